@@ -1,0 +1,27 @@
+import type { Link } from './link.ts';
+
+export const LISTING_KINDS = ['fixed', 'feature', 'known'] as const;
+
+export type ListingKind = (typeof LISTING_KINDS)[number];
+
+/** One entry of the release notes. Its section says what kind it is. */
+export interface Listing {
+  kind: ListingKind;
+  bugs: Omit<Link, 'type'>[];
+  component?: string;
+  /** Markdown. */
+  note: string;
+}
+
+/** What one section of the release notes announces: a release, or an advisory between releases. */
+export interface Shipment {
+  product: string;
+  /** No setting named the product, so the bugs that the notes list may name it better. */
+  isProductGuessed?: boolean;
+  stream: string;
+  version?: string;
+  /** A day, as `2017-06-20`. */
+  date?: string;
+  advisories: string[];
+  listings: Listing[];
+}

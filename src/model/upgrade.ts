@@ -1,0 +1,24 @@
+import type { History } from './history.ts';
+import type { Timeline } from './timeline.ts';
+import { verdictOf } from './verdict.ts';
+import { compareVersions, streamKey } from './version.ts';
+
+export type UpgradeEffect = 'fixed' | 'remains' | 'new';
+
+/** What going from one version to a later one does to a bug, as far as that is known. */
+export function effectOfUpgrade(
+  history: History,
+  from: string,
+  to: string,
+  timeline: Timeline,
+): UpgradeEffect | undefined {
+  const after = verdictOf(history, to, timeline).answer;
+  if (after === 'unknown') return undefined;
+  const before = verdictOf(history, from, timeline).answer;
+  if (after === 'affected') return before === 'affected' ? 'remains' : 'new';
+  // A fix from an older stream may well be in `from` already, even where no date proves it.
+  const isOnTheWay = history.fixes.some(
+    ({ stream }) => compareVersions(stream, streamKey(from)) >= 0,
+  );
+  return before === 'affected' || (before === 'unknown' && isOnTheWay) ? 'fixed' : undefined;
+}
