@@ -1,0 +1,14 @@
+import { stripVTControlCharacters } from 'node:util';
+
+const LINE_END = /\r\n?|[\u2028\u2029\v\f]/g;
+const CONTROL = /[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]/g;
+
+/** Removes what a terminal would not print: colour codes and control bytes. */
+export function cleanText(source: string): string {
+  const printable = source.includes('\x1b') ? stripVTControlCharacters(source) : source;
+  return printable.replace(LINE_END, '\n').replace(CONTROL, '').toWellFormed();
+}
+
+export function cleanLine(source: string): string {
+  return cleanText(source).replaceAll(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,76 @@
+import type { Definition, Nodes, Root } from 'mdast';
+import { markdownToMdast } from 'satteri';
+import { MAX_NESTING } from '../model/limits.ts';
+import { parseHtml } from './html.ts';
+import {
+  type Block,
+  checkDepth,
+  checkTreeDepth,
+  joinLines,
+  link,
+  paragraph,
+  text,
+} from './nodes.ts';
+
+/** Tags that GitHub renders. Anything else in angle brackets, such as `<none>`, is someone's text. */
+const KNOWN_TAG =
+  /^<\/?(?:a|b|blockquote|br|code|dd|del|details|div|dl|dt|em|h[1-6]|hr|i|img|ins|kbd|li|ol|p|picture|pre|s|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|tt|ul|video)(?:\s[^>]*)?\/?>/i;
+
+const RUNAWAY_NESTING = new RegExp(String.raw`^(?: ?(?:>|[-*+] |\d\. )){${MAX_NESTING}}`, 'm');
+
+const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition']);
+
+interface Options {
+  /** GitHub shows each line end of an issue as a break; in a document it is only a space. */
+  keepsLineEnds: boolean;
+}
+
+export function parseMarkdown(source: string, { keepsLineEnds }: Options): Block[] {
+  if (RUNAWAY_NESTING.test(source)) checkDepth(Infinity);
+  const features = { frontmatter: false, gfm: { footnotes: false } };
+  const root: Root = markdownToMdast(source, { features, position: false });
+  checkTreeDepth(root);
+  const definitions = new Map<string, Definition>();
+  for (const node of root.children)
+    if (node.type === 'definition') definitions.set(node.identifier, node);
+
+  const convert = (node: Nodes, parent: Nodes): Nodes[] => {
+    if (node.type === 'html') return convertHtml(node.value, HOLDS_BLOCKS.has(parent.type));
+    if (node.type === 'definition') return [];
+    if (node.type === 'text' && keepsLineEnds) {
+      return joinLines(node.value.split('\n').map((line) => [text(line)]));
+    }
+    const url = 'identifier' in node ? (definitions.get(node.identifier)?.url ?? '') : '';
+    if (node.type === 'imageReference') return [{ type: 'image', url, alt: node.alt }];
+    if (!('children' in node)) return [node];
+    const children = node.children.flatMap((child) => convert(child, node)) as never[];
+    if (isGuessedLink(node)) return children;
+    return [node.type === 'linkReference' ? link(url, children) : { ...node, children }];
+  };
+  return root.children.flatMap((node) => convert(node, root)) as Block[];
+}
+
+/** GFM takes any text that starts with `www.` or holds an `@` for an address, even in a stack trace. */
+export function isGuessedLink(node: Nodes): boolean {
+  const [label] = node.type === 'link' ? node.children : [];
+  if (node.type !== 'link' || label?.type !== 'text') return false;
+  return node.url === `http://${label.value}` || node.url === `mailto:${label.value}`;
+}
+
+function convertHtml(source: string, isBlock: boolean): Nodes[] {
+  // Comments are a template's hints to the reporter, and GitHub does not show them.
+  const html = source.replaceAll(/<!--[^]*?(?:-->|$)/g, '').trim();
+  if (!KNOWN_TAG.test(html)) {
+    return isBlock
+      ? [paragraph(joinLines(html.split('\n').map((line) => [text(line)])))]
+      : [text(html)];
+  }
+  if (isBlock) return parseHtml(html);
+  if (/^<br/i.test(html)) return [{ type: 'break' }];
+  const address = /\s(?:href|src)=["']([^"']+)/i.exec(html)?.[1];
+  if (!address) return [];
+  const alt = /\salt=["']([^"']+)/i.exec(html)?.[1];
+  return /^<a/i.test(html)
+    ? [link(address, []), text(' ')]
+    : [{ type: 'image', url: address, alt }];
+}

@@ -1,0 +1,75 @@
+/**
+ * What one line of plain text looks like on its own. A `command` makes the lines after it output.
+ * `unclear` lines take the side of their neighbours.
+ */
+export type LineKind = 'command' | 'code' | 'unclear' | 'prose';
+
+/** Lines are judged by their start, which keeps the time linear however long they are. */
+const SAMPLE_LENGTH = 240;
+
+export const SHELL_PROMPT =
+  /\[[\w.-]+@[\w.-]+[^\]\n]{0,60}\] ?[#$]|[\w.-]+@[\w.-]+:[~/]\S{0,60} ?[#$%]|\b(?:ba|z)?sh-[\d.]+[#$]/;
+
+const COMMANDS = [
+  new RegExp(`^(?:${SHELL_PROMPT.source})`),
+  /^(?:~ ?)?[$#%] {1,2}[a-z./][\w./+-]*(?:\s|$)/,
+  /^\$ \S|^(?:PS )?[A-Z]:\\[^>]{0,120}>|^>>> |^\((?:gdb|lldb|Pdb)\) /,
+];
+
+const MACHINE_OUTPUT = [
+  // Stack traces
+  /^at [\w$.<>/[\]-]+ ?(?:\[as \w+\] )?\(|^at \S+:\d+|^\.\.\. \d+ more$|^Caused by: /,
+  /^Traceback \(most recent|^File ".+", line \d+|^#\d+ +(?:0x|\S+ \()|^goroutine \d+ \[|^\d+ +\S+\s+0x[\da-f]{6}/,
+  /^(?:Uncaught )?[\w$.]+(?:Error|Exception)(?::|$)|^(?:panic|fatal|error|warning|E|W):\s/i,
+  /^[\w./-]+:\d+(?::\d+)?: /,
+  // Logs
+  /^\[?\d{2,4}[-/]\d\d(?:[-/]\d\d)?[T ]\d\d:\d\d:\d\d|^\[?\d\d:\d\d:\d\d[\].,: ]|^\[ *\d+\.\d{3,}\]/,
+  /^[A-Z][a-z]{2} +\d{1,2} \d\d:\d\d:\d\d |^[EWIF]\d{4} \d\d:|^[VDIWEF]\/[\w.-]+ *\(/,
+  /^\[(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|SEVERE) ?\]|^(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL|SEVERE)\b[ :]/,
+  /^\w+=\S+ \w+=\S|^[\w.-]+\[\d+\]: |^(?:TASK|PLAY) \[|^MSG:|\*{20}/,
+  // Listings, diffs, data and source
+  /^(?:[A-Z][A-Z()/_-]+ +){2,}[A-Z][A-Z()/_-]+$(?<=\b(?:NAME|AGE|STATUS|PID|ID|SIZE|TYPE)\b.*)/,
+  /^[-dl][-r][-w][-xs][-r][-w][-xs][-r][-w][-xt]|^diff -|^@@ -\d|^(?:---|\+\+\+) [ab/]\S*\//,
+  /^"[^"]+" ?: ?["{[\dtfn-]|^[{[]\s*["{]|^[{}[\]][\])},;]*$|^(?:apiVersion|kind|metadata|spec):/,
+  /^<\/?[a-zA-Z?][^>]*>$|^<([a-z][\w:-]*)[^>]*>.*<\/\1>$|^#(?:include|define|import|!\/)/,
+  /[)\]] ?\{$|\);$|^(?:var|let|const) \w+ ?=|^[\w.$[\]]+ ?= ?.+;$|^\}/,
+];
+
+const isAnyOf = (patterns: RegExp[], line: string): boolean =>
+  patterns.some((pattern) => pattern.test(line));
+
+const FUNCTION_WORD =
+  /\b(?:I|we|you|it|this|that|these|there|the|a|an|is|are|was|were|be|have|has|should|would|will|but|so|if|when|then|after|with|please|thanks)\b/gi;
+
+/** Whether the line reads as a person's sentence: mostly plain words, some of them grammar. */
+export function isSentence(line: string): boolean {
+  const sample = line.slice(0, SAMPLE_LENGTH).trim();
+  const tokens = sample.split(/\s+/);
+  const words = tokens.filter((token) => /^[("']?\p{L}[\p{Ll}'’-]*[)"']?[.,;:!?]*$/u.test(token));
+  const grammar = sample.match(FUNCTION_WORD)?.length ?? 0;
+  return (
+    words.length >= 3 &&
+    words.length >= tokens.length * 0.6 &&
+    grammar >= Math.min(2, tokens.length / 6)
+  );
+}
+
+export function kindOfLine(line: string): LineKind {
+  const trimmed = line.trim();
+  const sample = trimmed.slice(0, SAMPLE_LENGTH);
+  if (isAnyOf(COMMANDS, sample) && !(sample.startsWith('#') && isSentence(sample)))
+    return 'command';
+  if (isAnyOf(MACHINE_OUTPUT, sample) && !(sample.endsWith(');') && isSentence(sample)))
+    return 'code';
+  return isSentence(sample) ? 'prose' : 'unclear';
+}
+
+/** Whether unclear lines are laid out by a program: in columns, or as indented keys. */
+export function isLaidOut(lines: string[]): boolean {
+  const samples = lines.map((line) => line.slice(0, SAMPLE_LENGTH));
+  const aligned = samples.filter((line) => /\S(?: {3,}|\t)\S|^(?: {2,}|\t)\S/.test(line)).length;
+  const keyed = samples.filter((line) => /^\s*(?:- )?[a-z_][\w.-]*(?:: |:$|=)/.test(line)).length;
+  return (
+    (aligned >= 2 && aligned * 2 >= lines.length) || (keyed >= 3 && keyed >= lines.length * 0.7)
+  );
+}

@@ -1,0 +1,50 @@
+import type { Nodes, Root } from 'mdast';
+import { gfmToMarkdown } from 'mdast-util-gfm';
+import { mdxToMarkdown } from 'mdast-util-mdx';
+import type { Options } from 'mdast-util-to-markdown';
+import remarkStringify from 'remark-stringify';
+import { unified } from 'unified';
+import type { Block } from './nodes.ts';
+import { transform } from './transform.ts';
+
+const escapes: Options = {
+  unsafe: [
+    // A line that starts with `import` or `export` is JavaScript to MDX.
+    { atBreak: true, character: 'i', after: String.raw`mport\b` },
+    { atBreak: true, character: 'e', after: String.raw`xport\b` },
+    // GFM takes these for the start of a bare URL in any case, and then ignores escapes after it.
+    {
+      character: ':',
+      before: '[pPsS]',
+      after: '//',
+      inConstruct: 'phrasing',
+      notInConstruct: ['link'],
+    },
+  ],
+};
+
+const processor = unified()
+  .data('toMarkdownExtensions', [
+    gfmToMarkdown({ tablePipeAlign: false }),
+    mdxToMarkdown(),
+    escapes,
+  ])
+  .use(remarkStringify, { bullet: '-', resourceLink: true })
+  .freeze();
+
+/** A table row is one line, so a break in a cell has to be an element. */
+function breaksInCells(node: Nodes): Nodes[] | undefined {
+  if (node.type === 'paragraph') return [node];
+  if (node.type !== 'table') return undefined;
+  return transform([node], ({ type }) =>
+    type === 'break'
+      ? [{ type: 'mdxJsxTextElement', name: 'br', attributes: [], children: [] }]
+      : undefined,
+  );
+}
+
+/** Writes text that means the same as Markdown and as MDX. */
+export function toMarkdown(blocks: Block[]): string {
+  const root: Root = { type: 'root', children: transform(blocks, breaksInCells) };
+  return processor.stringify(root);
+}
