@@ -1,0 +1,28 @@
+import type { BugRecord } from '../../model/record.ts';
+import { cellsNamed, type CsvTable, readRows } from '../containers/csv.ts';
+import type { ReadContext } from '../context.ts';
+import { dateOrderOf } from '../dates.ts';
+import { FieldBag, fieldKey } from '../field-bag.ts';
+import { bugzillaDates, bugzillaRecord, bugzillaReference, NAMES } from './fields.ts';
+
+export function isBugzillaHeader(keys: Set<string>): boolean {
+  return (
+    keys.has('bugid') && [...NAMES.title, ...NAMES.status].some((name) => keys.has(fieldKey(name)))
+  );
+}
+
+export function readBugzillaCsv(table: CsvTable, context: ReadContext): Iterable<BugRecord> {
+  const order = dateOrderOf(
+    cellsNamed(table, [...NAMES.created, ...NAMES.updated, ...NAMES.closed]),
+    context,
+  );
+  return readRows(table, context, (row): BugRecord => {
+    const bag = new FieldBag();
+    for (const [name, value] of row) bag.add(name, [value]);
+    const reference = bugzillaReference(bag.text('bug_id') ?? undefined, context.source.url);
+    return {
+      ...bugzillaRecord(reference, bag, bugzillaDates(reference, context, order)),
+      unmarked: bag.raw(...NAMES.groups) === undefined ? ['bug'] : [],
+    };
+  });
+}

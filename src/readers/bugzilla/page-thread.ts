@@ -1,0 +1,68 @@
+import { NOTICES } from '../../model/notices.ts';
+import type { Comment, Markup } from '../../model/record.ts';
+import type { DateReader } from '../dates.ts';
+import { parseDate } from '../dates.ts';
+import { personIn } from './fields.ts';
+
+const DATE = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [A-Z]{3,4}| [+-]\d{4})?`;
+
+/** `Comment 3 Jo Doe 2017-06-20 09:00:00 UTC`, on one line or on three. */
+const COMMENT_HEADER = new RegExp(
+  String.raw`^[|\s]{0,8}?(?<mark>\[?Private\]?\s+)?(?:Description|Comment #?(?<number>\d+))\s+(?<author>[^\n]{1,80}?)\s+(?<date>${DATE})(?<tail>[ \t]+\[?Private\]?$)?`,
+  'gm',
+);
+
+const { closedByAdvisory, duplicateOf, duplicatedBy, reply, attachment } = NOTICES;
+const COMMENT_START = new RegExp(
+  `(?<!^)(?=${[closedByAdvisory, duplicateOf, duplicatedBy, reply, attachment].map(({ source }) => source.replace('(\\d+)', '\\d+')).join('|')})`,
+);
+
+/** A long line with no others around it has lost its breaks. */
+export function pageText(source: string): Markup {
+  const trimmed = source.trim();
+  return { syntax: trimmed.includes('\n') ? 'plain' : 'flattened', source: trimmed };
+}
+
+/** Reads what follows the table of fields on a bug's page. */
+export function readPageThread(text: string, readDate: DateReader): Comment[] {
+  const headers = [...text.matchAll(COMMENT_HEADER)].filter((header) =>
+    parseDate(header.groups?.date ?? ''),
+  );
+  if (headers.length === 0) return readUnheadedThread(text);
+
+  const headed = headers.map(({ 0: header, index, groups = {} }, position): Comment => ({
+    number: Number(groups.number ?? 0),
+    author: personIn(groups.author),
+    created: readDate(groups.date),
+    body: pageText(withoutFooter(text.slice(index + header.length, headers[position + 1]?.index))),
+    isPrivate: Boolean(groups.mark ?? groups.tail),
+  }));
+  // Some captures keep the description's header only, and put the later comments before it.
+  const isOnlyHeader = headed.length === 1 && headed[0]?.number === 0;
+  const before = text.slice(0, headers[0]?.index);
+  return isOnlyHeader && /\|\s*$/.test(before)
+    ? [...headed, ...readUnheadedThread(before)]
+    : headed;
+}
+
+const withoutFooter = (text: string): string =>
+  text
+    .replace(/\n\s*(?:Note\s+)?You need to log in before you can comment[^]*$/, '')
+    .trimEnd()
+    .replace(/(?<!\S)\|$/, '');
+
+/** Later comments run together in the table's last cell, and the description comes after it. */
+function readUnheadedThread(text: string): Comment[] {
+  const lines = text.split('\n');
+  const cellEnd = lines.findLastIndex(
+    (line) => /(?:^|\s)\|$/.test(line.trimEnd()) && !/^\s*\|./.test(line),
+  );
+  const description = withoutFooter(lines.slice(cellEnd + 1).join('\n')).trim();
+  const comments = withoutFooter(lines.slice(0, cellEnd + 1).join('\n'))
+    .split(COMMENT_START)
+    .filter((part) => part.trim());
+  return [
+    ...(description ? [{ number: 0, body: pageText(description) }] : []),
+    ...comments.map((source, index) => ({ number: index + 1, body: pageText(source) })),
+  ];
+}

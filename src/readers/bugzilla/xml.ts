@@ -1,0 +1,78 @@
+import { RecordError } from '../../model/diagnostic.ts';
+import { type BugRecord, type Comment, type Person, splitThread } from '../../model/record.ts';
+import { safeUrl } from '../../markup/urls.ts';
+import {
+  childNamed,
+  childrenNamed,
+  childText,
+  type XmlElement,
+  xmlRecords,
+} from '../containers/xml.ts';
+import { type ReadContext, readRecord } from '../context.ts';
+import { FieldBag, isSet } from '../field-bag.ts';
+import {
+  attachmentUrlOf,
+  bugzillaDates,
+  bugzillaRecord,
+  bugzillaReference,
+  plain,
+} from './fields.ts';
+
+/** XML leaves these out when they are empty, so their absence is a statement. */
+const OMITTED_WHEN_EMPTY = ['resolution', 'alias', 'dependson', 'blocked', 'dup_id'];
+
+export function* readBugzillaXml(text: string, context: ReadContext): Generator<BugRecord> {
+  for (const { record, root } of xmlRecords(text, 'bug', context.file)) {
+    const origin =
+      safeUrl(root.attributes.urlbase ?? '')?.replace(/\/+$/, '') ?? context.source.url;
+    yield* readRecord(context, `line ${record.line}`, () => [readBug(record, origin, context)]);
+  }
+}
+
+const personOf = (element: XmlElement | undefined): Person | undefined =>
+  element && { name: element.attributes.name, login: element.text.trim() };
+
+const isPrivate = (element: XmlElement): boolean => isSet(element.attributes.isprivate);
+
+function readBug(bug: XmlElement, origin: string | undefined, context: ReadContext): BugRecord {
+  const reference = bugzillaReference(childText(bug, 'bug_id'), origin);
+  const { error } = bug.attributes;
+  if (error === 'NotPermitted')
+    return { kind: 'bug', reference, fields: {}, restriction: 'not permitted' };
+  if (error) throw new RecordError(`Bugzilla answered ${error} for bug ${reference.key}`);
+
+  const bag = new FieldBag();
+  for (const name of OMITTED_WHEN_EMPTY) bag.add(name, []);
+  for (const { name, text } of bug.children) bag.add(name, [name === 'group' ? 'a group' : text]);
+  const readDate = bugzillaDates(reference, context);
+  const record = bugzillaRecord(reference, bag, readDate);
+
+  const attachments = childrenNamed(bug, 'attachment');
+  const privateAttachments = new Set(
+    attachments.filter(isPrivate).map((file) => childText(file, 'attachid') ?? ''),
+  );
+  const thread = childrenNamed(bug, 'long_desc').map((comment, position): Comment => ({
+    number: Number(/^\d+$/.exec(childText(comment, 'comment_count') ?? '') ?? position),
+    author: personOf(childNamed(comment, 'who')),
+    created: readDate(childText(comment, 'bug_when')),
+    body: plain(childNamed(comment, 'thetext')?.text ?? ''),
+    // The comment that announces an attachment repeats its description.
+    isPrivate: isPrivate(comment) || privateAttachments.has(childText(comment, 'attachid') ?? '-'),
+  }));
+
+  return {
+    ...record,
+    ...(thread.length > 0 && splitThread(thread)),
+    fields: {
+      ...record.fields,
+      reporter: personOf(childNamed(bug, 'reporter')),
+      assignee: personOf(childNamed(bug, 'assigned_to')),
+    },
+    attachments: attachments.map((file) => ({
+      name: childText(file, 'filename') ?? 'attachment',
+      description: childText(file, 'desc'),
+      url: attachmentUrlOf(reference, childText(file, 'attachid')),
+      isPrivate: isPrivate(file),
+    })),
+  };
+}

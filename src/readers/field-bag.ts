@@ -1,0 +1,89 @@
+import { cleanLine } from '../markup/clean.ts';
+import { distinct } from '../model/name.ts';
+import { isPlaceholder } from '../model/placeholder.ts';
+
+const keys = new Map<string, string>();
+
+/** `Fix Version/s`, `fix_versions` and `fixVersions` are one name. */
+export function fieldKey(name: string): string {
+  let key = keys.get(name);
+  if (key === undefined) keys.set(name, (key = name.toLowerCase().replaceAll(/[^\p{L}\d]/gu, '')));
+  return key;
+}
+
+/**
+ * A record's fields by name, whichever export they came from. Each look-up takes the names that
+ * exports use for one field, best first, and gives `undefined` if the export has none of them and
+ * `null` if it has one but no value.
+ */
+export class FieldBag {
+  readonly #values = new Map<string, string[]>();
+
+  add(name: string, values: string[]): void {
+    const key = fieldKey(name);
+    this.#values.set(key, this.#values.get(key)?.concat(values) ?? values);
+  }
+
+  replace(names: string[], values: string[]): void {
+    for (const name of names) this.#values.set(fieldKey(name), values);
+  }
+
+  /** The values as written, line breaks and placeholders included. */
+  raw(...names: string[]): string[] | null | undefined {
+    const present = names
+      .map((name) => this.#values.get(fieldKey(name)))
+      .filter((values) => values !== undefined);
+    if (present.length === 0) return undefined;
+    const filled = present.map((values) => values.filter((value) => value.trim() !== ''));
+    return filled.find((values) => values.length > 0) ?? null;
+  }
+
+  list(...names: string[]): string[] | null | undefined {
+    const values = this.raw(...names);
+    return (
+      values && orNull(distinct(values.map(cleanLine)).filter((value) => !isPlaceholder(value)))
+    );
+  }
+
+  /** A list that an export may write in one cell, divided by `separator`. */
+  split(separator: RegExp, ...names: string[]): string[] | null | undefined {
+    const values = this.list(...names);
+    return (
+      values && orNull(distinct(values.flatMap((value) => value.split(separator))).filter(Boolean))
+    );
+  }
+
+  text(...names: string[]): string | null | undefined {
+    const values = this.list(...names);
+    return values && values[0];
+  }
+
+  /** Several lines of text that count as no value when they are a placeholder. */
+  prose(...names: string[]): string | null | undefined {
+    const values = this.raw(...names);
+    return values && (values.find((value) => !isPlaceholder(value)) ?? null);
+  }
+
+  /** A title may be any text, even `None`. */
+  title(...names: string[]): string | undefined {
+    return cleanLine(this.raw(...names)?.[0] ?? '') || undefined;
+  }
+}
+
+export function orNull<Item>(items: Item[]): Item[] | null {
+  return items.length > 0 ? items : null;
+}
+
+/** Joins lists of which some may be unstated; the result is unstated only if all of them are. */
+export function joinStated<Item>(
+  ...lists: (Item[] | null | undefined)[]
+): Item[] | null | undefined {
+  return lists.every((list) => list === undefined)
+    ? undefined
+    : orNull(lists.flatMap((list) => list ?? []));
+}
+
+/** Whether a tracker's flag is on, however the export spells that. */
+export function isSet(value: unknown): boolean {
+  return !/^(|0|false|no|off|none|null|undefined|-+|not embargoed)$/i.test(String(value).trim());
+}

@@ -1,0 +1,94 @@
+import type { Attachment, BugRecord, Comment, Person } from '../../model/record.ts';
+import { cellsNamed, type CsvRow, type CsvTable, readRows } from '../containers/csv.ts';
+import type { ReadContext } from '../context.ts';
+import { type DateOrder, dateOrderOf, dateReader, parseDate } from '../dates.ts';
+import { FieldBag, orNull } from '../field-bag.ts';
+import { fieldName } from './custom-fields.ts';
+import { jiraRecord, jiraReference, markupFrom, NAMES } from './fields.ts';
+import { jiraLink } from './links.ts';
+
+const KEY_NAMES = ['issue key', 'key', 'work item key'];
+const ID_NAMES = ['issue id', 'work item id'];
+const LINK_COLUMN = /^(inward|outward) (?:issue|work item) link \((.+)\)$/i;
+
+export function isJiraHeader(keys: Set<string>): boolean {
+  return (
+    keys.has('summary') &&
+    ['issuekey', 'key', 'issueid', 'workitemkey', 'workitemid'].some((key) => keys.has(key))
+  );
+}
+
+export function readJiraCsv(table: CsvTable, context: ReadContext): Iterable<BugRecord> {
+  const order = dateOrderOf(
+    cellsNamed(table, [...NAMES.created, ...NAMES.updated, ...NAMES.closed]),
+    context,
+  );
+  return readRows(table, context, (row) => readRow(row, order, context));
+}
+
+/** Server writes logins in these columns and Cloud writes names. */
+function personOf(text: string | null | undefined): Person | null | undefined {
+  return typeof text === 'string' ? { [text.includes(' ') ? 'name' : 'login']: text } : text;
+}
+
+function readRow(row: CsvRow, order: DateOrder | undefined, context: ReadContext): BugRecord {
+  const bag = new FieldBag();
+  const custom = row.flatMap(([column, value]) => {
+    const name = /^custom field \((.+)\)$/i.exec(column)?.[1];
+    if (!name) bag.add(context.source.fields?.[column] ?? column, [value]);
+    return name ? [{ name, value }] : [];
+  });
+  const reference = jiraReference(
+    bag.text(...KEY_NAMES),
+    bag.text(...ID_NAMES),
+    context.source.url,
+  );
+  for (const { name, value } of custom)
+    bag.add(fieldName('customfield_', name, reference, context), [value]);
+
+  const readDate = dateReader(context, reference.key, { order });
+  const record = jiraRecord(reference, withSplitLists(bag), {
+    readDate,
+    markup: markupFrom(bag, 'wiki'),
+  });
+  const links = row.flatMap(([column, key]) => {
+    const [, direction, type] = LINK_COLUMN.exec(column) ?? [];
+    return type ? [jiraLink(type, key, reference, direction?.toLowerCase() === 'inward')] : [];
+  });
+  const comments = bag.raw('comment', 'comments')?.map((cell, index): Comment => {
+    const [date = '', author, ...text] = cell.split(';');
+    const isStamped = text.length > 0 && parseDate(date, { order: 'day-first' }) !== undefined;
+    return {
+      number: index + 1,
+      ...(isStamped && { author: personOf(author) ?? undefined, created: readDate(date) }),
+      body: { syntax: 'wiki', source: isStamped ? text.join(';') : cell },
+    };
+  });
+
+  return {
+    ...record,
+    fields: {
+      ...record.fields,
+      reporter: personOf(bag.text('reporter')),
+      assignee: personOf(bag.text('assignee')),
+      links: links.length > 0 ? orNull(links.flat()) : undefined,
+    },
+    discussion: comments ? { comments, isWhole: true } : undefined,
+    attachments: bag.raw('attachment')?.flatMap(readAttachment),
+    unmarked: bag.raw(...NAMES.security) === undefined ? ['bug', 'comments'] : ['comments'],
+  };
+}
+
+/** An export of the current columns writes a list in one cell instead of repeating its column. */
+function withSplitLists(bag: FieldBag): FieldBag {
+  for (const names of [NAMES.versions, NAMES.fixVersions]) {
+    const values = bag.split(/\s*[,;]\s*/, ...names);
+    if (values) bag.replace(names, values);
+  }
+  return bag;
+}
+
+function readAttachment(cell: string): Attachment[] {
+  const [, , name, url] = cell.split(';');
+  return name ? [{ name, url }] : [];
+}

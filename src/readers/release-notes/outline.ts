@@ -1,0 +1,145 @@
+import { type Block, textOf } from '../../markup/nodes.ts';
+import { advisoriesIn } from '../../model/advisory.ts';
+import { distinct } from '../../model/name.ts';
+import type { NotesListing, NotesShipment } from '../../model/record.ts';
+import type { ListingKind } from '../../model/release.ts';
+import { opensStream, streamKey, streamOf } from '../../model/version.ts';
+import { type Citations, entriesOf, type NoteEntry } from './entries.ts';
+import { announcesRelease, dayIn, kindOfHeading, readHeading } from './headings.ts';
+
+/** What the headings above a block say about it. */
+interface Place {
+  depth: number;
+  shipment?: NotesShipment;
+  kind?: ListingKind;
+  component?: string;
+  /** Whether its text still introduces the release, and so may give its date and advisories. */
+  isIntroduction?: boolean;
+}
+
+const INTRODUCTION = /^about (?:this|the) release$/i;
+
+/** Reads releases and their entries from the outline of a document, whatever its syntax was. */
+export function readOutline(
+  blocks: Block[],
+  productWords: Set<string>,
+  citations: Citations,
+): NotesShipment[] {
+  const shipments: NotesShipment[] = [];
+  const places: Place[] = [];
+  for (const block of blocks) {
+    if (block.type === 'heading') {
+      while ((places.at(-1)?.depth ?? 0) >= block.depth) places.pop();
+      const place = enter(textOf(block).trim(), block.depth, places.at(-1), productWords);
+      if (place.shipment && !shipments.includes(place.shipment)) shipments.push(place.shipment);
+      places.push(place);
+      continue;
+    }
+    const place = places.at(-1);
+    if (!place?.shipment) continue;
+    const entries = entriesOf(block, citations);
+    const label =
+      block.type === 'paragraph' &&
+      block.children.length === 1 &&
+      block.children[0]?.type === 'strong' &&
+      textOf(block).replace(/:$/, '');
+    if (label && entries.every(({ cited }) => cited.length === 0)) {
+      // A line in bold does the work of a heading.
+      Object.assign(
+        place,
+        kindOfHeading(label) && !place.component && place.isIntroduction
+          ? { kind: kindOfHeading(label) }
+          : { component: label },
+      );
+    } else if (place.isIntroduction && !place.kind && block.type === 'paragraph')
+      introduce(place.shipment, textOf(block));
+    else place.shipment.listings.push(...entries.flatMap((entry) => listingOf(entry, place)));
+  }
+  return shipments;
+}
+
+function enter(
+  heading: string,
+  depth: number,
+  parent: Place | undefined,
+  productWords: Set<string>,
+): Place {
+  if (/^\[?unreleased|^upcoming|^next release/i.test(heading)) return { depth };
+  const kind = kindOfHeading(heading);
+  const { version, advisories, date } = readHeading(heading);
+  const outer = parent?.shipment;
+  const isTitle = !parent && depth === 1;
+  const isAnnounced =
+    !parent?.kind &&
+    (announcesRelease(heading, productWords) || (version && !outer && (isTitle || kind)));
+
+  // Under the title of one stream, a version of another is a dependency's or a slip of the pen.
+  const isOwn =
+    version !== undefined &&
+    (!outer ||
+      streamKey(version) === streamKey(outer.stream) ||
+      (advisories.length === 0 && date !== undefined));
+  // An advisory that names only the stream shipped between two of its releases.
+  const isRelease = isOwn && !(advisories.length > 0 && outer && version === streamOf(version));
+  const stream = isOwn ? streamOf(version) : outer?.stream;
+  if (isAnnounced && stream && (isRelease || advisories.length > 0)) {
+    const shipment = {
+      stream,
+      version: isRelease ? version : undefined,
+      date,
+      advisories,
+      listings: [],
+    };
+    return {
+      depth,
+      shipment,
+      kind: advisories.length > 0 ? undefined : kind,
+      isIntroduction: true,
+    };
+  }
+
+  // Under `Bug fixes`, a heading names a component even if it reads like `Performance`.
+  const isComponent =
+    (parent?.kind === 'fixed' || parent?.kind === 'known') &&
+    (!kind || kind === 'feature' || /^security$/i.test(heading));
+  if (isComponent)
+    return { depth, shipment: outer, kind: parent.kind, component: parent.component ?? heading };
+  return {
+    depth,
+    shipment: outer,
+    kind: kind ?? parent?.kind,
+    isIntroduction: INTRODUCTION.test(heading),
+  };
+}
+
+function introduce(shipment: NotesShipment, text: string): void {
+  if (/^[*_\s]*(?:issued|released?(?: date| on)?|date|published)\b/i.test(text) || text.length < 25)
+    shipment.date ??= dayIn(text);
+  if (!/is\s+now\s+available|are\s+(?:documented|provided)/.test(text)) return;
+  shipment.advisories = distinct([...shipment.advisories, ...advisoriesIn(text)]);
+  const named = /\brelease\s+(\d[\w.-]*\d)\b[^.]{0,60}?\sis\s+now\s+available/.exec(text)?.[1];
+  if (named && streamKey(named) === streamKey(shipment.stream) && !opensStream(named))
+    shipment.version ??= named;
+}
+
+function listingOf(
+  { blocks, cited, named }: NoteEntry,
+  { kind, component }: Place,
+): NotesListing[] {
+  const opening = textOf(blocks[0] ?? []);
+  const saysFixed = /^(?:fix|resolve|correct)/i.test(opening);
+  // Only where the text is known to be about a bug does a bug named in passing count.
+  const isAboutBugs = kind === 'fixed' || kind === 'known' || saysFixed;
+  const targets = cited.length > 0 || !isAboutBugs ? cited : named;
+  if (targets.length === 0) return [];
+  const isBugFix =
+    saysFixed || /^(?:previously|before this)|\bthis (?:bug )?fix\b/i.test(textOf(blocks));
+  return [
+    {
+      kind: kind ?? (isBugFix ? 'fixed' : 'feature'),
+      targets,
+      component: kind === 'feature' ? undefined : component,
+      blocks,
+    },
+  ];
+}

@@ -1,0 +1,40 @@
+const EXPORTS = 'Use XML, REST JSON or CSV from Bugzilla or Jira, or JSON from GitHub.';
+
+/** Files that people do save from trackers, by their first bytes, and what to use instead. */
+const KNOWN_FILES: [RegExp, string, string][] = [
+  [/^%PDF-/, 'a PDF', `${EXPORTS} A PDF has lost the fields and what is private.`],
+  [/^PK\x03\x04[^]*xl\//, 'an Excel workbook', 'Save it as CSV, or export CSV from the tracker.'],
+  [
+    /^PK\x03\x04[^]*word\//,
+    'a Word document',
+    `In Jira, choose Export, XML instead of Word. ${EXPORTS}`,
+  ],
+  [/^\xd0\xcf\x11\xe0/, 'a Word or Excel file', `Save a spreadsheet as CSV. ${EXPORTS}`],
+  [
+    /^(?:PK\x03\x04|\x1f\x8b|\xfd7zXZ|BZh\d|7z\xbc\xaf)/,
+    'an archive or an office document',
+    'Unpack an archive first; save a spreadsheet as CSV.',
+  ],
+  [
+    /^(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*)?<(?:!doctype html|html|head|body)|^(?:From: .*\r?\n[^]*)?MIME-Version:/i,
+    'a saved web page',
+    `In Bugzilla, add &ctype=xml to the bug's address; in Jira, choose Export, XML. ${EXPORTS}`,
+  ],
+  [/^\{\\rtf/, 'a Word document', EXPORTS],
+];
+
+export interface Unsupported {
+  message: string;
+  hint: string;
+}
+
+export function unsupportedFile(bytes: Buffer): Unsupported | undefined {
+  const head = bytes.toString('latin1', 0, 4000);
+  const [, kind, hint] = KNOWN_FILES.find(([signature]) => signature.test(head)) ?? [];
+  return kind && hint ? { message: `is ${kind}, which bugbook does not read`, hint } : undefined;
+}
+
+export const UNRECOGNISED: Unsupported = {
+  message: 'shows no sign of coming from a tracker, so it is not published',
+  hint: `${EXPORTS} For a thread with one comment per line, set \`format: thread\` on its source.`,
+};

@@ -1,0 +1,39 @@
+import { productWords, wordsOf } from '../model/product.ts';
+import { parseVersion, sortVersions } from '../model/version.ts';
+import { orNull } from './field-bag.ts';
+
+const LABEL =
+  /^(.*?)(?:^|[\s_:-])v?\.?(\d\S*)(?: (?:branch|release|GA|LTS|((?:M|RC|alpha|beta) ?\d*)))?$/i;
+
+const DATE = /^(?:19|20)\d\d-\d\d?(?:-\d\d?)?$/;
+
+/**
+ * The product's version in a tracker's label: `Release 3.2.0`, `v2.1`, `57 Branch`, `acme-4.14`.
+ * `2012 Sprint 14`, `Backlog` and the version of another product give none.
+ */
+export function versionInLabel(label: string, products: string[]): string | undefined {
+  const [, lead, number, stage] = (label.length < 100 && LABEL.exec(label)) || [];
+  if (!number || !parseVersion(number) || DATE.test(number) || /sprint|q[1-4]$/i.test(label))
+    return undefined;
+  const names = productWords(products);
+  const isOwn = wordsOf(lead ?? '').every(
+    (word) => /^(release|version|ver|rel)$/.test(word) || names.has(word),
+  );
+  if (!isOwn || /\d/.test(lead?.replaceAll(/\p{L}[\p{L}\d]*/gu, '') ?? '')) return undefined;
+  return stage ? `${number}-${stage.replace(' ', '')}` : number;
+}
+
+interface Divided {
+  versions: string[] | null | undefined;
+  others: string[] | null | undefined;
+}
+
+export function divideLabels(labels: string[] | null | undefined, products: string[]): Divided {
+  if (!labels) return { versions: labels, others: labels };
+  return {
+    versions: orNull(
+      sortVersions(labels.flatMap((label) => versionInLabel(label, products) ?? [])),
+    ),
+    others: orNull(labels.filter((label) => !versionInLabel(label, products))),
+  };
+}
