@@ -1,0 +1,57 @@
+import { textOf } from '../markup/nodes.ts';
+import { isErrorDenied, locateError } from '../model/error-line.ts';
+import type { SectionKind } from '../model/template.ts';
+import type { Finding, Passage } from './passage.ts';
+import { sectionsOf } from './sections.ts';
+
+const MAX_LENGTH = 400;
+
+/** A message under `Expected results` or in a workaround is not the symptom. */
+const WEIGHTS: Partial<Record<SectionKind, number>> = {
+  actual: 1.5,
+  problem: 1,
+  steps: 0.5,
+  other: 0,
+};
+
+interface Candidate extends Finding {
+  score: number;
+}
+
+/** The one error message that best identifies the bug: the reporter's, if there is a description. */
+export function findError(passages: Passage[]): Finding[] {
+  const [first] = passages;
+  const hasDescription = first?.comment === 0 && first.blocks.length > 0;
+  let best: Candidate | undefined;
+  for (const passage of hasDescription ? [first] : passages.filter(({ isNotice }) => !isNotice)) {
+    for (const { kind, blocks } of sectionsOf(passage.blocks)) {
+      const weight = WEIGHTS[kind];
+      if (weight === undefined) continue;
+      let previous = '';
+      for (const line of textOf(blocks).split('\n')) {
+        const error = locateError(line);
+        if (
+          error &&
+          error.strength + weight > (best?.score ?? 0) &&
+          !isErrorDenied(`${previous}\n${line.slice(0, error.start)}`)
+        ) {
+          best = {
+            fact: 'error',
+            value: shorten(error.message),
+            comment: passage.comment,
+            score: error.strength + weight,
+          };
+        }
+        previous = line;
+      }
+    }
+  }
+  return best ? [{ fact: 'error', value: best.value, comment: best.comment }] : [];
+}
+
+export function shorten(text: string, length = MAX_LENGTH): string {
+  const line = text.replaceAll(/\s+/g, ' ').trim();
+  if (line.length <= length) return line;
+  const cut = line.lastIndexOf(' ', length - 1);
+  return `${line.slice(0, cut > length / 2 ? cut : length - 1).toWellFormed()}…`;
+}

@@ -1,0 +1,69 @@
+import { textOf } from '../markup/nodes.ts';
+import { BARE_URL, trimUrl } from '../markup/urls.ts';
+import { forEachNode } from '../markup/transform.ts';
+import type { Link, LinkType } from '../model/link.ts';
+import { NOTICES } from '../model/notices.ts';
+import { jiraProjectOf, type Reference, referenceInUrl } from '../model/reference.ts';
+import { mentionsIn, type Setting } from '../model/mentions.ts';
+import { idInAddress, linkTo, type Self } from './naming.ts';
+import type { Passage } from './passage.ts';
+
+const URLS = new RegExp(BARE_URL, 'g');
+
+const CLONE_CLAIM =
+  /^[^\n]{0,40}?\b(?:this|it)(?: bug| issue)?(?: is| was)(?: initially)?(?: created as)?(?: an?)? (?:clone|copy|cloned|copied|backport) (?:of|from)(?: (?:the )?(?:bug|issue):?(?= http| [A-Z]))? /i;
+
+function referencesIn(text: string, setting: Setting): Reference[] {
+  const inUrls = text.includes('://')
+    ? (text.match(URLS) ?? []).flatMap((url) => referenceInUrl(trimUrl(url)) ?? [])
+    : [];
+  return [...inUrls, ...mentionsIn(text, setting).map(({ target }) => target)];
+}
+
+/** The bug that a description opens by calling itself a copy of, and the rest of its text. */
+export function cloneClaimIn(
+  description: string,
+  own: Reference,
+): { parent: Reference; rest: string } | undefined {
+  const claim = CLONE_CLAIM.exec(description);
+  const [, written = '', rest = ''] =
+    /^((?:bug )?\S+)([^]*)/i.exec(description.slice(claim?.[0].length, 1000)) ?? [];
+  const projects = new Map([[/^[A-Z\d_]+/.exec(written)?.[0] ?? '', own.origin]]);
+  const [parent] = claim ? referencesIn(written, { own, projects }) : [];
+  return parent && { parent, rest };
+}
+
+/** Finds the bugs that the prose mentions, and the relations that it states. */
+export function findLinks(self: Self, passages: Passage[], title: string | undefined): Link[] {
+  const own = self.reference;
+  const setting: Setting = { own, projects: new Map([[jiraProjectOf(own) ?? '', own.origin]]) };
+  const links: Link[] = [];
+  const add = (type: LinkType, targets: Reference[]): void => {
+    for (const target of targets) links.push(linkTo(self, type, target));
+  };
+
+  add('mentions', referencesIn(title ?? '', setting));
+  for (const { comment, blocks, text } of passages) {
+    forEachNode(blocks, (node) => {
+      if (node.type === 'code' || node.type === 'inlineCode') {
+        // In a stack trace, `#3` is a frame.
+        add('mentions', referencesIn(node.value.replaceAll('#', ' '), setting));
+      }
+      if (node.type !== 'link') return;
+      const [id, target] = [idInAddress(node.url), referenceInUrl(node.url)];
+      if (id) links.push({ type: 'mentions', id });
+      else if (target) add('mentions', [target]);
+    });
+    const opening = comment === 0 && blocks.find(({ type }) => type === 'paragraph');
+    const parent = opening && cloneClaimIn(textOf(opening), own)?.parent;
+    if (parent) add('clone-of', [parent]);
+    for (const [type, notice] of [
+      ['duplicate-of', NOTICES.duplicateOf],
+      ['duplicated-by', NOTICES.duplicatedBy],
+    ] as const) {
+      const key = notice.exec(text)?.[1];
+      if (key) add(type, [{ tracker: 'bugzilla', key, origin: own.origin }]);
+    }
+  }
+  return links.filter(({ id }) => id !== self.id);
+}

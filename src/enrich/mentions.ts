@@ -1,0 +1,27 @@
+import type { Nodes } from 'mdast';
+import { type Inline, link, text } from '../markup/nodes.ts';
+import { transform } from '../markup/transform.ts';
+import { mentionsIn, type Setting } from '../model/mentions.ts';
+import type { Reference } from '../model/reference.ts';
+
+/** Makes a link of each mention outside links and code. `addressOf` may decline one. */
+export function linkMentions<Node extends Nodes>(
+  nodes: Node[],
+  setting: Setting,
+  addressOf: (target: Reference) => string | undefined,
+): Node[] {
+  return transform(nodes, (node) => {
+    if (node.type === 'link') return [node];
+    if (node.type !== 'text') return undefined;
+    const parts: Inline[] = [];
+    let position = 0;
+    for (const { target, start, end } of mentionsIn(node.value, setting)) {
+      const url = addressOf(target);
+      if (!url) continue;
+      if (start > position) parts.push(text(node.value.slice(position, start)));
+      parts.push(link(url, [text(node.value.slice(start, end))]));
+      position = end;
+    }
+    return position < node.value.length ? [...parts, text(node.value.slice(position))] : parts;
+  });
+}

@@ -1,0 +1,52 @@
+import { textOf } from '../markup/nodes.ts';
+import { parseDocument } from '../markup/parse.ts';
+import type { Page } from '../model/page.ts';
+import { labelOf, type Reference, urlOf } from '../model/reference.ts';
+import type { Listing } from '../model/release.ts';
+import { findError } from './error.ts';
+import { asTitle, firstSentence, MAX_TITLE_LENGTH } from './title.ts';
+
+const LEAD_IN =
+  /^(?:previously|before this (?:update|release|fix)|prior to this (?:update|release|fix)|in (?:previous|earlier) (?:releases|versions)(?: of [^,]+)?|currently|with this (?:update|release)|there (?:is|was) (?:currently )?(?:a known|an) issue (?:where|in which)|(?:cause|feature):),?\s*/i;
+
+/** A long sentence is cut where it turns from the fault to its consequences. */
+const CONSEQUENCE =
+  /,? (?:which|causing|resulting|so that|because|due to|as a result)\b|, (?:and|but|so)\b|; /g;
+
+export function titleOfNote(note: string): string {
+  const sentence = firstSentence(note.replaceAll('\n', ' ').replace(LEAD_IN, '')).replace(
+    /,? previously\b/,
+    '',
+  );
+  if (sentence.length <= MAX_TITLE_LENGTH) return asTitle(sentence);
+  const cut = [...sentence.matchAll(CONSEQUENCE)].findLast(
+    ({ index }) => index > 45 && index <= MAX_TITLE_LENGTH,
+  );
+  return asTitle(sentence.slice(0, cut?.index));
+}
+
+/** The page of a bug that only the release notes know. Its versions are joined in at render. */
+export function pageOfNote(
+  id: string,
+  reference: Reference,
+  product: string,
+  listing: Listing,
+): Page {
+  const blocks = parseDocument(listing.note);
+  const [error] = findError([{ comment: 0, blocks, text: '', isNotice: false }]);
+  return {
+    bug: {
+      id,
+      title: titleOfNote(textOf(blocks[0] ?? [])) || labelOf(reference),
+      product,
+      type: listing.kind === 'feature' ? 'Enhancement' : undefined,
+      components: listing.component ? [listing.component] : undefined,
+      state: 'unknown',
+      error: error?.value,
+      releaseNote: listing.note || undefined,
+      sourceUrl: urlOf(reference),
+    },
+    record: { ...reference, comments: 'none', isFromNotes: true },
+    body: { report: [], attachments: [], discussion: { posts: [], isWhole: false } },
+  };
+}

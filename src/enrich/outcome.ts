@@ -1,0 +1,52 @@
+import { advisoriesIn } from '../model/advisory.ts';
+import { NOTICES } from '../model/notices.ts';
+import { stateOf } from '../model/state.ts';
+import type { Finding, Passage } from './passage.ts';
+
+const FIXED_BY =
+  /\b(?:fixed|resolved|addressed|shipped|released|delivered) (?:in|by|via|with|through)\b[^\n]{0,80}/gi;
+const NOT_FIXED = /\b(?:not|n't|never|supposed\w*|should|will|be)\b[^.\n]{0,20}$/i;
+const UPDATE_SUBMITTED = /^(\S+)[^]{0,2000}? has been submitted as an update/;
+const UPDATE_SHIPPED = /^([^\s,]+)[^]{0,2000}? has been pushed to the .{1,30} stable repository/;
+
+/** Advisories that shipped the fix. One that is only mentioned may be what caused the bug. */
+export function findAdvisories(passages: Passage[]): Finding[] {
+  const shippedBuilds = new Set(
+    passages.flatMap(({ text, isNotice }) => (isNotice && UPDATE_SHIPPED.exec(text)?.[1]) || []),
+  );
+  const shippedIn = ({ text, isNotice }: Passage): string[] => {
+    if (NOTICES.closedByAdvisory.test(text)) return advisoriesIn(text);
+    if (isNotice)
+      return shippedBuilds.has(
+        (UPDATE_SUBMITTED.exec(text) ?? UPDATE_SHIPPED.exec(text))?.[1] ?? '',
+      )
+        ? advisoriesIn(text)
+        : [];
+    return [...text.matchAll(FIXED_BY)].flatMap(({ 0: claim, index }) =>
+      NOT_FIXED.test(text.slice(Math.max(0, index - 40), index)) ? [] : advisoriesIn(claim),
+    );
+  };
+  return passages
+    .filter(({ comment, text }) => comment > 0 && advisoriesIn(text).length > 0)
+    .flatMap((passage) =>
+      shippedIn(passage).map((value): Finding => ({
+        fact: 'advisories',
+        value,
+        comment: passage.comment,
+      })),
+    );
+}
+
+/** For a record without a status: what the last notice of closing says, unless a reopening follows. */
+export function findState(passages: Passage[]): Finding[] {
+  for (const { comment, text } of passages.toReversed()) {
+    const resolution = /closed\s+with\s+a\s+resolution\s+of\s+([A-Z_]+)/.exec(text)?.[1];
+    const state = NOTICES.duplicateOf.test(text)
+      ? 'duplicate'
+      : resolution && stateOf({ resolution });
+    if (state) return [{ fact: 'state', value: state, comment }];
+    if (NOTICES.closedByAdvisory.test(text)) return [{ fact: 'state', value: 'fixed', comment }];
+    if (/\bre-?open(?:ing|ed)\b/i.test(text)) return [];
+  }
+  return [];
+}

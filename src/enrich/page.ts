@@ -1,0 +1,120 @@
+import { unfolded } from '../markup/components.ts';
+import { type Block, textOf } from '../markup/nodes.ts';
+import type { Bug, Evidence, Facts } from '../model/bug.ts';
+import { type Body, type Draft, statedNames } from '../model/draft.ts';
+import { distinctLinks } from '../model/link.ts';
+import type { Page, Provenance } from '../model/page.ts';
+import { productNamed, type ProductNames } from '../model/product.ts';
+import { dateOf } from '../model/record.ts';
+import { jiraProjectOf, labelOf } from '../model/reference.ts';
+import type { State } from '../model/state.ts';
+import { sortVersions } from '../model/version.ts';
+import { findError } from './error.ts';
+import { findLinks } from './links.ts';
+import { findAdvisories, findState } from './outcome.ts';
+import type { Finding, Passage } from './passage.ts';
+import { deriveTitle } from './title.ts';
+import { findVersions } from './versions.ts';
+import { findWorkaround } from './workaround.ts';
+
+/** Completes a draft with what its prose says, each fact with the comment that it came from. */
+export function pageOf(draft: Draft, products: ProductNames[]): Page {
+  const { report, attachments, discussion, ...fields } = draft.parts;
+  const body: Body = {
+    report: report ?? [],
+    attachments: attachments ?? [],
+    discussion: discussion ?? { posts: [], isWhole: false },
+  };
+  const facts: Facts = Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== null && value !== undefined),
+  );
+  const evidence: Evidence[] = [];
+  const learn = (findings: Finding[]): void => {
+    for (const finding of findings) evidence.push(...apply(facts, finding));
+  };
+
+  const passages = passagesOf(body);
+  const errors = findError(passages);
+  if (!facts.title) learn(deriveTitle(passages, errors[0], draft.reference));
+  if (!facts.state) learn(findState(passages));
+  const state = (facts.state ??= 'unknown');
+  const { name, aliases } = productNamed(facts.product ?? '', products);
+  learn(errors);
+  learn(
+    findVersions(
+      passages,
+      facts,
+      facts.product ? [name, ...aliases, jiraProjectOf(draft.reference) ?? ''] : [],
+    ),
+  );
+  if (state === 'fixed' || state === 'unknown') learn(findAdvisories(passages));
+  if (!facts.workaround) learn(findWorkaround(passages));
+
+  // A notice of a duplicate stays in the thread after the bug is reopened.
+  const inProse = findLinks(draft, passages, fields.title ?? undefined).map((link) =>
+    link.type === 'duplicate-of' && state !== 'duplicate'
+      ? { ...link, type: 'mentions' as const }
+      : link,
+  );
+  const links = distinctLinks([...(facts.links ?? []), ...inProse]);
+  const bug: Bug = {
+    ...facts,
+    id: draft.id,
+    title: facts.title ?? labelOf(draft.reference),
+    state,
+    links,
+    evidence,
+  };
+  return { bug: withoutOutdated(bug), record: provenanceOf(draft), body };
+}
+
+function passagesOf({ report, discussion }: Body): Passage[] {
+  const passage = (comment: number, all: Block[], isNotice = false): Passage => {
+    const blocks = unfolded(all);
+    return { comment, blocks, text: textOf(blocks), isNotice };
+  };
+  return [
+    passage(0, report),
+    ...discussion.posts.map((post) => passage(post.number, post.blocks, post.isNotice)),
+  ];
+}
+
+/** Adds a finding to the facts, and gives its evidence unless the fact was already known. */
+function apply(facts: Facts, { fact, value, comment }: Finding): Evidence[] {
+  if (fact === 'foundIn' || fact === 'mergedIn' || fact === 'verifiedIn' || fact === 'advisories') {
+    if (facts[fact]?.includes(value)) return [];
+    const values = [...(facts[fact] ?? []), value];
+    facts[fact] = fact === 'advisories' ? values : sortVersions(values);
+    return [{ fact, value, comment }];
+  }
+  if (fact === 'state') facts.state = value as State;
+  else facts[fact] = value;
+  return [{ fact, comment }];
+}
+
+/** A thin newer record can reopen a bug without stating the fields that closing it had filled. */
+function withoutOutdated(bug: Bug): Bug {
+  if (bug.state === 'fixed' || bug.state === 'unknown') return bug;
+  return {
+    ...bug,
+    fixedIn: undefined,
+    ...(bug.state === 'open' && { resolution: undefined, closed: undefined }),
+  };
+}
+
+function provenanceOf({ reference, parts, dates, lineage }: Draft): Provenance {
+  const isEmpty = (value: unknown): boolean =>
+    value === null || (Array.isArray(value) && value.length === 0);
+  const names = statedNames(parts).toSorted();
+  const usualDate = dateOf(parts);
+  const otherDates = names
+    .filter((name) => dates[name] !== usualDate)
+    .map((name) => [name, dates[name]]);
+  return {
+    ...reference,
+    comments: parts.discussion ? (parts.discussion.isWhole ? undefined : 'some') : 'none',
+    blank: names.filter((name) => isEmpty(parts[name])),
+    dates: otherDates.length > 0 ? Object.fromEntries(otherDates) : undefined,
+    lineage,
+  };
+}

@@ -1,0 +1,16 @@
+import type { Evidence } from '../model/bug.ts';
+import type { Block } from '../markup/nodes.ts';
+
+/** What one person or program wrote, without the text that it quotes or copies. */
+export interface Passage {
+  /** The description is 0. */
+  comment: number;
+  blocks: Block[];
+  text: string;
+  isNotice: boolean;
+}
+
+/** A fact read from prose. */
+export interface Finding extends Evidence {
+  value: string;
+}

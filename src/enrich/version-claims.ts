@@ -1,0 +1,79 @@
+import { type Product, productVersionsIn } from './version-mentions.ts';
+
+/** `tested` is a test whose outcome the words do not give. */
+export type ClaimKind = 'verified' | 'seen' | 'merged' | 'tested';
+
+export interface Claim {
+  kind: ClaimKind;
+  version: string;
+}
+
+const CUE = new RegExp(
+  [
+    String.raw`(?<seen>fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet )?fixed|still (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit)\w*|reproduc(?:e[ds]?|ible))`,
+    String.raw`(?<verified>verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed)`,
+    String.raw`(?<merged>(?:merged|landed) (?:in|into|to)|fix is in)`,
+    String.raw`(?<tested>(?:re)?tested (?:on|with|in|using|against)|test version|checked (?:on|with))`,
+    String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps)`,
+  ]
+    .map((cue) => String.raw`\b${cue}\b`)
+    .join('|'),
+  'gi',
+);
+
+const NEGATED =
+  /(?:\b(?:not|no|never|unable|cannot|can't|cant|couldn't|didn't|don't|doesn't|without|wasn't|isn't|haven't|hasn't|failed to))\b[^.,;:\n]*$/i;
+const NOT_YET =
+  /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|must|being|be|waiting|let)|'ll)\b[^.,;:\n]{0,25}$/i;
+const STILL_WRONG =
+  /^[^.\n]*?\b(?:still|exists?|reproduc\w+|fails?|failed|not fixed|not resolved|duplicate|occurs?|present|as a bug)\b/i;
+const GONE = /^[^.\n]*?(?:no longer|no more|n't|cannot|unable|not (?!fixed|resolved)|\bno\b)/i;
+
+/** How far after its cue a version still belongs to it: a list of the tester's set-up. */
+const REACH = 400;
+
+function kindOf(cue: RegExpExecArray, text: string): ClaimKind | undefined {
+  const [kind] = Object.entries(cue.groups ?? {}).find(([, matched]) => matched) ?? [];
+  const before = text.slice(Math.max(0, cue.index - 50), cue.index).replaceAll('’', "'");
+  const after = text.slice(cue.index + cue[0].length, cue.index + cue[0].length + 120);
+  const isAble = /\b(?:able to|can|could)(?: still| also)? $/i.test(before);
+  if (kind === 'other' || NEGATED.test(before) || /^[^.\n]*\?/.test(after)) return undefined;
+  if (
+    NOT_YET.test(before) &&
+    !(kind === 'seen' && isAble) &&
+    !/\b(?:mov|sett?|chang|mark)\w* (?:\w+ ){0,3}to $/i.test(before)
+  )
+    return undefined;
+  if (kind === 'verified' && STILL_WRONG.test(after) && !GONE.test(after)) return undefined;
+  return kind as ClaimKind;
+}
+
+/** What one comment says of versions. Each version goes with the last cue before it. */
+export function claimsIn(text: string, product: Product): Claim[] {
+  const cues = [...text.slice(0, 20_000).matchAll(CUE)].map((cue) => ({
+    cue,
+    kind: kindOf(cue, text),
+  }));
+  const hasFailure = cues.some(({ kind }) => kind === 'seen');
+  return cues.flatMap(({ cue, kind }, position) => {
+    // A comment that also reports a failure does not show that a test passed.
+    if (!kind || (kind === 'tested' && hasFailure)) return [];
+    const end = Math.min(cues[position + 1]?.cue.index ?? Infinity, cue.index + REACH);
+    let versions = productVersionsIn(wholeWords(text, cue.index, end), product);
+    if (versions.length === 0 && position === 0) {
+      // `2.1.4: verified.`
+      const sentence =
+        text
+          .slice(Math.max(0, cue.index - 80), cue.index)
+          .split(/\n|\. /)
+          .at(-1) ?? '';
+      versions = productVersionsIn(sentence, product);
+    }
+    return versions.map((version) => ({ kind, version }));
+  });
+}
+
+/** Cutting inside a version would give another version. */
+function wholeWords(text: string, start: number, end: number): string {
+  return text.slice(start, end) + (/^\S{0,80}/.exec(text.slice(end, end + 80))?.[0] ?? '');
+}

@@ -1,0 +1,95 @@
+import { load, YAMLException } from 'js-yaml';
+import type { Nodes } from 'mdast';
+import type { MdxJsxFlowElement } from 'mdast-util-mdx-jsx';
+import { mdxToMdast } from 'satteri';
+import { validateStored } from '../config/parse.ts';
+import { attributeOf, isComponent } from '../markup/components.ts';
+import { isGuessedLink } from '../markup/markdown.ts';
+import type { Block } from '../markup/nodes.ts';
+import { transform } from '../markup/transform.ts';
+import { InputError } from '../model/diagnostic.ts';
+import type { Body, Post } from '../model/draft.ts';
+import type { Page } from '../model/page.ts';
+import { frontmatterSchema } from './schema.ts';
+
+const HINT = 'Import the bug again, or restore the page from version control.';
+
+export function splitFrontmatter(source: string): { yaml: string; content: string } | undefined {
+  const match = /^\s*---[ \t]*\n([^]*?\n)?---[ \t]*(?:\n|$)/.exec(source);
+  return match ? { yaml: match[1] ?? '', content: source.slice(match[0].length) } : undefined;
+}
+
+export function readHeader(source: string, file: string): Omit<Page, 'body'> {
+  let data: unknown;
+  try {
+    data = load(splitFrontmatter(source)?.yaml ?? '');
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const place = error.mark && `line ${error.mark.line + 2}`;
+    throw new InputError({
+      file,
+      place,
+      message: `has no valid frontmatter: ${error.reason}`,
+      hint: HINT,
+    });
+  }
+  const {
+    record,
+    formatVersion: _version,
+    checksum: _checksum,
+    ...bug
+  } = validateStored(data, frontmatterSchema, file);
+  return { bug, record };
+}
+
+/** Parses generated MDX to a tree. Nothing in it is ever evaluated. */
+export function parseMdx(content: string, file: string): Block[] {
+  try {
+    const features = { frontmatter: false, gfm: { footnotes: false } };
+    return transform(
+      mdxToMdast(content, { features, position: false }).children,
+      asWritten,
+    ) as Block[];
+  } catch (error) {
+    throw new InputError({
+      file,
+      message: `is not valid MDX: ${(error as Error).message}`,
+      hint: HINT,
+    });
+  }
+}
+
+function asWritten(node: Nodes): Nodes[] | undefined {
+  if (node.type === 'mdxJsxTextElement' && node.name === 'br') return [{ type: 'break' }];
+  return isGuessedLink(node) && 'children' in node ? node.children : undefined;
+}
+
+export function readBody(source: string, { record }: Omit<Page, 'body'>, file: string): Body {
+  const body: Body = {
+    report: [],
+    attachments: [],
+    discussion: { posts: [], isWhole: !record.comments },
+  };
+  for (const block of parseMdx(splitFrontmatter(source)?.content ?? '', file)) {
+    if (isComponent(block, 'Comment')) body.discussion.posts.push(postOf(block));
+    else if (isComponent(block, 'Attachments')) body.attachments = block.children as Block[];
+    else body.report.push(block);
+  }
+  return body;
+}
+
+export function readPage(source: string, file: string): Page {
+  const header = readHeader(source, file);
+  return { ...header, body: readBody(source, header, file) };
+}
+
+function postOf(element: MdxJsxFlowElement): Post {
+  return {
+    number: Number(attributeOf(element, 'number')),
+    key: attributeOf(element, 'trackerId'),
+    author: attributeOf(element, 'author'),
+    created: attributeOf(element, 'created'),
+    isNotice: attributeOf(element, 'kind') === 'notice',
+    blocks: element.children as Block[],
+  };
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { parseJson } from '../config/parse.ts';
+import { webUrl } from '../config/settings.ts';
+import { FORMAT_VERSION } from '../model/page.ts';
+import { LISTING_KINDS, type Shipment } from '../model/release.ts';
+
+const schema = z.strictObject({
+  formatVersion: z.literal(FORMAT_VERSION),
+  shipments: z.array(
+    z.strictObject({
+      product: z.string(),
+      isProductGuessed: z.boolean().optional(),
+      stream: z.string(),
+      version: z.string().optional(),
+      date: z.iso.date().optional(),
+      advisories: z.array(z.string()),
+      listings: z.array(
+        z.strictObject({
+          kind: z.enum(LISTING_KINDS),
+          bugs: z.array(z.strictObject({ id: z.string(), url: webUrl.optional() })),
+          component: z.string().optional(),
+          note: z.string(),
+        }),
+      ),
+    }),
+  ),
+});
+
+export function readReleases(json: string, file: string): Shipment[] {
+  return parseJson(json, schema, file).shipments;
+}
+
+export function writeReleases(shipments: Shipment[]): string {
+  return `${JSON.stringify(schema.parse({ formatVersion: FORMAT_VERSION, shipments }), null, 2)}\n`;
+}

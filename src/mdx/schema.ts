@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { id, webUrl } from '../config/settings.ts';
+import { FACTS_IN_PROSE } from '../model/bug.ts';
+import { LINK_TYPES } from '../model/link.ts';
+import { FORMAT_VERSION } from '../model/page.ts';
+import { TRACKERS } from '../model/reference.ts';
+import { STATES } from '../model/state.ts';
+
+const text = z.string().optional();
+const list = z.array(z.string()).optional();
+const date = z.iso.datetime().optional();
+
+/** A bug's facts, in the order in which a page lists them. */
+export const factsSchema = z.strictObject({
+  id,
+  title: z.string(),
+  product: text,
+  type: text,
+  components: list,
+  state: z.enum(STATES),
+  status: text,
+  resolution: text,
+  severity: text,
+  priority: text,
+  created: date,
+  updated: date,
+  closed: date,
+  reporter: text,
+  assignee: text,
+  labels: list,
+  aliases: list,
+  error: text,
+  foundIn: list,
+  reportedAgainst: list,
+  targets: list,
+  mergedIn: list,
+  verifiedIn: list,
+  fixedIn: list,
+  releaseDates: z
+    .array(z.strictObject({ version: z.string(), date: z.iso.date().optional() }))
+    .optional(),
+  fixedInBuilds: list,
+  advisories: list,
+  releaseNoteType: text,
+  releaseNote: text,
+  workaround: text,
+  links: z
+    .array(z.strictObject({ type: z.enum(LINK_TYPES), id: z.string(), url: webUrl.optional() }))
+    .optional(),
+  sourceUrl: webUrl.optional(),
+  evidence: z
+    .array(z.strictObject({ fact: z.enum(FACTS_IN_PROSE), value: text, comment: z.int() }))
+    .optional(),
+});
+
+const partName = z.enum([
+  ...factsSchema.omit({ id: true, evidence: true }).keyof().options,
+  'report',
+  'attachments',
+  'discussion',
+]);
+
+export const frontmatterSchema = factsSchema.extend({
+  record: z.strictObject({
+    tracker: z.enum(TRACKERS),
+    key: z.string(),
+    origin: webUrl.optional(),
+    number: text,
+    comments: z.enum(['some', 'none']).optional(),
+    blank: z.array(partName).optional(),
+    dates: z.partialRecord(partName, z.string()).optional(),
+    lineage: text,
+    isFromNotes: z.boolean().optional(),
+  }),
+  formatVersion: z.literal(FORMAT_VERSION),
+  checksum: text,
+});

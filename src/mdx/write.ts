@@ -1,0 +1,41 @@
+import { dump } from 'js-yaml';
+import { component } from '../markup/components.ts';
+import type { Block } from '../markup/nodes.ts';
+import { toMarkdown } from '../markup/serialise.ts';
+import { compact } from '../model/compact.ts';
+import { RecordError } from '../model/diagnostic.ts';
+import type { Body, Post } from '../model/draft.ts';
+import { FORMAT_VERSION, type Page } from '../model/page.ts';
+import { sign } from './checksum.ts';
+import { frontmatterSchema } from './schema.ts';
+
+export function writePage({ bug, record, body }: Page): string {
+  // Parsing also puts the keys in the schema's order.
+  const checked = frontmatterSchema.safeParse({ ...bug, record, formatVersion: FORMAT_VERSION });
+  if (!checked.success) {
+    const [issue] = checked.error.issues;
+    throw new RecordError(`its ${issue?.path.join('.')} ${issue?.message}`);
+  }
+  const frontmatter = dump(compact(checked.data), { flowLevel: 2, lineWidth: -1, noRefs: true });
+  const content = toMarkdown(blocksOf(body));
+  return sign(`---\n${frontmatter}---\n${content && `\n${content}`}`);
+}
+
+function blocksOf({ report, attachments, discussion }: Body): Block[] {
+  return [
+    ...report,
+    ...(attachments.length > 0 ? [component('Attachments', {}, attachments)] : []),
+    ...discussion.posts.map(commentOf),
+  ];
+}
+
+function commentOf({ number, key, author, created, isNotice, blocks }: Post): Block {
+  const attributes = {
+    number: String(number),
+    author,
+    created,
+    trackerId: key,
+    kind: isNotice ? 'notice' : undefined,
+  };
+  return component('Comment', attributes, blocks);
+}
