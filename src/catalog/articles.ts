@@ -1,0 +1,157 @@
+import type { ArticleHeader } from '../config/article.ts';
+import { demoteHeadings } from '../enrich/sections.ts';
+import { type Block, textOf } from '../markup/nodes.ts';
+import { toMarkdown } from '../markup/serialise.ts';
+import type { Facts } from '../model/bug.ts';
+import { InputError, type Problem, type Report } from '../model/diagnostic.ts';
+import { referenceInUrl } from '../model/reference.ts';
+import { sectionKindOf } from '../model/template.ts';
+import { type Entry, entryOf } from './entry.ts';
+
+export interface Article {
+  file: string;
+  header: ArticleHeader;
+  blocks: Block[];
+}
+
+interface Scope {
+  entries: Map<string, Entry>;
+  isRestricted: (id: string) => boolean;
+  report: Report;
+}
+
+/** Adds people's own pages to the imported ones, then applies their corrections. */
+export function applyArticles(articles: Article[], scope: Scope): void {
+  const ids = articles.filter(({ header }) => header.id);
+  const problems = [...Map.groupBy(ids, ({ header }) => header.id).values()].flatMap(
+    ([first, ...others]) =>
+      others.map(({ file }): Problem => ({
+        file,
+        place: 'id',
+        message: `is also the id in ${first?.file}`,
+      })),
+  );
+  if (problems.length > 0) throw new InputError(...problems);
+
+  for (const article of articles) if (!article.header.corrects) addPage(article, scope);
+  // An article may correct a thread under the id that another article gives it.
+  const corrections = articles
+    .filter(({ header }) => header.corrects)
+    .toSorted((a, b) => Number(!a.header.id) - Number(!b.header.id));
+  for (const article of corrections) correct(article, scope);
+}
+
+/** Takes the section headed `Workaround` out of an article. */
+function splitWorkaround(blocks: Block[]): [workaround: Block[], rest: Block[]] {
+  const start = blocks.findIndex(
+    (block) => block.type === 'heading' && sectionKindOf(textOf(block)) === 'workaround',
+  );
+  const opening = blocks[start];
+  if (opening?.type !== 'heading') return [[], blocks];
+  const next = blocks.findIndex(
+    (block, index) => index > start && block.type === 'heading' && block.depth <= opening.depth,
+  );
+  const end = next < 0 ? blocks.length : next;
+  return [blocks.slice(start + 1, end), blocks.toSpliced(start, end - start)];
+}
+
+function contentOf({ header, blocks }: Article): { facts: Facts; rest: Block[] } {
+  const { id: _id, corrects, ...facts } = header;
+  if (facts.workaround) return { facts, rest: blocks };
+  const isAllWorkaround = corrects && !blocks.some(({ type }) => type === 'heading');
+  const [workaround, rest] = isAllWorkaround ? [blocks, []] : splitWorkaround(blocks);
+  return {
+    facts: workaround.length > 0 ? { ...facts, workaround: toMarkdown(workaround).trim() } : facts,
+    rest,
+  };
+}
+
+function addPage(article: Article, { entries, isRestricted, report }: Scope): void {
+  const {
+    file,
+    header: { id = '', title = '' },
+  } = article;
+  const { facts, rest } = contentOf(article);
+  const imported = entries.get(id);
+  if (isRestricted(id)) {
+    report({
+      severity: 'warning',
+      file,
+      place: 'id',
+      message: `${id} is withheld, so this article is not published`,
+    });
+  } else if (imported && !imported.record.isFromNotes) {
+    report({
+      severity: 'notice',
+      file,
+      place: 'id',
+      message: `${id} is an imported bug, so this article is shown on its page`,
+      hint: `Write \`corrects: ${id}\` to change its facts.`,
+    });
+    imported.bug = { ...facts, ...imported.bug };
+    imported.article.push(...demoteHeadings(rest, 3));
+  } else {
+    const record = referenceInUrl(facts.sourceUrl ?? '') ?? { tracker: 'article', key: id };
+    const state = facts.state ?? (facts.fixedIn?.length ? 'fixed' : 'unknown');
+    entries.set(id, { ...entryOf({ bug: { ...facts, id, title, state }, record }), article: rest });
+  }
+}
+
+function correct(article: Article, scope: Scope): void {
+  const {
+    file,
+    header: { corrects = '', id },
+  } = article;
+  const entry =
+    scope.entries.get(corrects) ??
+    scope.entries.values().find(({ formerIds }) => formerIds.includes(corrects));
+  if (!entry) {
+    const why = scope.isRestricted(corrects) ? 'is withheld' : 'has no page';
+    return scope.report({
+      severity: 'warning',
+      file,
+      place: 'corrects',
+      message: `${corrects} ${why}, so this article is not published`,
+    });
+  }
+  const { facts, rest } = contentOf(article);
+  const changed = Object.keys(facts);
+  entry.bug = {
+    ...entry.bug,
+    ...facts,
+    links: [...(entry.bug.links ?? []), ...(facts.links ?? [])],
+    evidence: entry.bug.evidence?.filter(({ fact }) => !changed.includes(fact)),
+  };
+  entry.corrected.push(...changed);
+  entry.article.push(...demoteHeadings(rest, 3));
+  if (id && id !== entry.bug.id) rename(entry, id, file, scope);
+}
+
+function rename(
+  entry: Entry,
+  id: string,
+  file: string,
+  { entries, isRestricted, report }: Scope,
+): void {
+  const fail = (message: string): never => {
+    throw new InputError({ file, place: 'id', message });
+  };
+  const holder = entries.get(id);
+  if (entry.record.tracker !== 'thread')
+    fail(`only a bare thread can be given an id, and ${entry.bug.id} has its own`);
+  if (holder && !holder.record.isFromNotes)
+    fail(`${id} already has a page; delete the thread's export and page, or choose another id`);
+  entries.delete(entry.bug.id);
+  if (isRestricted(id)) {
+    return report({
+      severity: 'warning',
+      file,
+      place: 'id',
+      message: `${id} is withheld, so its thread is not published`,
+    });
+  }
+  entry.formerIds.push(entry.bug.id);
+  entry.bug = { ...entry.bug, id, sourceUrl: entry.bug.sourceUrl ?? holder?.bug.sourceUrl };
+  entry.label = id;
+  entries.set(id, entry);
+}

@@ -1,0 +1,78 @@
+import type { Settings } from '../config/settings.ts';
+import type { Report } from '../model/diagnostic.ts';
+import { compareNames } from '../model/name.ts';
+import type { Page } from '../model/page.ts';
+import { productNamed } from '../model/product.ts';
+import type { Shipment } from '../model/release.ts';
+import { type Advisory, advisoriesOf } from './advisories.ts';
+import { applyArticles, type Article } from './articles.ts';
+import { type Address, Directory } from './directory.ts';
+import { type Entry, entryOf, lastActivity, newestFirst } from './entry.ts';
+import { inheritHistories } from './inherit.ts';
+import { adoptProducts } from './guessed-products.ts';
+import { joinReleases } from './join.ts';
+import { retireMovedIssues } from './moves.ts';
+import { type Product, productsOf } from './products.ts';
+import { formFamilies, relate } from './relations.ts';
+
+export interface CatalogSources {
+  pages: Omit<Page, 'body'>[];
+  articles: Article[];
+  shipments: Shipment[];
+  settings: Settings;
+  isRestricted: (id: string) => boolean;
+}
+
+/** Everything that needs all the bugs at once. */
+export interface Catalog {
+  /** Newest first. */
+  entries: Entry[];
+  byId: Map<string, Entry>;
+  addresses: Address[];
+  directory: Directory;
+  products: Product[];
+  advisories: Advisory[];
+  /** The date of the newest data, if any of it is dated. */
+  asOf?: string;
+}
+
+export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
+  const { settings, isRestricted } = sources;
+  const productName = (name: string): string => productNamed(name, settings.products).name;
+  const pages = sources.pages
+    .filter(({ bug }) => !isRestricted(bug.id))
+    .toSorted((a, b) => compareNames(b.bug.id, a.bug.id));
+  const byId = new Map(pages.map((page) => [page.bug.id, entryOf(page, page.bug.id)]));
+  retireMovedIssues(byId);
+  applyArticles(sources.articles, { entries: byId, isRestricted, report });
+  for (const entry of byId.values())
+    entry.bug = { ...entry.bug, product: entry.bug.product && productName(entry.bug.product) };
+
+  const addresses = [...byId.values()].map(({ bug, record, formerIds }) => ({
+    id: bug.id,
+    reference: record,
+    otherNames: [...formerIds, ...(bug.aliases ?? [])],
+  }));
+  const directory = new Directory(addresses);
+  const named = sources.shipments.map((shipment) => ({
+    ...shipment,
+    product: productName(shipment.product),
+  }));
+  const shipments = adoptProducts(named, byId, directory);
+  relate(byId, directory);
+  joinReleases(byId, shipments, directory);
+
+  const entries = newestFirst([...byId.values()]);
+  formFamilies(entries);
+  inheritHistories(entries);
+  const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];
+  return {
+    entries,
+    byId,
+    addresses,
+    directory,
+    products: productsOf(entries, shipments),
+    advisories: advisoriesOf(entries, shipments),
+    asOf: dates.filter(Boolean).toSorted().at(-1),
+  };
+}

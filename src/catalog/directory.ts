@@ -1,0 +1,70 @@
+import type { Link } from '../model/link.ts';
+import { slugOf } from '../model/name.ts';
+import {
+  jiraProjectOf,
+  mayShareTracker,
+  type Reference,
+  referenceInUrl,
+} from '../model/reference.ts';
+
+/** What it takes to tell which bug a link means. */
+export interface Address {
+  id: string;
+  reference: Reference;
+  /** Former ids and the tracker's aliases. */
+  otherNames: string[];
+}
+
+const keyOf = ({ tracker, key }: Reference): string => `${tracker} ${key.toLowerCase()}`;
+
+/** Finds the page of a bug from any of the ways in which it is named. */
+export class Directory {
+  /** The Jira projects that have a bug here, with their trackers. */
+  readonly projects = new Map<string, string | undefined>();
+  /** Other names, as ids, with the id that each stands for. */
+  readonly redirects = new Map<string, string>();
+  readonly #byId: Map<string, Address>;
+  readonly #byKey: Map<string, Address[]>;
+
+  constructor(addresses: Address[]) {
+    this.#byId = new Map(addresses.map((address) => [address.id, address]));
+    this.#byKey = Map.groupBy(addresses, ({ reference }) => keyOf(reference));
+    for (const { id, reference, otherNames } of addresses) {
+      const project = jiraProjectOf(reference);
+      if (project && !this.projects.get(project)) this.projects.set(project, reference.origin);
+      for (const name of otherNames.map((other) =>
+        /^[\w-]{2,150}$/.test(other) ? other.toLowerCase() : slugOf(other),
+      )) {
+        if (name && !this.#byId.has(name) && !this.redirects.has(name))
+          this.redirects.set(name, id);
+      }
+    }
+  }
+
+  /** The page with this id, or that has it as another name. */
+  byId(id: string): string | undefined {
+    return this.#byId.has(id) ? id : this.redirects.get(id);
+  }
+
+  /** The page of a tracker's bug. `usualId` is the id that it would have without any setting. */
+  byReference(target: Reference, usualId: string): string | undefined {
+    const candidates = this.#byKey
+      .get(keyOf(target))
+      ?.filter(({ reference }) => mayShareTracker(reference, target));
+    const exact =
+      candidates?.find(({ reference }) => reference.origin && target.origin) ??
+      candidates?.find(({ id }) => id === usualId) ??
+      candidates?.[0];
+    if (exact) return exact.id;
+    // A corrected thread, an article or a moved issue has the id without the key.
+    const holder = this.#byId.get(this.byId(usualId) ?? '');
+    const isOtherTracker =
+      holder?.reference.tracker === target.tracker && !mayShareTracker(holder.reference, target);
+    return isOtherTracker ? undefined : holder?.id;
+  }
+
+  byLink({ id, url }: Omit<Link, 'type'>): string | undefined {
+    const target = url ? referenceInUrl(url) : undefined;
+    return target ? this.byReference(target, id) : this.byId(id);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Block } from '../markup/nodes.ts';
+import type { Bug } from '../model/bug.ts';
+import type { History } from '../model/history.ts';
+import type { Link } from '../model/link.ts';
+import type { Page, Provenance } from '../model/page.ts';
+import { labelOf } from '../model/reference.ts';
+import type { Listing, Shipment } from '../model/release.ts';
+
+export interface Relation extends Link {
+  label: string;
+  /** The other bug, when it has a page here. */
+  entry?: Entry;
+}
+
+/** A bug as the site shows it: its own page, with what other pages and the release notes add. */
+export interface Entry {
+  bug: Bug;
+  label: string;
+  record: Provenance;
+  /** The id of its generated page. An article has none, and a corrected thread keeps its old one. */
+  pageId?: string;
+  /** Former ids, which redirect here. */
+  formerIds: string[];
+  /** What the site's maintainers wrote about it. */
+  article: Block[];
+  /** The facts that an article set. */
+  corrected: string[];
+  relations: Relation[];
+  /** Its clones and backports, itself included, or nothing if it has none. */
+  family: Entry[];
+  listings: { shipment: Shipment; listing: Listing }[];
+  /** By product: its own first, then others whose release notes list it. */
+  histories: Map<string, History>;
+  similar: Entry[];
+}
+
+export function entryOf({ bug, record }: Omit<Page, 'body'>, pageId?: string): Entry {
+  return {
+    bug,
+    label: record.tracker === 'thread' || record.tracker === 'article' ? bug.id : labelOf(record),
+    record,
+    pageId,
+    formerIds: [],
+    article: [],
+    corrected: [],
+    relations: [],
+    family: [],
+    listings: [],
+    histories: new Map(),
+    similar: [],
+  };
+}
+
+/** The last day on which anything is known to have happened to a bug. */
+export function lastActivity({ bug, listings }: Entry): string {
+  return (
+    bug.updated ??
+    bug.closed ??
+    bug.created ??
+    listings.findLast(({ shipment }) => shipment.date)?.shipment.date ??
+    ''
+  );
+}
+
+export function newestFirst(entries: Entry[]): Entry[] {
+  const dates = new Map(entries.map((entry) => [entry, lastActivity(entry)]));
+  return entries.toSorted((a, b) => {
+    const [left = '', right = ''] = [dates.get(a), dates.get(b)];
+    return Number(left < right) - Number(left > right);
+  });
+}

@@ -1,0 +1,172 @@
+import type { History } from '../model/history.ts';
+import { compareNames, distinct } from '../model/name.ts';
+import type { Listing, Shipment } from '../model/release.ts';
+import { type Dated, Timeline } from '../model/timeline.ts';
+import { compareVersions, streamKey, streamOf, versionKey } from '../model/version.ts';
+import type { Entry } from './entry.ts';
+import { slugsFor } from './slugs.ts';
+
+export interface Release extends Dated {
+  advisories: string[];
+  fixes: Entry[];
+  knownIssues: Entry[];
+  /** The sections of the release notes that announce it. */
+  shipments: Shipment[];
+}
+
+export interface Stream {
+  name: string;
+  /** Oldest first. */
+  releases: Release[];
+  /** Advisories that shipped between releases. */
+  updates: { shipment: Shipment; fixes: Entry[] }[];
+  /** Bugs that were seen in it. */
+  seen: Entry[];
+}
+
+export interface Product {
+  name: string;
+  slug: string;
+  /** Newest first. */
+  entries: Entry[];
+  components: { name: string; slug: string; entries: Entry[] }[];
+  /** Oldest first. */
+  streams: Stream[];
+  releases: Release[];
+  timeline: Timeline;
+}
+
+export function productsOf(entries: Entry[], shipments: Shipment[]): Product[] {
+  const members = entries.flatMap((entry) =>
+    [...entry.histories.keys()].map((name) => ({ name, entry })),
+  );
+  const byName = Map.groupBy(members, ({ name }) => name);
+  const slugs = slugsFor(distinct([...byName.keys(), ...shipments.map(({ product }) => product)]));
+  return [...slugs]
+    .map(([name, slug]) => {
+      const own = byName.get(name)?.map(({ entry }) => entry) ?? [];
+      return productOf(
+        name,
+        slug,
+        own,
+        shipments.filter(({ product }) => product === name),
+      );
+    })
+    .toSorted((a, b) => b.entries.length - a.entries.length || compareNames(a.name, b.name));
+}
+
+export function historyIn(entry: Entry, product: Pick<Product, 'name'>): History {
+  return (
+    entry.histories.get(product.name) ?? {
+      standing: 'settled',
+      sightings: [],
+      fixes: [],
+      testBuilds: [],
+    }
+  );
+}
+
+function productOf(name: string, slug: string, entries: Entry[], shipments: Shipment[]): Product {
+  const all = releasesOf(name, entries, shipments);
+  const timeline = new Timeline(all);
+  const releases = all.toSorted((a, b) => timeline.compare(a.version, b.version));
+  for (const fix of entries.flatMap((entry) => historyIn(entry, { name }).fixes)) {
+    fix.date ??= fix.version && timeline.release(fix.version)?.date;
+  }
+
+  const uses = entries.flatMap((entry) =>
+    (entry.bug.components ?? []).map((component) => ({ component, entry })),
+  );
+  const byComponent = Map.groupBy(uses, ({ component }) => component);
+  const components = [...slugsFor([...byComponent.keys()])]
+    .map(([component, folder]) => ({
+      name: component,
+      slug: folder,
+      entries: byComponent.get(component)?.map(({ entry }) => entry) ?? [],
+    }))
+    .toSorted((a, b) => compareNames(a.name, b.name));
+  return {
+    name,
+    slug,
+    entries,
+    components,
+    releases,
+    timeline,
+    streams: streamsOf(name, entries, releases, shipments),
+  };
+}
+
+/** A version is a release if the notes announce it, a fix shipped in it, or the tracker dates it. */
+function releasesOf(name: string, entries: Entry[], shipments: Shipment[]): Release[] {
+  const releases = new Map<string, Release>();
+  const releaseOf = (version: string, date: string | undefined): Release => {
+    const release = releases.get(versionKey(version)) ?? {
+      version,
+      advisories: [],
+      fixes: [],
+      knownIssues: [],
+      shipments: [],
+    };
+    releases.set(versionKey(version), release);
+    release.date ??= date;
+    return release;
+  };
+  for (const shipment of shipments) {
+    if (!shipment.version) continue;
+    const release = releaseOf(shipment.version, shipment.date);
+    release.advisories = distinct([...release.advisories, ...shipment.advisories]);
+    release.shipments.push(shipment);
+  }
+  for (const entry of entries) {
+    const { fixes, sightings } = historyIn(entry, { name });
+    const dates = entry.bug.product === name ? entry.bug.releaseDates : undefined;
+    for (const { version, date } of dates ?? []) releaseOf(version, date);
+    for (const { version, via } of fixes)
+      if (version && !via) releaseOf(version, undefined).fixes.push(entry);
+    for (const { version, isListed, via } of sightings) {
+      if (isListed && !via) releases.get(versionKey(version))?.knownIssues.push(entry);
+    }
+  }
+  return [...releases.values()];
+}
+
+function streamsOf(
+  name: string,
+  entries: Entry[],
+  releases: Release[],
+  shipments: Shipment[],
+): Stream[] {
+  const streams = new Map<string, Stream>();
+  const streamFor = (version: string): Stream => {
+    const stream = streams.get(streamKey(version)) ?? {
+      name: streamOf(version),
+      releases: [],
+      updates: [],
+      seen: [],
+    };
+    streams.set(streamKey(version), stream);
+    return stream;
+  };
+  for (const release of releases) streamFor(release.version).releases.push(release);
+  for (const shipment of shipments)
+    if (!shipment.version) streamFor(shipment.stream).updates.push({ shipment, fixes: [] });
+  for (const entry of entries) {
+    const { sightings, fixes } = historyIn(entry, { name });
+    for (const stream of distinct(
+      sightings.filter(({ via }) => !via).map(({ version }) => streamFor(version)),
+    ))
+      stream.seen.push(entry);
+    for (const { stream, version, advisory, via } of fixes) {
+      if (!version && !via)
+        streamFor(stream)
+          .updates.find(({ shipment }) => shipment.advisories.includes(advisory ?? ''))
+          ?.fixes.push(entry);
+    }
+  }
+  return [...streams.values()].toSorted((a, b) => compareVersions(a.name, b.name));
+}
+
+/** What a release's own notes say about a bug. */
+export function listingIn(entry: Entry, release: Release): Listing | undefined {
+  return entry.listings.find(({ shipment }) => release.shipments.includes(shipment))?.listing;
+}

@@ -1,0 +1,71 @@
+import { distinctLinks, inverseOf, type Link } from '../model/link.ts';
+import { labelOf, qualifiedIdOf, referenceInUrl } from '../model/reference.ts';
+import type { Directory } from './directory.ts';
+import type { Entry, Relation } from './entry.ts';
+
+const labelOfId = (id: string): string => id.toUpperCase().replace(/^BZ-(?=\d+$)/, 'BZ#');
+
+/** Resolves every bug's links, and shows each of them on the other bug too. */
+export function relate(entries: Map<string, Entry>, directory: Directory): void {
+  const links = new Map<Entry, Link[]>(entries.values().map((entry) => [entry, []]));
+  for (const [entry, own] of links) {
+    for (const link of entry.bug.links ?? []) {
+      const other = entries.get(directory.byLink(link) ?? '');
+      if (other === entry) continue;
+      const target = referenceInUrl(link.url ?? '');
+      const isNamesake = !other && target && entries.has(link.id);
+      own.push({ ...link, id: other?.bug.id ?? (isNamesake ? qualifiedIdOf(target) : link.id) });
+      if (other) links.get(other)?.push({ type: inverseOf(link.type), id: entry.bug.id });
+    }
+  }
+  for (const [entry, all] of links) {
+    entry.relations = distinctLinks(all).map((link): Relation => {
+      const other = entries.get(link.id);
+      const target = referenceInUrl(link.url ?? '');
+      return {
+        ...link,
+        entry: other,
+        label: other?.label ?? (target ? labelOf(target) : labelOfId(link.id)),
+      };
+    });
+  }
+}
+
+/** Joins clones and backports into families, also across a member that has no page here. */
+export function formFamilies(entries: Entry[]): void {
+  const families = new Map<string, Set<string>>();
+  const familyOf = (id: string): Set<string> => families.get(id) ?? new Set([id]);
+  for (const { bug, relations } of entries) {
+    for (const { type, id } of relations) {
+      if (type !== 'clone-of' && type !== 'cloned-to') continue;
+      const [small, large] = [familyOf(bug.id), familyOf(id)].toSorted(
+        (a, b) => a.size - b.size,
+      ) as [Set<string>, Set<string>];
+      for (const member of small) large.add(member);
+      for (const member of [...small, bug.id, id]) families.set(member, large);
+    }
+  }
+  for (const [family, members] of Map.groupBy(entries, ({ bug }) => families.get(bug.id))) {
+    if (family && members.length > 1) for (const entry of members) entry.family = members;
+  }
+}
+
+/** The bug that a duplicate stands for, at the end of any chain of duplicates that is here. */
+export function canonicalOf(entry: Entry): Entry | undefined {
+  const visited = new Set([entry]);
+  let current = entry;
+  while (current.bug.state === 'duplicate') {
+    // Trackers let the link be made from either side, so its direction is only a preference.
+    const next = ['duplicate-of', 'duplicated-by']
+      .flatMap((type) => current.relations.filter((relation) => relation.type === type))
+      .find(
+        ({ type, entry: other }) =>
+          other &&
+          !visited.has(other) &&
+          (type === 'duplicate-of' || other.bug.state !== 'duplicate'),
+      )?.entry;
+    if (!next) break;
+    visited.add((current = next));
+  }
+  return current === entry ? undefined : current;
+}

@@ -1,0 +1,46 @@
+import { styleText } from 'node:util';
+import { cleanLine } from '../markup/clean.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { plural } from '../model/name.ts';
+
+const COLOURS = { error: 'red', warning: 'yellow', notice: 'cyan' } as const;
+
+/** Beyond this, messages of one severity are only counted. `--json` lists them all. */
+const MAX_SHOWN = 40;
+
+export function say(line: string): void {
+  process.stderr.write(`${line}\n`);
+}
+
+function format({ severity, file, place, message, hint }: Diagnostic): string {
+  const label = styleText(COLOURS[severity], severity, { stream: process.stderr });
+  const where = [file, place].filter(Boolean).join(', ');
+  // A record's text must not be able to move the cursor or forge a line of a CI log.
+  return `${label}: ${cleanLine(where ? `${where}: ${message}` : message)}${hint ? `\n  ${cleanLine(hint)}` : ''}`;
+}
+
+/** Prints each distinct diagnostic as it comes, and keeps them all. */
+export class Messages {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly #seen = new Set<string>();
+  readonly #counts = { error: 0, warning: 0, notice: 0 };
+
+  readonly report = (diagnostic: Diagnostic): void => {
+    const text = format(diagnostic);
+    if (this.#seen.has(text)) return;
+    this.#seen.add(text);
+    this.diagnostics.push(diagnostic);
+    if (++this.#counts[diagnostic.severity] <= MAX_SHOWN) say(text);
+  };
+
+  count(severity: Diagnostic['severity']): number {
+    return this.#counts[severity];
+  }
+
+  finish(): void {
+    for (const [severity, count] of Object.entries(this.#counts)) {
+      if (count > MAX_SHOWN)
+        say(`${plural(count - MAX_SHOWN, `more ${severity}`)}; --json lists them all.`);
+    }
+  }
+}

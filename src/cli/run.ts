@@ -1,0 +1,64 @@
+import { InputError, type Report } from '../model/diagnostic.ts';
+import { plural } from '../model/name.ts';
+import { describeSystemError } from '../pipeline/files.ts';
+import { openSiteFolder, type SiteFolder } from '../pipeline/site-folder.ts';
+import { Messages } from './messages.ts';
+
+export interface CommonOptions {
+  dir: string;
+  site?: string;
+  base?: string;
+  strict?: boolean;
+  json?: boolean;
+}
+
+export interface Run {
+  site: SiteFolder;
+  report: Report;
+  /** Throws if the run has failed so far. Call it before changing anything. */
+  assertPassing: () => void;
+  /** Prints the command's answer, unless `--json` prints its result instead. */
+  print: (text: string) => void;
+}
+
+/** Runs one command, and turns its failures into messages and an exit status. */
+export async function run(
+  options: CommonOptions,
+  command: (run: Run) => Promise<object>,
+): Promise<void> {
+  const messages = new Messages();
+  const assertPassing = (): void => {
+    if (messages.count('error') > 0) throw new InputError();
+    const warnings = messages.count('warning');
+    if (options.strict && warnings > 0) {
+      throw new InputError({
+        message: `--strict allows no warnings, and this run has ${plural(warnings, 'warning')}.`,
+      });
+    }
+  };
+  const print = (text: string): void => void (options.json || process.stdout.write(text));
+
+  let result = {};
+  try {
+    const site = openSiteFolder(options.dir, { site: options.site, base: options.base });
+    result = await command({ site, report: messages.report, assertPassing, print });
+    assertPassing();
+  } catch (error) {
+    for (const problem of explain(error).problems)
+      messages.report({ ...problem, severity: 'error' });
+    process.exitCode = 1;
+  }
+  messages.finish();
+  if (options.json) {
+    process.stdout.write(
+      `${JSON.stringify({ ...result, diagnostics: messages.diagnostics }, null, 2)}\n`,
+    );
+  }
+}
+
+function explain(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  if (process.env.BUGBOOK_DEBUG) throw error;
+  const hint = 'This is a fault in bugbook. Set BUGBOOK_DEBUG=1 to see where it happened.';
+  return describeSystemError(error) ?? new InputError({ message: String(error), hint });
+}

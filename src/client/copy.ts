@@ -1,0 +1,31 @@
+import { element } from './dom.ts';
+
+function copyOnClick(button: HTMLButtonElement, textOf: () => string): void {
+  const label = button.textContent;
+  button.ariaLive = 'polite';
+  button.addEventListener('click', async () => {
+    try {
+      await navigator.clipboard.writeText(textOf());
+      button.textContent = 'Copied';
+    } catch {
+      button.textContent = 'Copying is not allowed here';
+    }
+    setTimeout(() => (button.textContent = label), 1500);
+  });
+}
+
+export function addCopyButtons(): void {
+  for (const block of document.querySelectorAll('pre')) {
+    const button = element('button', { className: 'copy' }, 'Copy');
+    const frame = element('div', { className: 'code' });
+    block.replaceWith(frame);
+    frame.append(block, button);
+    copyOnClick(button, () => block.textContent);
+  }
+  for (const button of document.querySelectorAll<HTMLButtonElement>('[data-copy-link]')) {
+    copyOnClick(
+      button,
+      () => `[${button.dataset.copyLink}](${location.origin}${location.pathname})`,
+    );
+  }
+}

@@ -1,0 +1,18 @@
+// What every page needs. Search and the version tools load only where, and when, they are used.
+import { addCopyButtons } from './copy.ts';
+import { wireSearchEntry } from './search-entry.ts';
+
+const moved = document.querySelector<HTMLAnchorElement>('[data-redirect]');
+if (moved) location.replace(moved.href + location.search + location.hash);
+
+function openLinkedComment(): void {
+  const target = document.querySelector(':target');
+  if (target instanceof HTMLDetailsElement) target.open = true;
+}
+openLinkedComment();
+addEventListener('hashchange', openLinkedComment);
+addEventListener('load', openLinkedComment);
+
+addCopyButtons();
+wireSearchEntry();
+if (document.querySelector('[data-picker]')) void import('./picker.ts');

@@ -1,0 +1,58 @@
+import { paths } from '../model/paths.ts';
+import type { BugSummary } from '../model/product-data.ts';
+import { STATE_NAMES, type State } from '../model/state.ts';
+import type { Answer } from '../model/verdict.ts';
+import { base, element } from './dom.ts';
+
+const ANSWERS: Record<Answer, (version: string) => string> = {
+  affected: (version) => `${version} is affected`,
+  fixed: (version) => `${version} has the fix`,
+  unknown: (version) => `Unknown for ${version}`,
+};
+
+export function verdictBadge(answer: Answer, version: string): HTMLElement {
+  const badge = element('span', { className: `badge ${answer}` }, ANSWERS[answer](version));
+  badge.dataset.answer = answer;
+  return badge;
+}
+
+export function stateBadge(state: State): HTMLElement {
+  return element('span', { className: `badge ${state}` }, STATE_NAMES[state]);
+}
+
+/** A row like those of src/components/BugRows.astro. */
+export function bugRow(
+  bug: Pick<BugSummary, 'id' | 'title'>,
+  badge: HTMLElement,
+  details: (string | false | undefined)[],
+): HTMLLIElement {
+  const link = element('a', { href: base + paths.bug(bug.id) }, bug.title);
+  return element('li', {}, link, badge, element('small', {}, details.filter(Boolean).join(' · ')));
+}
+
+export function summaryRow(bug: BugSummary, badge: HTMLElement): HTMLLIElement {
+  const fixes = bug.history.fixes.flatMap(({ version }) => version ?? []);
+  return bugRow(bug, badge, [
+    bug.label,
+    bug.components.join(', '),
+    fixes.length > 0 && `fixed in ${fixes.join(', ')}`,
+  ]);
+}
+
+/** Draws a long list a batch at a time. */
+export function growingList<Item>(
+  items: Item[],
+  rowOf: (item: Item) => HTMLElement,
+  batch: number,
+): Node[] {
+  const list = element('ul', { className: 'rows' });
+  const more = element('button');
+  const grow = (): void => {
+    list.append(...items.slice(list.children.length, list.children.length + batch).map(rowOf));
+    more.hidden = list.children.length >= items.length;
+    more.textContent = `Show more (${(items.length - list.children.length).toLocaleString('en')} left)`;
+  };
+  more.addEventListener('click', grow);
+  grow();
+  return [list, element('p', {}, more)];
+}

@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { provideSite, type Site } from '../layouts/site.ts';
+import type { SiteFolder } from './site-folder.ts';
+
+const packageRoot = fileURLToPath(new URL('../..', import.meta.url));
+
+/** The folders that pages are bundled from. They import no package. */
+const SITE_SOURCES = [
+  'pages',
+  'layouts',
+  'components',
+  'styles',
+  'client',
+  'model',
+  'catalog',
+  'search',
+];
+
+/**
+ * Astro writes into its root, and finds no compiled styles for sources outside it. So it gets a
+ * root of its own in the site's work folder, with a copy of the sources and a link to itself.
+ */
+function prepareRoot(folder: SiteFolder): string {
+  const root = path.join(fs.realpathSync(folder.work), 'astro');
+  const copy = (from: string, to: string): void => {
+    if (fs.existsSync(from))
+      fs.cpSync(from, path.join(root, to), {
+        recursive: true,
+        filter: (file) => !file.endsWith('.test.ts'),
+      });
+  };
+  for (const name of SITE_SOURCES) copy(path.join(packageRoot, 'src', name), `src/${name}`);
+  copy(path.join(packageRoot, 'public'), 'public');
+  copy(path.join(folder.root, 'public'), 'public');
+  fs.mkdirSync(path.join(root, 'node_modules'));
+  const astro = path.dirname(fileURLToPath(import.meta.resolve('astro/package.json')));
+  fs.symlinkSync(astro, path.join(root, 'node_modules/astro'), 'junction');
+  // Without these, the tools would look for the surrounding project's.
+  fs.writeFileSync(path.join(root, 'package.json'), '{ "type": "module" }');
+  fs.writeFileSync(path.join(root, 'tsconfig.json'), '{}');
+  return root;
+}
+
+/** Renders the site's pages, and gives the folder that holds them. */
+export async function runAstro(folder: SiteFolder, site: Site): Promise<string> {
+  process.env.ASTRO_TELEMETRY_DISABLED = '1';
+  const [{ build }, { default: config }] = await Promise.all([
+    import('astro'),
+    import('../../astro.config.mjs'),
+  ]);
+  const root = prepareRoot(folder);
+  const previous = process.cwd();
+  process.chdir(root);
+  provideSite(site);
+  try {
+    const logLevel = process.env.BUGBOOK_DEBUG ? 'warn' : 'silent';
+    await build({
+      ...config,
+      root,
+      configFile: false,
+      site: folder.origin,
+      base: folder.base,
+      logLevel,
+    });
+  } finally {
+    provideSite(undefined);
+    process.chdir(previous);
+  }
+  return path.join(root, 'dist');
+}

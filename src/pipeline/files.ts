@@ -1,0 +1,86 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import chardet from 'chardet';
+import { InputError, type Problem } from '../model/diagnostic.ts';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
+
+/** A path as the user would type it from where they stand. */
+export function displayPath(file: string): string {
+  const relative = path.relative(process.cwd(), file);
+  return relative.startsWith('..') ? file : relative || '.';
+}
+
+/** Words a failure of the file system, or gives `undefined` for any other error. */
+export function describeSystemError(error: unknown): InputError | undefined {
+  const { errno, path: file } = error as NodeJS.ErrnoException;
+  const message = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+  return message ? new InputError({ file: file && displayPath(file), message }) : undefined;
+}
+
+export function readBytes(file: string): Buffer {
+  const { size } = fs.statSync(file);
+  if (size <= MAX_FILE_BYTES) return fs.readFileSync(file);
+  throw new InputError({
+    file: displayPath(file),
+    message: `is ${Math.ceil(size / 1e6)} MB, over the limit of ${MAX_FILE_BYTES / 1e6} MB for one file`,
+    hint: 'Export it in several parts; any number of files can be imported together.',
+  });
+}
+
+/** chardet reads 3 MB a second, so it sees only what is not UTF-8, and only the start of that. */
+export function decode(bytes: Buffer): string {
+  const encoding = isUtf8(bytes) ? 'utf-8' : chardet.detect(bytes.subarray(0, 1_000_000));
+  return new TextDecoder(encoding ?? undefined).decode(bytes);
+}
+
+export function readText(file: string): string {
+  return decode(readBytes(file)).replaceAll('\r\n', '\n');
+}
+
+/** Dot files, and what editors, Office and file managers leave beside real files. */
+export const isHidden = (name: string): boolean =>
+  /^\.|^~\$|~$|^(?:Thumbs\.db|desktop\.ini|__MACOSX)$/i.test(name);
+
+/** The files at or below a path, in a fixed order. */
+export function filesAt(start: string, visited = new Set<string>()): string[] {
+  const stats = fs.statSync(start);
+  if (!stats.isDirectory()) return stats.isFile() ? [start] : [];
+  const real = fs.realpathSync(start);
+  if (visited.has(real)) return [];
+  visited.add(real);
+  const names = fs.readdirSync(start).filter((name) => !isHidden(name));
+  return names.toSorted().flatMap((name) => filesAt(path.join(start, name), visited));
+}
+
+/** Makes a folder that git ignores, whatever the repository's own rules are. */
+export function makeIgnoredFolder(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, '.gitignore'), '*\n');
+}
+
+/** Reads every item, and reports all the bad ones together. */
+export function collectProblems<Item, Result>(
+  items: Item[],
+  read: (item: Item) => Result,
+): Result[] {
+  const problems: Problem[] = [];
+  const results = items.flatMap((item) => {
+    try {
+      return [read(item)];
+    } catch (error) {
+      problems.push(...problemsOf(error));
+      return [];
+    }
+  });
+  if (problems.length > 0) throw new InputError(...problems);
+  return results;
+}
+
+/** The problems that an error stands for. A fault of bugbook's own is thrown again. */
+export function problemsOf(error: unknown): Problem[] {
+  const failure = error instanceof InputError ? error : describeSystemError(error);
+  if (!failure) throw error;
+  return failure.problems;
+}

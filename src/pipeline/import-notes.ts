@@ -1,0 +1,74 @@
+import { pageOfNote } from '../enrich/note-page.ts';
+import { combineShipments, shipmentKey, sortShipments } from '../enrich/shipments.ts';
+import { toMarkdown } from '../markup/serialise.ts';
+import { tidy } from '../markup/tidy.ts';
+import { readHeader } from '../mdx/read.ts';
+import { writePage } from '../mdx/write.ts';
+import type { NotesRecord } from '../model/record.ts';
+import { idOf, type Reference, urlOf } from '../model/reference.ts';
+import { LISTING_KINDS, type Shipment } from '../model/release.ts';
+import type { PageStore } from './page-store.ts';
+import type { Sourced } from './read-inputs.ts';
+
+function idsInNotes(notes: Sourced<NotesRecord>[]): Map<string, Reference> {
+  return new Map(
+    notes.flatMap(({ record, source }) =>
+      record.shipments.flatMap(({ listings }) =>
+        listings.flatMap(({ targets }) =>
+          targets.map((target) => [idOf(target, source.prefix), target] as const),
+        ),
+      ),
+    ),
+  );
+}
+
+function shipmentsOf({ record, source }: Sourced<NotesRecord>): Shipment[] {
+  return record.shipments.map((shipment) => ({
+    ...shipment,
+    product: record.product,
+    isProductGuessed: record.isProductGuessed || undefined,
+    listings: shipment.listings.map(({ kind, targets, component, blocks }) => ({
+      kind,
+      bugs: [...new Map(targets.map((target) => [idOf(target, source.prefix), urlOf(target)]))].map(
+        ([id, url]) => ({ id, url }),
+      ),
+      component,
+      note: toMarkdown(tidy(blocks, {})).trim(),
+    })),
+  }));
+}
+
+/** Stores the releases of this run's notes, and makes a page for each bug that has no record. */
+export function importNotes(notes: Sourced<NotesRecord>[], store: PageStore): void {
+  const incoming = combineShipments(notes.flatMap(shipmentsOf));
+  // Notes first imported without a product's name are replaced once the settings give it.
+  const guessedKey = (shipment: Shipment): string => shipmentKey({ ...shipment, product: '' });
+  const [keys, guessedKeys] = [
+    new Set(incoming.map(shipmentKey)),
+    new Set(incoming.filter((each) => !each.isProductGuessed).map(guessedKey)),
+  ];
+  const kept = store.shipments.filter(
+    (each) =>
+      !keys.has(shipmentKey(each)) && !(each.isProductGuessed && guessedKeys.has(guessedKey(each))),
+  );
+  store.shipments = sortShipments([...kept, ...incoming]);
+
+  const citations = store.shipments
+    .flatMap(({ product, listings }) =>
+      listings.flatMap((listing) => listing.bugs.map(({ id }) => ({ id, product, listing }))),
+    )
+    .toSorted(
+      (a, b) => LISTING_KINDS.indexOf(a.listing.kind) - LISTING_KINDS.indexOf(b.listing.kind),
+    );
+  const byId = Map.groupBy(citations, ({ id }) => id);
+  for (const [id, reference] of idsInNotes(notes)) {
+    const [best] = byId.get(id) ?? [];
+    if (best && !store.restrictions.has(id) && !hasRecord(id, store))
+      store.set(id, writePage(pageOfNote(id, reference, best.product, best.listing)));
+  }
+}
+
+function hasRecord(id: string, store: PageStore): boolean {
+  const page = store.get(id);
+  return page !== undefined && !readHeader(page, store.fileOf(id)).record.isFromNotes;
+}

@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Source } from '../config/settings.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { displayPath, filesAt } from './files.ts';
+import type { SiteFolder } from './site-folder.ts';
+
+export interface InputFile {
+  path: string;
+  /** The folder that was asked for, or that holds the file that was. */
+  folder: string;
+  /** The settings of the narrowest source that holds the file. */
+  source: Source;
+  /** Asked for by name, so it is an error if it cannot be used. In a folder it is only passed over. */
+  isNamed: boolean;
+}
+
+const holds = (outer: string, file: string): boolean =>
+  file === outer || file.startsWith(outer + path.sep);
+
+/** The files to import: those given or, with none, those of the configured sources. */
+export function inputFiles(site: SiteFolder, given: string[]): InputFile[] {
+  const sources = site.settings.sources
+    .map((source) => ({ ...source, path: path.resolve(site.root, source.path) }))
+    .toSorted((a, b) => b.path.length - a.path.length);
+  const configured =
+    sources.length > 0
+      ? sources.map((source) => source.path)
+      : [site.sources].filter((folder) => fs.existsSync(folder));
+  const roots = given.length > 0 ? given.map((input) => path.resolve(input)) : configured;
+
+  const missing = roots.filter((root) => !fs.existsSync(root));
+  if (missing.length > 0) {
+    throw new InputError(
+      ...missing.map((root) => ({ file: displayPath(root), message: 'no such file or folder' })),
+    );
+  }
+
+  const files = new Map<string, InputFile>();
+  const generated = [site.pages, site.editedPages, site.articles, site.dist];
+  for (const root of roots) {
+    for (const file of filesAt(root).filter(
+      (each) => each === root || !generated.some((folder) => holds(folder, each)),
+    )) {
+      const source = sources.find((each) => holds(each.path, file)) ?? { path: root };
+      const folder = source.path === file ? path.dirname(file) : source.path;
+      files.set(file, { path: file, folder, source, isNamed: roots.includes(file) });
+    }
+  }
+  return [...files.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));
+}

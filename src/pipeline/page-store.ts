@@ -1,0 +1,140 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError, type Report } from '../model/diagnostic.ts';
+import { isEdited, isGenerated } from '../mdx/checksum.ts';
+import { readReleases, writeReleases } from '../mdx/releases-file.ts';
+import type { Shipment } from '../model/release.ts';
+import { Restrictions } from '../privacy/restrictions.ts';
+import { displayPath, isHidden, makeIgnoredFolder, readText } from './files.ts';
+import type { SiteFolder } from './site-folder.ts';
+
+const RESTRICTIONS = 'restrictions.json';
+const RELEASES = 'releases.json';
+
+const isPage = (name: string): boolean => name.endsWith('.mdx');
+
+export interface Changes {
+  added: number;
+  changed: number;
+  removed: number;
+}
+
+/** The contents of `content/bugs`. Changes stay in memory until the whole run has succeeded. */
+export class PageStore {
+  readonly restrictions: Restrictions;
+  shipments: Shipment[];
+  readonly #site: SiteFolder;
+  readonly #saved = new Map<string, string>();
+  readonly #files: Map<string, string>;
+
+  constructor(site: SiteFolder) {
+    this.#site = site;
+    const entries = fs.existsSync(site.pages)
+      ? fs.readdirSync(site.pages, { withFileTypes: true })
+      : [];
+    for (const entry of entries.filter(({ name }) => !isHidden(name))) {
+      const text = entry.isFile() ? readText(path.join(site.pages, entry.name)) : '';
+      if (
+        isPage(entry.name) ? !isGenerated(text) : ![RESTRICTIONS, RELEASES].includes(entry.name)
+      ) {
+        throw new InputError({
+          file: this.#display(entry.name),
+          message: 'was not made by bugbook, but is in the folder of generated pages',
+          hint: 'Move it away. Pages that people write belong in content/articles.',
+        });
+      }
+      this.#saved.set(entry.name, text);
+    }
+    this.#files = new Map(this.#saved);
+    const stored = this.#saved.get(RESTRICTIONS);
+    this.restrictions =
+      stored === undefined
+        ? new Restrictions()
+        : Restrictions.parse(stored, this.#display(RESTRICTIONS));
+    const releases = this.#saved.get(RELEASES);
+    this.shipments = releases === undefined ? [] : readReleases(releases, this.#display(RELEASES));
+  }
+
+  #display(name: string): string {
+    return displayPath(path.join(this.#site.pages, name));
+  }
+
+  ids(): string[] {
+    return [...this.#files.keys()]
+      .filter(isPage)
+      .map((name) => name.slice(0, -4))
+      .toSorted();
+  }
+
+  fileOf(id: string): string {
+    return this.#display(`${id}.mdx`);
+  }
+
+  get(id: string): string | undefined {
+    return this.#files.get(`${id}.mdx`);
+  }
+
+  set(id: string, page: string): void {
+    this.#files.set(`${id}.mdx`, page);
+  }
+
+  delete(id: string): void {
+    this.#files.delete(`${id}.mdx`);
+  }
+
+  #differing(): string[] {
+    // Restrictions come first, so that a run cut short has already remembered them.
+    const names = new Set([RESTRICTIONS, ...this.#saved.keys(), ...this.#files.keys()]);
+    return [...names].filter((name) => this.#saved.get(name) !== this.#files.get(name));
+  }
+
+  changes(): Changes {
+    const pages = this.#differing().filter(isPage);
+    const added = pages.filter((name) => !this.#saved.has(name)).length;
+    const removed = pages.filter((name) => !this.#files.has(name)).length;
+    return { added, changed: pages.length - added - removed, removed };
+  }
+
+  /**
+   * Writes the changed files beside the site and gives the step that moves them into place.
+   * That step needs no disk space, and leaves every page whole wherever it is interrupted.
+   */
+  stage(report: Report): () => void {
+    if (this.restrictions.size > 0 || this.#saved.has(RESTRICTIONS)) {
+      this.#files.set(RESTRICTIONS, this.restrictions.toString());
+    }
+    if (this.shipments.length > 0) this.#files.set(RELEASES, writeReleases(this.shipments));
+    else this.#files.delete(RELEASES);
+    const staging = path.join(this.#site.work, 'pages');
+    fs.rmSync(staging, { recursive: true, force: true });
+    fs.mkdirSync(staging, { recursive: true });
+    const names = this.#differing();
+    for (const name of names) {
+      const text = this.#files.get(name);
+      if (text !== undefined) fs.writeFileSync(path.join(staging, name), text);
+    }
+
+    return () => {
+      fs.mkdirSync(this.#site.pages, { recursive: true });
+      for (const name of names) {
+        const [target, saved] = [path.join(this.#site.pages, name), this.#saved.get(name)];
+        if (saved !== undefined && isPage(name) && isEdited(saved)) this.#keepEdited(name, report);
+        if (this.#files.has(name)) fs.renameSync(path.join(staging, name), target);
+        else fs.rmSync(target, { force: true });
+      }
+    };
+  }
+
+  #keepEdited(name: string, report: Report): void {
+    makeIgnoredFolder(this.#site.editedPages);
+    const moment = new Date().toISOString().replaceAll(/[:.]/g, '-');
+    const copy = path.join(this.#site.editedPages, name.replace(/\.mdx$/, `.${moment}.mdx`));
+    fs.copyFileSync(path.join(this.#site.pages, name), copy);
+    report({
+      severity: 'notice',
+      file: this.#display(name),
+      message: `was edited by hand; the edited copy is now ${displayPath(copy)}`,
+      hint: `The edit belongs in an article, which survives imports: a file in content/articles with \`corrects: ${name.slice(0, -4)}\`.`,
+    });
+  }
+}

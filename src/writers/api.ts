@@ -1,0 +1,81 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import type { Entry } from '../catalog/entry.ts';
+import { historyIn, type Product, type Release } from '../catalog/products.ts';
+import { compact } from '../model/compact.ts';
+import { FORMAT_VERSION } from '../model/page.ts';
+import { paths } from '../model/paths.ts';
+import type { ProductBugs, ProductReleases } from '../model/product-data.ts';
+import { streamOf } from '../model/version.ts';
+
+export type OutputFile = [path: string, content: string];
+
+function bugData({ bug, relations, similar }: Entry): unknown {
+  const { id, title, product, type, components, state, ...rest } = bug;
+  const links = relations.map((relation) => ({ type: relation.type, id: relation.id }));
+  return compact({
+    id,
+    title,
+    product,
+    type,
+    components,
+    state,
+    ...rest,
+    links,
+    similar: similar.map((entry) => entry.bug.id),
+    formatVersion: FORMAT_VERSION,
+  });
+}
+
+function releaseData(product: Product, release: Release, siteUrl: string): unknown {
+  const summary = ({
+    bug: { id, title, type, components, severity, releaseNote },
+  }: Entry): unknown =>
+    compact({ id, url: siteUrl + paths.bug(id), title, type, components, severity, releaseNote });
+  const { version, date, advisories, fixes, knownIssues } = release;
+  return {
+    formatVersion: FORMAT_VERSION,
+    product: product.name,
+    stream: streamOf(version),
+    version,
+    date,
+    advisories,
+    fixes: fixes.map(summary),
+    knownIssues: knownIssues.map(summary),
+  };
+}
+
+/** The JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
+export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFile> {
+  yield [
+    'api/bugs.jsonl',
+    catalog.entries.map((entry) => `${JSON.stringify(bugData(entry))}\n`).join(''),
+  ];
+  for (const product of catalog.products) {
+    const timeline: ProductReleases = {
+      formatVersion: FORMAT_VERSION,
+      releases: product.releases.map(({ version, date }) => ({ version, date })),
+    };
+    const bugs: ProductBugs = {
+      ...timeline,
+      bugs: product.entries.map((entry) => {
+        const { id, title, state, components = [] } = entry.bug;
+        return {
+          id,
+          label: entry.label,
+          title,
+          state,
+          components,
+          history: historyIn(entry, product),
+        };
+      }),
+    };
+    yield [paths.timeline(product.slug), JSON.stringify(timeline)];
+    yield [paths.histories(product.slug), JSON.stringify(bugs)];
+    for (const release of product.releases) {
+      yield [
+        paths.releaseData(product.slug, release.version),
+        JSON.stringify(releaseData(product, release, siteUrl)),
+      ];
+    }
+  }
+}

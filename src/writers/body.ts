@@ -1,0 +1,91 @@
+import type { Directory } from '../catalog/directory.ts';
+import { linkMentions } from '../enrich/mentions.ts';
+import { addressOf, idInAddress, idSeenFrom, linkTo, type Self } from '../enrich/naming.ts';
+import { sectionsOf } from '../enrich/sections.ts';
+import { parseDocument } from '../markup/parse.ts';
+import type { Block } from '../markup/nodes.ts';
+import { safeUrl } from '../markup/urls.ts';
+import type { Body, Post } from '../model/draft.ts';
+import type { Link } from '../model/link.ts';
+import { slugOf } from '../model/name.ts';
+import { paths } from '../model/paths.ts';
+import { referenceInUrl } from '../model/reference.ts';
+import { htmlOf, type LinkResolver } from './html.ts';
+
+/** The text of a bug's page as HTML, ready for the layout to place. */
+export interface RenderedBody {
+  workaround: string;
+  releaseNote: string;
+  article: string;
+  sections: { title?: string; anchor: string; html: string }[];
+  attachments: string;
+  comments: (Omit<Post, 'blocks'> & { html: string })[];
+  /** Mentions that only the whole site can recognise, such as keys of its other projects. */
+  mentions: Link[];
+}
+
+export interface BodySources extends Self {
+  body: Body;
+  article: Block[];
+  workaround?: string;
+  releaseNote?: string;
+  /** The workaround shown on top is the description's own section, which then is not repeated. */
+  isWorkaroundLifted: boolean;
+}
+
+/** Sends a link to a bug to its page here, and keeps any other link only if it is safe. */
+export function resolverFor(self: Self, directory: Directory, base: string): LinkResolver {
+  return (url) => {
+    const [localId, target] = [idInAddress(url), referenceInUrl(url)];
+    const id = localId
+      ? directory.byId(localId)
+      : target && directory.byReference(target, idSeenFrom(self, target));
+    if (id)
+      return base + paths.bug(id) + (/#c(\d+)$/.exec(url)?.[0].replace('#c', '#comment-') ?? '');
+    if (/^\/(?![/\\])/.test(url)) return base + url.slice(1);
+    return url.startsWith('#') ? url : safeUrl(url);
+  };
+}
+
+export function renderBody(sources: BodySources, directory: Directory, base: string): RenderedBody {
+  const { body, reference } = sources;
+  const resolve = resolverFor(sources, directory, base);
+  const mentions: Link[] = [];
+  const render = (blocks: Block[]): string => {
+    const linked = linkMentions(
+      blocks,
+      { own: reference, projects: directory.projects },
+      (target) => {
+        const mention = linkTo(sources, 'mentions', target);
+        if (mention.id === sources.id) return undefined;
+        mentions.push(mention);
+        return addressOf(sources, target);
+      },
+    );
+    return htmlOf(linked, resolve);
+  };
+
+  const sections = sectionsOf(body.report);
+  const lifted = sources.isWorkaroundLifted && sections.find(({ kind }) => kind === 'workaround');
+  return {
+    workaround: render(parseDocument(sources.workaround ?? '')),
+    releaseNote: render(parseDocument(sources.releaseNote ?? '')),
+    article: render(sources.article),
+    sections: sections
+      .filter((section) => section !== lifted)
+      .map(({ title, blocks }, index, all) => {
+        const isRepeat = all.findIndex((other) => other.title === title) < index;
+        return {
+          title,
+          anchor: `about-${slugOf(title ?? 'report')}${isRepeat ? `-${index}` : ''}`,
+          html: render(blocks),
+        };
+      }),
+    attachments: htmlOf(body.attachments, resolve),
+    comments: body.discussion.posts.map(({ blocks, ...post }) => ({
+      ...post,
+      html: render(blocks),
+    })),
+    mentions,
+  };
+}
