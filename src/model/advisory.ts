@@ -1,8 +1,8 @@
 import { distinct } from './name.ts';
 
-/** Red Hat's errata and those of its rebuilds, Fedora's updates, and GitHub's advisories. */
+/** Errata named as Red Hat names them, Fedora's updates, and GitHub's advisories. */
 const ADVISORY =
-  /\b(?:(?:RH|AL|RL|CE)[SBE]A-\d{4}[:-]\d{3,6}|FEDORA(?:-EPEL)?-\d{4}-[\da-f]{4,10}|GHSA(?:-[a-z\d]{4}){3})\b/g;
+  /\b(?:[A-Z]{2}[SBE]A-\d{4}[:-]\d{3,6}|FEDORA(?:-EPEL)?-\d{4}-[\da-f]{4,10}|GHSA(?:-[a-z\d]{4}){3})\b/g;
 
 export function advisoriesIn(text: string): string[] {
   const found = text.match(ADVISORY) ?? [];
