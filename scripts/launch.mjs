@@ -74,7 +74,8 @@ const env = {
 installPackages(env);
 
 // npm moves to the package's root; paths given to bugbook are relative to where the user stood.
-const cwd = tool === 'bugbook' ? (process.env.INIT_CWD ?? process.cwd()) : root;
+const cwd =
+  tool === 'bugbook' || tool.endsWith('.ts') ? (process.env.INIT_CWD ?? process.cwd()) : root;
 const script = tool.endsWith('.ts') ? path.join(root, tool) : scriptOf(tool);
 const child = spawn(node, [script, ...args], { cwd, env, stdio: 'inherit' });
 for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {

@@ -36,6 +36,20 @@ export interface Catalog {
   asOf?: string;
 }
 
+/** Notes spell a heading `Web Console` one year and `Web console` the next. The tracker's spelling wins. */
+function unifyComponents(entries: Entry[]): void {
+  const spellings = new Map<string, string>();
+  for (const { bug, record } of entries.toSorted(
+    (a, b) => Number(a.record.isFromNotes ?? 0) - Number(b.record.isFromNotes ?? 0),
+  )) {
+    bug.components = bug.components?.map((name) => {
+      const key = `${bug.product} ${name.toLowerCase()}`;
+      if (!spellings.has(key)) spellings.set(key, name);
+      return record.isFromNotes ? (spellings.get(key) ?? name) : name;
+    });
+  }
+}
+
 export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   const { settings, isRestricted } = sources;
   const productName = (name: string): string => productNamed(name, settings.products).name;
@@ -63,6 +77,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   joinReleases(byId, shipments, directory);
 
   const entries = newestFirst([...byId.values()]);
+  unifyComponents(entries);
   formFamilies(entries);
   inheritHistories(entries);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];

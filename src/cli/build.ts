@@ -28,9 +28,10 @@ export async function build({ site, report, assertPassing }: Run, steps: Steps):
       ? await (await import('../pipeline/render.ts')).render(site, store, report)
       : undefined;
     assertPassing();
-    if (imported) store.stage(report)();
+    const commit = imported?.stage();
+    commit?.();
     rendering?.publish();
-    return { imported, rendered: rendering?.summary };
+    return { imported: imported?.summary, rendered: rendering?.summary };
   });
 
   const { imported, rendered } = summary;

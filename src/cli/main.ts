@@ -1,8 +1,10 @@
 #!/usr/bin/env node
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
-import { basePath, webUrl } from '../config/settings.ts';
+import { basePath, webUrl } from '../config/values.ts';
+import { parseVersion, typedVersion } from '../model/version.ts';
+import type { NotesOptions } from './notes.ts';
 import { type CommonOptions, run } from './run.ts';
 
 const WRONG_USAGE = 2;
@@ -31,6 +33,13 @@ const program = new Command('bugbook')
   .option('--json', 'print the result as JSON')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_USAGE));
+
+function versionOrExit(typed: string): string {
+  const version = typedVersion(typed);
+  return parseVersion(version)
+    ? version
+    : program.error(`error: '${typed}' is not a version such as 3.5.2.`);
+}
 
 const common = (): CommonOptions => program.opts();
 
@@ -71,6 +80,49 @@ command('build [inputs...]', 'import, then render', 'build exports/ --dir my-sit
       (await import('./build.ts')).build(context, { import: { inputs, prune }, render: true }),
     ),
   );
+
+command(
+  'affected <id> <version>',
+  'say whether a version has a bug, and why',
+  'affected BZ#1467798 3.6.133',
+)
+  .option(
+    '--product <name>',
+    'the product whose version is meant, if the bug is listed for several',
+  )
+  .action((id: string, typed: string, { product }: { product?: string }) => {
+    const version = versionOrExit(typed);
+    return run(common(), async (context) =>
+      (await import('./affected.ts')).affected(context, { id, version, product }),
+    );
+  });
+
+command(
+  'notes <product> <version>',
+  'print release notes that link into the site',
+  'notes lanternfish 2.1.2 --from 2.1.0 --format adoc',
+)
+  .option('--from <version>', 'cover everything after this version', versionOrExit)
+  .addOption(
+    new Option('--format <format>', 'the syntax')
+      .choices(['md', 'adoc', 'html', 'json'])
+      .default('md'),
+  )
+  .option('--titles', "use a bug's title where it has no note")
+  .action((product: string, typed: string, options: NotesOptions) => {
+    const version = versionOrExit(typed);
+    return run(common(), async (context) =>
+      (await import('./notes.ts')).notes(context, product, version, options),
+    );
+  });
+
+command(
+  'check [notes...]',
+  'lint the links in release notes and in the built site',
+  'check --strict',
+).action((inputs: string[]) =>
+  run(common(), async (context) => (await import('./check.ts')).check(context, inputs)),
+);
 
 command('serve', 'serve dist on this machine', 'serve --port 8080')
   .option('--port <number>', 'the port, or 0 for any free one', port, 4321)

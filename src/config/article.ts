@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LINK_TYPES } from '../model/link.ts';
 import { STATES } from '../model/state.ts';
 import { parseVersion, typedVersion } from '../model/version.ts';
-import { id, name, webUrl } from './settings.ts';
+import { id, name, webUrl } from './values.ts';
 
 /** One value may stand for a list of one. */
 const listOf = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>

@@ -1,48 +1,53 @@
-import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { ID_PATTERN } from '../model/reference.ts';
+import { trackerSchema } from './trackers.ts';
+import { basePath, id, idPrefix, name, timeZone, trackerUrl, webUrl } from './values.ts';
 
-export const name = z.string().trim().min(1);
-
-export const webUrl = z
-  .url({ protocol: /^https?$/, error: 'must be an address that starts with https:// or http://' })
-  .refine((url) => !URL.parse(url)?.username, 'must not hold a login or a password');
-
-export const id = z.string().regex(ID_PATTERN, 'must be lower-case letters, digits and hyphens');
-
-export const basePath = z
-  .string()
-  .regex(/^\/?(?:[\w~-][\w.~-]*(?:\/|$))*$/, 'must be a path such as /known-issues/')
-  .transform((path) => `/${path}/`.replaceAll(/\/+/g, '/'));
-
-const source = z.strictObject({
-  path: name,
-  product: name.optional(),
-  url: webUrl.transform((url) => url.replace(/\/+$/, '')).optional(),
-  format: z.enum(['thread']).optional(),
-  prefix: z
-    .string()
-    .regex(/^[a-z][a-z0-9-]{0,29}$/, 'must be lower-case letters, digits and hyphens')
-    .optional(),
-  id: id.optional(),
-  public: z.boolean().optional(),
-  dateOrder: z.enum(['day-first', 'month-first']).optional(),
-  timeZone: z
-    .string()
-    .refine(IANAZone.isValidZone, 'must be a zone such as Europe/Prague')
-    .optional(),
-  fields: z.record(z.string(), name).optional(),
-  attributes: z.record(z.string(), z.string()).optional(),
+export const sourceSchema = z.strictObject({
+  path: name.describe('A file or a folder, relative to the site folder or absolute.'),
+  product: name.optional().describe('Replaces the product that the records name.'),
+  url: trackerUrl.optional().describe('The tracker, for records that do not name it.'),
+  format: z
+    .enum(['thread'])
+    .optional()
+    .describe('Reads text as a thread with one comment per line.'),
+  prefix: idPrefix
+    .optional()
+    .describe('Starts the ids of this source, to keep two trackers apart.'),
+  id: id.optional().describe('The id of the one bug in this source.'),
+  public: z
+    .boolean()
+    .optional()
+    .describe('Says that nothing in this source is restricted unless it is marked so.'),
+  dateOrder: z
+    .enum(['day-first', 'month-first'])
+    .optional()
+    .describe('How to read a date such as 3/4/2026.'),
+  timeZone: timeZone.optional().describe('The zone of times that name none.'),
+  fields: z
+    .record(z.string(), name)
+    .optional()
+    .describe('Names for Jira custom fields, by id or by their own name.'),
+  attributes: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('AsciiDoc attributes, for this source only.'),
 });
 
 export const settingsSchema = z.strictObject({
-  title: name.default('Known issues'),
-  description: name.optional(),
-  site: webUrl.optional(),
-  base: basePath.optional(),
-  sources: z.array(source).default([]),
-  products: z.array(z.strictObject({ name, aliases: z.array(name).default([]) })).default([]),
+  title: name.default('Known issues').describe('The name of the site.'),
+  description: name.optional().describe('A sentence for the home page.'),
+  site: webUrl.optional().describe('The address at which the site is published.'),
+  base: basePath.optional().describe('The path under which the site is published.'),
+  sources: z
+    .array(sourceSchema)
+    .default([])
+    .describe('What to import. By default, content/sources.'),
+  products: z
+    .array(z.strictObject({ name, aliases: z.array(name).default([]) }))
+    .default([])
+    .describe('Products that go by several names in trackers and in prose.'),
+  trackers: z.array(trackerSchema).default([]).describe('What `bugbook sync` fetches.'),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
-export type Source = z.infer<typeof source>;
+export type Source = z.infer<typeof sourceSchema>;

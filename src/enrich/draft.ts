@@ -59,7 +59,7 @@ export function draftOf(id: string, record: PublicRecord): Draft {
 function reportOf({ description, environment }: PublicRecord): Block[] {
   const [own, copied] = splitCopiedThread(description ?? []);
   const setUp = environment?.length
-    ? [heading(2, [text('Environment')]), ...demoteHeadings(environment, 3)]
+    ? arrangeReport([heading(2, [text('Environment')]), ...environment])
     : [];
   return [...arrangeReport(own), ...demoteHeadings(copied, 3), ...setUp];
 }

@@ -27,8 +27,9 @@ export function findError(passages: Passage[]): Finding[] {
     for (const { kind, blocks } of sectionsOf(passage.blocks)) {
       const weight = WEIGHTS[kind];
       if (weight === undefined) continue;
-      let previous = '';
-      for (const line of textOf(blocks).split('\n')) {
+      const lines = textOf(blocks).split('\n');
+      for (const [index, line] of lines.entries()) {
+        const [previous = '', next = ''] = [lines[index - 1], lines[index + 1]];
         const error = locateError(line);
         if (
           error &&
@@ -37,12 +38,13 @@ export function findError(passages: Passage[]): Finding[] {
         ) {
           best = {
             fact: 'error',
-            value: shorten(error.message),
+            value: shorten(
+              error.message.endsWith(':') ? `${error.message} ${next}` : error.message,
+            ),
             comment: passage.comment,
             score: error.strength + weight,
           };
         }
-        previous = line;
       }
     }
   }

@@ -11,7 +11,7 @@ const LEAD_IN =
 
 /** A long sentence is cut where it turns from the fault to its consequences. */
 const CONSEQUENCE =
-  /,? (?:which|causing|resulting|so that|because|due to|as a result)\b|, (?:and|but|so)\b|; /g;
+  /,? (?:which|causing|resulting|so that|because|due to|as a result)\b|, (?:and|but|so|meaning|while|as|leading)\b|; /g;
 
 export function titleOfNote(note: string): string {
   const sentence = firstSentence(note.replaceAll('\n', ' ').replace(LEAD_IN, '')).replace(
@@ -19,8 +19,12 @@ export function titleOfNote(note: string): string {
     '',
   );
   if (sentence.length <= MAX_TITLE_LENGTH) return asTitle(sentence);
+  // After an opening condition, the fault itself is still to come.
+  const earliest = /^(?:when|if|while|after|during|because|due|in|on)\b/i.test(sentence)
+    ? sentence.indexOf(', ') + 25
+    : 45;
   const cut = [...sentence.matchAll(CONSEQUENCE)].findLast(
-    ({ index }) => index > 45 && index <= MAX_TITLE_LENGTH,
+    ({ index }) => index > Math.max(earliest, 45) && index <= MAX_TITLE_LENGTH,
   );
   return asTitle(sentence.slice(0, cut?.index));
 }

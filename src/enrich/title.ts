@@ -5,7 +5,7 @@ import { cloneClaimIn } from './links.ts';
 import type { Finding, Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 
-export const MAX_TITLE_LENGTH = 120;
+export const MAX_TITLE_LENGTH = 150;
 
 /** Ids, hosts and addresses of one machine, with the quotes around them. */
 const PARTICULARS = /["']?(?<![\w.-])(?=[\w.:/-]{12})(?=(?:[a-z_.:/-]*\d){4})[\w.:/-]*\w["']?/gi;

@@ -24,6 +24,7 @@ const LABEL_NOISE = new Set([
   'ver',
   'v',
   'build',
+  'builds',
   'release',
   'number',
   'is',
@@ -69,7 +70,7 @@ function* candidatesIn(text: string): Generator<Candidate> {
     const lead =
       text
         .slice(Math.max(0, index - 50), index)
-        .split(/[\n,;]|\. /)
+        .split(/\n|[,;](?! *(?:builds?|version)\b)|\. /i)
         .at(-1) ?? '';
     const next = /^[ )]*([a-z]+)/i
       .exec(text.slice(index + written.length, index + written.length + 20))?.[1]
@@ -102,7 +103,12 @@ const majorOf = (version: string): number => parseVersion(version)?.numbers[0] ?
 
 function isNamed({ version, subject, isPackage }: Candidate, { words, anchors }: Product): boolean {
   const isOwnWord = (word = ''): boolean =>
-    words.has(word) || [...words].some((own) => own.length > 4 && word.startsWith(own));
+    words.has(word) ||
+    [...words].some(
+      (own) =>
+        (own.length > 4 && word.startsWith(own)) ||
+        (word.length === own.length + 2 && own.length > 2 && word.endsWith(own)),
+    );
   const isNear = (distance: number): boolean =>
     anchors.length === 0 ||
     anchors.some((anchor) => Math.abs(majorOf(anchor) - majorOf(version)) <= distance);
@@ -121,7 +127,7 @@ function isLikely({ version, subject }: Candidate, anchors: string[]): boolean {
   return (
     subject.length === 0 &&
     isDetailed &&
-    anchors.some((anchor) => majorOf(anchor) === majorOf(version))
+    anchors.some((anchor) => anchor.includes('.') && majorOf(anchor) === majorOf(version))
   );
 }
 

@@ -42,6 +42,8 @@ export function findVersions(passages: Passage[], facts: Facts, productNames: st
         ({ fact, value }) => fact === 'mergedIn' && compareVersions(version, value) >= 0,
       );
       if (kind === 'seen') add('foundIn', version, comment);
+      // A whole number names a release line, and no build of it.
+      else if (!version.includes('.')) continue;
       else if (kind === 'merged') add('mergedIn', version, comment);
       else if (hasFix && (kind === 'verified' || (followsMerge && facts.state === 'fixed')))
         add('verifiedIn', version, comment);

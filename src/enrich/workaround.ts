@@ -17,7 +17,7 @@ function afterLabel(blocks: Block[]): Block[] {
     (block, index) =>
       index > 0 &&
       (block.type === 'paragraph' || block.type === 'heading') &&
-      !textOf(block).endsWith(':'),
+      ![block, rest[index - 1] ?? []].some((each) => textOf(each).endsWith(':')),
   );
   return end < 0 ? rest : rest.slice(0, end);
 }

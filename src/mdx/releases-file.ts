@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
-import { webUrl } from '../config/settings.ts';
+import { webUrl } from '../config/values.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { LISTING_KINDS, type Shipment } from '../model/release.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, webUrl } from '../config/settings.ts';
+import { id, webUrl } from '../config/values.ts';
 import { FACTS_IN_PROSE } from '../model/bug.ts';
 import { LINK_TYPES } from '../model/link.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
@@ -43,6 +43,7 @@ export const factsSchema = z.strictObject({
   advisories: list,
   releaseNoteType: text,
   releaseNote: text,
+  hasPlaceholderNote: z.literal(true).optional(),
   workaround: text,
   links: z
     .array(z.strictObject({ type: z.enum(LINK_TYPES), id: z.string(), url: webUrl.optional() }))

@@ -36,6 +36,8 @@ export interface Facts {
   advisories?: string[];
   releaseNoteType?: string;
   releaseNote?: string;
+  /** The tracker's field for the note holds only its template or a placeholder. */
+  hasPlaceholderNote?: true;
   workaround?: string;
   links?: Link[];
   sourceUrl?: string;

@@ -20,7 +20,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   ],
   [
     3,
-    /(?:^|[:\]] +|\b(?:Failed|Err)[A-Z]\w+ +|\t)(?<message>(?:Failed to|Unable to|Cannot|Could not|Couldn't|Can't) [a-z]+\b(?=.*(?:: \S|["'/])).{10,})/,
+    /(?:^|[:\]] +|\b(?:Failed|Err)[A-Z]\w+ +|\t)(?<message>(?:Failed to|Unable to|Cannot|Could not|Couldn't|Can't) [a-z]+\b(?=.*(?:: \S| \S*[/_]\w|["'][\w-]*[\d._][\w.-]*["'])).{10,})/,
   ],
   [3, /\[(?:ERROR|FATAL|SEVERE) ?\][\s:]*(?<message>\S+ +\S+ .{8,})/],
   [

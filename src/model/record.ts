@@ -75,6 +75,8 @@ export interface BugRecord {
   /** Others whom the record names, so that a login can be shown as a name. */
   people?: Person[];
   restriction?: RestrictionReason;
+  /** `sync` confirmed, on the record's date, that the bug is deleted or has left the query. */
+  isRemoved?: boolean;
   /** What the export would not mark if it were restricted. */
   unmarked?: ('bug' | 'comments')[];
   /** Set when the comments come in a reply of their own; with their count, if the record has it. */

@@ -122,7 +122,7 @@ function judge(view: View, history: History, timeline: Timeline): [Answer, ...st
       ? !opensStream(upcoming.version) || isPrerelease(version)
       : timeline.release(version);
     return isBefore && (seen || !isPrerelease(version))
-      ? ['affected', ...known]
+      ? ['affected', ...known, `That came after ${version}.`]
       : ['unknown', ...known, `Whether ${version} came before that is not known.`];
   }
   if (!seen) {

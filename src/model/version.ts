@@ -4,7 +4,7 @@ import { compareNames } from './name.ts';
 const VERSION = /^(\d{1,9}(?:\.\d{1,14}){0,7})((?:[-._+~]?[a-z0-9]+(?:[-._+~][a-z0-9]+)*)?)$/i;
 
 const PRERELEASE =
-  /^[-._~]?(?:0\.)?(?:alpha|beta|rc|cr|ec|fc|m(?=\d)|a(?=\d)|b(?=\d)|pre|dev|snapshot|nightly|ci|okd|v?(?=20\d{6}))/i;
+  /^[-._~]?(?:0\.)?(?:alpha|beta|rc|cr|ec|fc|m(?=\d)|a(?=\d)|b(?=\d)|pre|dev|snapshot|nightly|ci|okd|v?(?=20\d{6})|(?=[\da-f]{7,12}$))/i;
 
 /** Suffixes that name the release itself. */
 const FINAL = /^[-._]?(?:ga|final|release)$|^\+/i;

@@ -13,7 +13,7 @@ import {
   undefinedAttributes,
 } from '../model/diagnostic.ts';
 import type { Draft } from '../model/draft.ts';
-import type { BugRecord } from '../model/record.ts';
+import { type BugRecord, dateOf } from '../model/record.ts';
 import { labelOf } from '../model/reference.ts';
 import { isEdited } from '../mdx/checksum.ts';
 import { readPage } from '../mdx/read.ts';
@@ -69,8 +69,15 @@ export function importBug(id: string, inputs: Sourced[], run: ImportRun): void {
       id,
       `${records.find(({ record }) => record.restriction)?.record.restriction ?? 'restricted'} bug`,
     );
+    const [fixed] = records.filter(({ record }) => record.fields.fixedIn);
+    if (fixed)
+      Object.assign(tally.of(id), {
+        product: fixed.source.product ?? fixed.record.fields.product,
+        fixedIn: fixed.record.fields.fixedIn,
+      });
     return store.delete(id);
   }
+  if (isRemoved(records, stored)) return store.delete(id);
   if (!isJoined)
     tally.withhold(id, 'orphaned comment', replies.flatMap(({ comments }) => comments).length);
 
@@ -87,6 +94,17 @@ export function importBug(id: string, inputs: Sourced[], run: ImportRun): void {
     );
     return [];
   });
+}
+
+/** A confirmed removal holds unless some record, or the stored page, is from after it. */
+function isRemoved(records: Sourced<BugRecord>[], stored: Draft | undefined): boolean {
+  const dates = [
+    dateOf(stored?.parts ?? {}),
+    ...records.flatMap(({ record }) => (record.isRemoved ? [] : dateOf(record.fields))),
+  ];
+  return records.some(
+    ({ record }) => record.isRemoved && dates.every((date) => date <= dateOf(record.fields)),
+  );
 }
 
 function orSkip<Result>(

@@ -6,6 +6,7 @@ import { importBug } from './import-bug.ts';
 import { importNotes } from './import-notes.ts';
 import { inputFiles } from './inputs.ts';
 import type { Changes, PageStore } from './page-store.ts';
+import { stagePrivacyReport } from './privacy-report.ts';
 import { type Inputs, readInputs } from './read-inputs.ts';
 import type { SiteFolder } from './site-folder.ts';
 
@@ -27,7 +28,7 @@ export async function importExports(
   store: PageStore,
   options: ImportOptions,
   report: Report,
-): Promise<ImportSummary> {
+): Promise<{ summary: ImportSummary; stage: () => () => void }> {
   const files = inputFiles(site, options.inputs);
   const inputs = await readInputs(files, report);
   if (inputs.bugs.size + inputs.notes.length === 0) {
@@ -40,17 +41,26 @@ export async function importExports(
 
   const run = { settings: site.settings, store, tally: new Tally(), report, now: new Date() };
   if (options.prune) prune(store, inputs);
+  const imported = new Set(inputs.bugs.keys());
   for (const [id, records] of inputs.bugs) {
     importBug(id, records, run);
     inputs.bugs.delete(id);
   }
   if (inputs.notes.length > 0) importNotes(inputs.notes, store);
   run.tally.notices().forEach(report);
+  const isUntouched = (id: string): boolean =>
+    !imported.has(id) && (store.get(id) !== undefined || store.restrictions.has(id));
   return {
-    files: files.length,
-    pages: store.ids().length,
-    ...store.changes(),
-    withheld: run.tally.totals(),
+    summary: {
+      files: files.length,
+      pages: store.ids().length,
+      ...store.changes(),
+      withheld: run.tally.totals(),
+    },
+    stage() {
+      const commits = [store.stage(report), stagePrivacyReport(site, run.tally, isUntouched)];
+      return () => commits.forEach((commit) => commit());
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import type { Source } from '../config/settings.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { displayPath, filesAt } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
+import { syncedSources } from './synced-sources.ts';
 
 export interface InputFile {
   path: string;
@@ -19,18 +20,23 @@ const holds = (outer: string, file: string): boolean =>
   file === outer || file.startsWith(outer + path.sep);
 
 /** The files to import: those given or, with none, those of the configured sources. */
-export function inputFiles(site: SiteFolder, given: string[]): InputFile[] {
-  const sources = site.settings.sources
+export function inputFiles(
+  site: SiteFolder,
+  given: string[],
+  { mayBeAbsent = false } = {},
+): InputFile[] {
+  const synced = syncedSources(site);
+  const sources = [...site.settings.sources, ...synced]
     .map((source) => ({ ...source, path: path.resolve(site.root, source.path) }))
     .toSorted((a, b) => b.path.length - a.path.length);
   const configured =
-    sources.length > 0
+    site.settings.sources.length > 0
       ? sources.map((source) => source.path)
       : [site.sources].filter((folder) => fs.existsSync(folder));
   const roots = given.length > 0 ? given.map((input) => path.resolve(input)) : configured;
 
   const missing = roots.filter((root) => !fs.existsSync(root));
-  if (missing.length > 0) {
+  if (missing.length > 0 && !mayBeAbsent) {
     throw new InputError(
       ...missing.map((root) => ({ file: displayPath(root), message: 'no such file or folder' })),
     );
@@ -38,7 +44,7 @@ export function inputFiles(site: SiteFolder, given: string[]): InputFile[] {
 
   const files = new Map<string, InputFile>();
   const generated = [site.pages, site.editedPages, site.articles, site.dist];
-  for (const root of roots) {
+  for (const root of roots.filter((each) => !missing.includes(each))) {
     for (const file of filesAt(root).filter(
       (each) => each === root || !generated.some((folder) => holds(folder, each)),
     )) {

@@ -41,7 +41,11 @@ function readArticles(site: SiteFolder, report: Report): Article[] {
 }
 
 /** Joins the stored pages, the articles and the releases. It needs no export. */
-export function loadCatalog(site: SiteFolder, store: PageStore, report: Report): Catalog {
+export async function loadCatalog(
+  site: SiteFolder,
+  store: PageStore,
+  report: Report,
+): Promise<Catalog> {
   const pages = collectProblems(store.ids(), (id) => {
     const header = readHeader(store.get(id) ?? '', store.fileOf(id));
     if (header.bug.id === id) return header;

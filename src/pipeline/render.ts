@@ -50,7 +50,7 @@ export async function render(
   report: Report,
 ): Promise<Rendering> {
   assertDistIsOurs(site);
-  const catalog = loadCatalog(site, store, report);
+  const catalog = await loadCatalog(site, store, report);
   if (
     catalog.entries.length === 0 &&
     store.restrictions.size === 0 &&

@@ -17,7 +17,9 @@ export interface SiteFolder {
   pages: string;
   editedPages: string;
   dist: string;
-  /** Scratch space and caches, safe to delete. */
+  /** Reports and caches. Git ignores it, and it is safe to delete. */
+  private: string;
+  /** Scratch space for one run. */
   work: string;
 }
 
@@ -44,6 +46,7 @@ export function openSiteFolder(
     pages: inside('content/bugs'),
     editedPages: inside('content/edited-pages'),
     dist: inside('dist'),
-    work: inside('.bugbook'),
+    private: inside('.bugbook'),
+    work: inside('.bugbook/work'),
   };
 }

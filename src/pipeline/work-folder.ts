@@ -8,8 +8,9 @@ export async function withWorkFolder<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const clear = (): void => fs.rmSync(site.work, { recursive: true, force: true });
+  makeIgnoredFolder(site.private);
   clear();
-  makeIgnoredFolder(site.work);
+  fs.mkdirSync(site.work);
   try {
     return await work();
   } finally {

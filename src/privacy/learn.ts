@@ -27,7 +27,7 @@ export function learnRestrictions(
   }
 
   for (const record of records) {
-    if (record.kind !== 'bug' || record.restriction) continue;
+    if (record.kind !== 'bug' || record.restriction || record.isRemoved) continue;
     const date = dateOf(record.fields);
     // An export that would not mark a restriction does not show that there is none.
     if (!record.unmarked?.includes('bug')) restrictions.liftIfLater(id, date);

@@ -27,21 +27,33 @@ const EXPLANATIONS: Record<WithheldKind, [noun: string, reason: string, hint?: s
   ],
 };
 
+export interface BugTally {
+  withheld?: Partial<Record<WithheldKind, number>>;
+  /** Of a withheld bug, so that the writer of a release's notes learns of it. */
+  product?: string;
+  fixedIn?: string[];
+}
+
 /** Counts what the privacy gate kept back, by bug. It never holds the text itself. */
 export class Tally {
-  readonly withheld = new Map<string, Partial<Record<WithheldKind, number>>>();
+  readonly bugs = new Map<string, BugTally>();
+
+  of(id: string): BugTally {
+    const tally = this.bugs.get(id) ?? {};
+    this.bugs.set(id, tally);
+    return tally;
+  }
 
   withhold(id: string, kind: WithheldKind, count = 1): void {
     if (count === 0) return;
-    const counts = this.withheld.get(id) ?? {};
+    const counts = (this.of(id).withheld ??= {});
     // Several exports of one bug hold the same comments.
     counts[kind] = Math.max(counts[kind] ?? 0, count);
-    this.withheld.set(id, counts);
   }
 
   totals(): Partial<Record<WithheldKind, number>> {
     const totals: Partial<Record<WithheldKind, number>> = {};
-    for (const counts of this.withheld.values()) {
+    for (const { withheld: counts = {} } of this.bugs.values()) {
       for (const [kind, count] of Object.entries(counts) as [WithheldKind, number][])
         totals[kind] = (totals[kind] ?? 0) + count;
     }

@@ -64,6 +64,12 @@ export class FieldBag {
     return values && (values.find((value) => !isPlaceholder(value)) ?? null);
   }
 
+  /** Whether the field was filled, but with nothing. */
+  holdsPlaceholder(...names: string[]): true | null | undefined {
+    const values = this.raw(...names);
+    return values && (values.every(isPlaceholder) || null);
+  }
+
   /** A title may be any text, even `None`. */
   title(...names: string[]): string | undefined {
     return cleanLine(this.raw(...names)?.[0] ?? '') || undefined;

@@ -16,11 +16,13 @@ import { isJiraPage, readJiraPage } from './jira/page-text.ts';
 import { isJiraFeed, readJiraXml } from './jira/xml.ts';
 import { notesSyntaxOf, readReleaseNotes } from './release-notes/read.ts';
 import { isThread, readThread } from './thread.ts';
+import { isTombstone, readTombstone } from './tombstone.ts';
 
 /** Gives a file's records, or `undefined` if the file is not in this format. */
 type Reader = (text: string, context: ReadContext) => Iterable<TrackerRecord> | undefined;
 
 const JSON_READERS = [
+  { recognises: isTombstone, read: readTombstone },
   { recognises: isJiraJson, read: readJiraJson },
   { recognises: isBugzillaJson, read: readBugzillaJson },
   { recognises: isGithubJson, read: readGithubJson },

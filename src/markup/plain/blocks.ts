@@ -138,7 +138,10 @@ function joinProse(lines: string[], dialect: Dialect): Inline[] {
     if (previous === undefined) return dialect.inline(line);
     const width = previous.length + 1 + (/^\S*/.exec(line)?.[0].length ?? 0);
     const wasWrapped =
-      previous.length <= 82 && width > 68 && isSentence(previous) && !/:\s*$/.test(previous);
+      previous.length <= 82 &&
+      width > 68 &&
+      (isSentence(previous) || /^[a-z]/.test(line)) &&
+      /^(?:\S+ +){6}.*[^:\s]\s*$/.test(previous);
     return [wasWrapped ? text('\n') : { type: 'break' }, ...dialect.inline(line)];
   });
 }

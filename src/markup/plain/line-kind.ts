@@ -13,6 +13,8 @@ export const SHELL_PROMPT =
 const COMMANDS = [
   new RegExp(`^(?:${SHELL_PROMPT.source})`),
   /^(?:~ ?)?[$#%] {1,2}[a-z./][\w./+-]*(?:\s|$)/,
+  /^(?:\+{1,2} |sudo )[a-z/][\w./-]*(?: |$)|^(?:[A-Z][A-Z_\d]+=\S+ )+\S/,
+  /^(?:dnf|yum|rpm|apt(?:-get)?|systemctl|journalctl|git|oc|kubectl|docker|podman|npm|pip3?|mvn|curl|ls|cat|grep|ssh)(?: [a-z][\w-]*){0,3} (?:--?[a-zA-Z]|\.?\/\w)/,
   /^\$ \S|^(?:PS )?[A-Z]:\\[^>]{0,120}>|^>>> |^\((?:gdb|lldb|Pdb)\) /,
 ];
 
@@ -22,6 +24,7 @@ const MACHINE_OUTPUT = [
   /^Traceback \(most recent|^File ".+", line \d+|^#\d+ +(?:0x|\S+ \()|^goroutine \d+ \[|^\d+ +\S+\s+0x[\da-f]{6}/,
   /^(?:Uncaught )?[\w$.]+(?:Error|Exception)(?::|$)|^(?:panic|fatal|error|warning|E|W):\s/i,
   /^[\w./-]+:\d+(?::\d+)?: /,
+  /^make(?:\[\d+\])?: |^(?:~|\.\.?)?(?:\/[\w.@+-]+){2,}\/?$|^%(?:global|define|undefine|if|endif|files|build|install)(?: |$)(?!.* the )/,
   // Logs
   /^\[?\d{2,4}[-/]\d\d(?:[-/]\d\d)?[T ]\d\d:\d\d:\d\d|^\[?\d\d:\d\d:\d\d[\].,: ]|^\[ *\d+\.\d{3,}\]/,
   /^[A-Z][a-z]{2} +\d{1,2} \d\d:\d\d:\d\d |^[EWIF]\d{4} \d\d:|^[VDIWEF]\/[\w.-]+ *\(/,
@@ -57,7 +60,10 @@ export function isSentence(line: string): boolean {
 export function kindOfLine(line: string): LineKind {
   const trimmed = line.trim();
   const sample = trimmed.slice(0, SAMPLE_LENGTH);
-  if (isAnyOf(COMMANDS, sample) && !(sample.startsWith('#') && isSentence(sample)))
+  if (
+    isAnyOf(COMMANDS, sample) &&
+    !(/^[#%+a-z]/.test(sample) && !sample.includes('@') && isSentence(sample))
+  )
     return 'command';
   if (isAnyOf(MACHINE_OUTPUT, sample) && !(sample.endsWith(');') && isSentence(sample)))
     return 'code';

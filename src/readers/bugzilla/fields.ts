@@ -116,8 +116,8 @@ export function bugzillaRecord(
       targets: joinStated(bag.list(...NAMES.targetRelease), bag.list(...NAMES.targetMilestone)),
       fixedInBuilds: buildsIn(bag.text(...NAMES.builds)),
       releaseNoteType: bag.text(...NAMES.releaseNoteType),
-      releaseNote:
-        note && !isEmptyNoteTemplate(note) ? plain(note) : note === undefined ? undefined : null,
+      releaseNote: typeof note === 'string' ? plain(note) : note,
+      hasPlaceholderNote: bag.holdsPlaceholder(...NAMES.releaseNote),
       links: linksIn(bag, reference),
     },
   };
@@ -149,14 +149,6 @@ function buildsIn(text: string | null | undefined): string[] | null | undefined 
   const words = text.split(/[\s,;]+/).filter(Boolean);
   return words.every((word) => /\d/.test(word)) ? [...new Set(words)] : [text];
 }
-
-const isEmptyNoteTemplate = (note: string): boolean =>
-  note
-    .replaceAll(
-      /\b(?:Cause|Consequence|Fix|Result|Feature|Reason|Workaround(?: \(if any\))?):/g,
-      '',
-    )
-    .trim() === '';
 
 function linksIn(bag: FieldBag, own: Reference): RecordLink[] | null | undefined {
   const numbered = LINK_NAMES.map(([type, names]) => {

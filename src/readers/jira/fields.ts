@@ -90,6 +90,7 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
       advisories: errata && orNull(advisoriesIn(errata.join(' '))),
       releaseNoteType: bag.text('release note type'),
       releaseNote: markup(...NAMES.releaseNote),
+      hasPlaceholderNote: bag.holdsPlaceholder(...NAMES.releaseNote),
       workaround: markup(...NAMES.workaround),
     },
   };

@@ -9,9 +9,10 @@ export interface Citations {
   home: Reference;
   /** The commonest length of a bug's key in the document. */
   usualLength: number;
+  onUnclear: (label: string, url: string) => void;
 }
 
-export function citationsOf(blocks: Block[], home: Reference): Citations {
+export function usualKeyLength(blocks: Block[]): number {
   const lengths: number[] = [];
   forEachNode(
     blocks,
@@ -21,7 +22,7 @@ export function citationsOf(blocks: Block[], home: Reference): Citations {
   const [commonest] = [...Map.groupBy(lengths.filter(Boolean), Number).values()].toSorted(
     (a, b) => b.length - a.length,
   );
-  return { home, usualLength: commonest?.[0] ?? 0 };
+  return commonest?.[0] ?? 0;
 }
 
 export interface NoteEntry {
@@ -38,6 +39,7 @@ function piecesOf(node: Inline, citations: Citations): Piece[] {
   if (node.type === 'link') {
     const link = readBugLink(node.url, textOf(node), citations.home);
     const target = bugOfLink(link, citations.usualLength);
+    if (link.inTarget && !target) citations.onUnclear(textOf(node), node.url);
     // A pull request or a commit is cited beside the bugs, without being one.
     const isChange = /\/(?:pull|commit|merge_requests)\//.test(node.url);
     return [

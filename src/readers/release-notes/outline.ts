@@ -27,12 +27,14 @@ export function readOutline(
 ): NotesShipment[] {
   const shipments: NotesShipment[] = [];
   const places: Place[] = [];
+  let uncited: Block[] = [];
   for (const block of blocks) {
     if (block.type === 'heading') {
       while ((places.at(-1)?.depth ?? 0) >= block.depth) places.pop();
       const place = enter(textOf(block).trim(), block.depth, places.at(-1), productWords);
       if (place.shipment && !shipments.includes(place.shipment)) shipments.push(place.shipment);
       places.push(place);
+      uncited = [];
       continue;
     }
     const place = places.at(-1);
@@ -51,9 +53,24 @@ export function readOutline(
           ? { kind: kindOfHeading(label) }
           : { component: label },
       );
-    } else if (place.isIntroduction && !place.kind && block.type === 'paragraph')
+    } else if (
+      place.isIntroduction &&
+      !place.kind &&
+      block.type === 'paragraph' &&
+      !entries[0]?.cited.length
+    )
       introduce(place.shipment, textOf(block));
-    else place.shipment.listings.push(...entries.flatMap((entry) => listingOf(entry, place)));
+    else {
+      for (const entry of entries) {
+        // A stray blank line leaves a citation in a paragraph of its own, under its entry.
+        const own = entry.blocks.length > 0 ? entry.blocks : uncited;
+        place.shipment.listings.push(...listingOf({ ...entry, blocks: own }, place));
+        if (entry.cited.length > 0) uncited = [];
+        else
+          uncited =
+            block.type === 'list' && place.kind !== 'feature' ? own : [...uncited, ...entry.blocks];
+      }
+    }
   }
   return shipments;
 }

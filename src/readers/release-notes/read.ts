@@ -10,7 +10,7 @@ import type { NotesRecord } from '../../model/record.ts';
 import type { Reference } from '../../model/reference.ts';
 import type { ReadContext } from '../context.ts';
 import { parseAsciidoc } from './asciidoc.ts';
-import { citationsOf } from './entries.ts';
+import { usualKeyLength } from './entries.ts';
 import { productInTitle } from './headings.ts';
 import { readOutline } from './outline.ts';
 
@@ -63,11 +63,16 @@ export async function readReleaseNotes(
     titled ??
     /^(.+)#/.exec(home.key)?.[1] ??
     path.basename(path.dirname(context.path));
-  const shipments = readOutline(
-    blocks,
-    productWords([product, titled ?? '']),
-    citationsOf(blocks, home),
-  );
+  const shipments = readOutline(blocks, productWords([product, titled ?? '']), {
+    home,
+    usualLength: usualKeyLength(blocks),
+    onUnclear: (label, url) =>
+      context.report({
+        severity: 'warning',
+        message: `the link labelled ${label} goes to ${url}, so its entry is left out`,
+        hint: '`bugbook check` gives the line.',
+      }),
+  });
   // An AsciiDoc file without releases is a module or a list of attributes, there to be included.
   if (shipments.length === 0) return syntax === 'asciidoc' ? [] : undefined;
   return [{ kind: 'notes', product, isProductGuessed: !context.source.product, shipments }];

@@ -1,0 +1,56 @@
+import { InputError } from '../model/diagnostic.ts';
+import { slugOf } from '../model/name.ts';
+import { productNamed, type ProductNames } from '../model/product.ts';
+import { idOf, referenceInUrl } from '../model/reference.ts';
+import { idsMeantBy } from '../model/typed-id.ts';
+import { versionKey } from '../model/version.ts';
+import type { Catalog } from './catalog.ts';
+import type { Entry } from './entry.ts';
+import type { Product, Release } from './products.ts';
+
+/** The bug that someone means by an id, a key, a number, an alias or a tracker's address. */
+export function findEntry({ byId, directory }: Catalog, typed: string): Entry {
+  const target = referenceInUrl(typed);
+  const id = target
+    ? directory.byReference(target, idOf(target))
+    : idsMeantBy(typed)
+        .map((each) => directory.byId(each))
+        .find(Boolean);
+  const entry = byId.get(id ?? '');
+  if (entry) return entry;
+  throw new InputError({
+    message: `There is no page for ${typed}.`,
+    hint: 'It has not been imported, or it is withheld.',
+  });
+}
+
+export function findProduct({ products }: Catalog, typed: string, known: ProductNames[]): Product {
+  const { name } = productNamed(typed, known);
+  const product =
+    products.find((each) => each.name === name || each.slug === name) ??
+    products.find(({ slug }) => slug === slugOf(name));
+  if (product) return product;
+  throw new InputError({
+    message: `There is no product called ${typed}.`,
+    hint: `The products are: ${
+      products
+        .slice(0, 20)
+        .map((each) => each.name)
+        .join(', ') || 'none'
+    }.`,
+  });
+}
+
+export function findRelease({ name, releases, timeline }: Product, version: string): Release {
+  const release = releases.find((each) => versionKey(each.version) === versionKey(version));
+  if (release) return release;
+  const next = releases.findIndex((each) => timeline.compare(each.version, version) > 0);
+  const around = next < 0 ? releases.slice(-4) : releases.slice(Math.max(0, next - 2), next + 2);
+  throw new InputError({
+    message: `${name} has no known release ${version}.`,
+    hint:
+      around.length > 0
+        ? `The nearest are ${around.map((each) => each.version).join(', ')}.`
+        : 'Releases come from release notes, and from the fix versions of fixed bugs.',
+  });
+}

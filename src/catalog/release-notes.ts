@@ -1,0 +1,95 @@
+import { isDefect } from '../model/bug.ts';
+import { effectOfUpgrade } from '../model/upgrade.ts';
+import { distinct } from '../model/name.ts';
+import type { Entry } from './entry.ts';
+import { historyIn, listingIn, type Product, type Release } from './products.ts';
+
+export const NOTE_TYPES = [
+  'Security fixes',
+  'New features and enhancements',
+  'Bug fixes',
+  'Known issues',
+] as const;
+
+export type SkipReason = 'no text' | 'placeholder' | 'not required' | 'withheld';
+
+export interface DocumentedBug {
+  entry: Entry;
+  type: (typeof NOTE_TYPES)[number];
+  /** Markdown. Absent when the title stands in for it. */
+  note?: string;
+}
+
+export interface ReleaseNotes {
+  product: Product;
+  release: Release;
+  from?: string;
+  documented: DocumentedBug[];
+  skipped: { id: string; reason: SkipReason }[];
+}
+
+export interface NotesRequest {
+  product: Product;
+  release: Release;
+  /** Covers everything after this version. */
+  from?: string;
+  /** Lets a bug's title stand in for a missing note. */
+  usesTitles?: boolean;
+  isRestricted: (id: string) => boolean;
+  /** Withheld bugs whose records named a fix, with the versions. */
+  withheldFixes: Map<string, string[]>;
+}
+
+function typeOf({ bug }: Entry, isKnownIssue: boolean): DocumentedBug['type'] {
+  const stated = bug.releaseNoteType ?? '';
+  if (isKnownIssue) return 'Known issues';
+  if (/\bCVE\b|security|vulnerab/i.test(`${stated} ${bug.type}`)) return 'Security fixes';
+  return isDefect(bug) && !/enhancement|feature|preview/i.test(stated)
+    ? 'Bug fixes'
+    : 'New features and enhancements';
+}
+
+export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
+  const { product, release, from, usesTitles } = request;
+  const { timeline } = product;
+  const isCovered = (version: string): boolean =>
+    timeline.compare(version, release.version) <= 0 &&
+    (from ? timeline.compare(version, from) > 0 : timeline.compare(version, release.version) === 0);
+  const releases = product.releases.filter(({ version }) => isCovered(version));
+  const effectOn = (entry: Entry): string | undefined =>
+    effectOfUpgrade(historyIn(entry, product), from ?? '', release.version, timeline);
+  // Over a range, a fix counts if the last version has it, and a known issue if it still stands.
+  const updates = product.streams.flatMap((stream) =>
+    stream.updates.flatMap((update) => update.fixes),
+  );
+  const fixes = from
+    ? distinct([...releases.flatMap((each) => each.fixes), ...updates]).filter(
+        (entry) => effectOn(entry) === 'fixed',
+      )
+    : release.fixes;
+  const known = distinct(releases.flatMap(({ knownIssues }) => knownIssues)).filter(
+    (entry) => !fixes.includes(entry) && (!from || effectOn(entry)),
+  );
+
+  const notes: ReleaseNotes = { product, release, from, documented: [], skipped: [] };
+  for (const entry of [...fixes, ...known]) {
+    const { id, releaseNote, releaseNoteType = '', hasPlaceholderNote } = entry.bug;
+    const published = releases.map((each) => listingIn(entry, each)?.note).findLast(Boolean);
+    const note = entry.corrected.includes('releaseNote') ? releaseNote : (published ?? releaseNote);
+    if (!published && /no doc update|not required|not needed/i.test(releaseNoteType))
+      notes.skipped.push({ id, reason: 'not required' });
+    else if (note || usesTitles)
+      notes.documented.push({ entry, type: typeOf(entry, known.includes(entry)), note });
+    else notes.skipped.push({ id, reason: hasPlaceholderNote ? 'placeholder' : 'no text' });
+  }
+
+  const listed = releases.flatMap(({ shipments }) =>
+    shipments.flatMap(({ listings }) => listings.flatMap(({ bugs }) => bugs.map(({ id }) => id))),
+  );
+  const named = [...request.withheldFixes].flatMap(([id, versions]) =>
+    versions.some(isCovered) ? [id] : [],
+  );
+  for (const id of distinct([...listed, ...named]).filter(request.isRestricted))
+    notes.skipped.push({ id, reason: 'withheld' });
+  return notes;
+}

@@ -1,0 +1,12 @@
+import { plural } from '../model/name.ts';
+import { check as checkSite, type CheckSummary } from '../pipeline/check.ts';
+import { say } from './messages.ts';
+import type { Run } from './run.ts';
+
+export async function check({ site, report }: Run, inputs: string[]): Promise<CheckSummary> {
+  const summary = await checkSite(site, inputs, report);
+  say(
+    `Checked ${plural(summary.notes, 'file')} of release notes and ${plural(summary.siteFiles, 'file')} of the site.`,
+  );
+  return summary;
+}

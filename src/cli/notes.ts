@@ -1,0 +1,55 @@
+import { findProduct, findRelease } from '../catalog/look-up.ts';
+import { releaseNotesOf } from '../catalog/release-notes.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { loadCatalog } from '../pipeline/load-catalog.ts';
+import { PageStore } from '../pipeline/page-store.ts';
+import { readPrivacyReport } from '../pipeline/privacy-report.ts';
+import { productNamed } from '../model/product.ts';
+import { notesData, type NotesFormat, writeReleaseNotes } from '../writers/release-notes.ts';
+import { say } from './messages.ts';
+import type { Run } from './run.ts';
+
+export interface NotesOptions {
+  from?: string;
+  format: NotesFormat;
+  titles?: boolean;
+}
+
+export async function notes(
+  run: Run,
+  productName: string,
+  version: string,
+  options: NotesOptions,
+): Promise<object> {
+  const { site, report, print, assertPassing } = run;
+  const store = new PageStore(site);
+  const catalog = await loadCatalog(site, store, report);
+  const product = findProduct(catalog, productName, site.settings.products);
+  const release = findRelease(product, version);
+  if (options.from && product.timeline.compare(options.from, version) >= 0) {
+    throw new InputError({ message: `--from ${options.from} does not come before ${version}.` });
+  }
+
+  const withheld = Object.entries(readPrivacyReport(site)).filter(
+    ([, bug]) => productNamed(bug.product ?? '', site.settings.products).name === product.name,
+  );
+  const result = releaseNotesOf({
+    product,
+    release,
+    from: options.from,
+    usesTitles: options.titles,
+    isRestricted: (id) => store.restrictions.has(id),
+    withheldFixes: new Map(withheld.map(([id, bug]) => [id, bug.fixedIn ?? []])),
+  });
+  const target = { directory: catalog.directory, siteUrl: (site.origin ?? '') + site.base };
+  assertPassing();
+  print(writeReleaseNotes(result, options.format, target));
+
+  for (const { entry } of result.documented) say(`documented  ${entry.bug.id}`);
+  for (const { id, reason } of result.skipped) say(`skipped     ${id}: ${reason}`);
+  say(`${result.documented.length} documented, ${result.skipped.length} skipped.`);
+  if (result.skipped.some(({ reason }) => reason === 'no text'))
+    say('With --titles, a title stands in for a missing note.');
+  if (!site.origin) say('The links name no host. Give the address of the site with --site.');
+  return notesData(result, target);
+}

@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { FORMAT_VERSION } from '../model/page.ts';
+import { compareNames } from '../model/name.ts';
+import type { BugTally, Tally } from '../privacy/tally.ts';
+import type { SiteFolder } from './site-folder.ts';
+
+export const privacyReportFile = (site: SiteFolder): string =>
+  path.join(site.private, 'privacy-report.json');
+
+export function readPrivacyReport(site: SiteFolder): Record<string, BugTally> {
+  const file = privacyReportFile(site);
+  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).bugs : {};
+}
+
+/** Updates the report for the bugs of this run. Like `PageStore.stage`, it gives the step that commits. */
+export function stagePrivacyReport(
+  site: SiteFolder,
+  tally: Tally,
+  isCurrent: (id: string) => boolean,
+): () => void {
+  const bugs = [
+    ...Object.entries(readPrivacyReport(site)).filter(([id]) => isCurrent(id)),
+    ...tally.bugs,
+  ];
+  const report = {
+    formatVersion: FORMAT_VERSION,
+    bugs: Object.fromEntries(bugs.toSorted(([a], [b]) => compareNames(a, b))),
+  };
+  const staged = path.join(site.work, 'privacy-report.json');
+  fs.writeFileSync(staged, `${JSON.stringify(report, null, 2)}\n`);
+  return () => fs.renameSync(staged, privacyReportFile(site));
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { RecordError } from '../model/diagnostic.ts';
+import { FORMAT_VERSION } from '../model/page.ts';
+import type { BugRecord } from '../model/record.ts';
+import { TRACKERS } from '../model/reference.ts';
+import type { JsonObject } from './containers/json.ts';
+
+const tombstoneSchema = z.strictObject({
+  formatVersion: z.literal(FORMAT_VERSION),
+  /** `hidden`: the tracker now refuses to show it. `removed`: deleted, or no longer in the query. */
+  tombstone: z.enum(['hidden', 'removed']),
+  reference: z.strictObject({
+    tracker: z.enum(TRACKERS),
+    key: z.string().max(140),
+    origin: z.string().optional(),
+  }),
+  confirmed: z.iso.datetime({ precision: 0 }),
+});
+
+/** What `sync` stores in place of a bug that it has confirmed to be gone. */
+export type Tombstone = z.infer<typeof tombstoneSchema>;
+
+export const isTombstone = (value: JsonObject): boolean => 'tombstone' in value;
+
+export function readTombstone(value: JsonObject): BugRecord[] {
+  const { data } = tombstoneSchema.safeParse(value);
+  if (!data) throw new RecordError('it is not a tombstone that this bugbook can read');
+  const outcome =
+    data.tombstone === 'hidden' ? { restriction: 'not permitted' as const } : { isRemoved: true };
+  return [
+    { kind: 'bug', reference: data.reference, fields: { updated: data.confirmed }, ...outcome },
+  ];
+}
