@@ -5,6 +5,7 @@ import type { Link } from '../model/link.ts';
 import type { Page, Provenance } from '../model/page.ts';
 import { labelOf } from '../model/reference.ts';
 import type { Listing, Shipment } from '../model/release.ts';
+import { STATE_NAMES } from '../model/state.ts';
 
 export interface Relation extends Link {
   label: string;
@@ -49,6 +50,12 @@ export function entryOf({ bug, record }: Omit<Page, 'body'>, pageId?: string): E
     histories: new Map(),
     similar: [],
   };
+}
+
+export function stateNameOf({ bug, listings }: Entry): string {
+  const isKnownIssue =
+    bug.state === 'unknown' && listings.some(({ listing }) => listing.kind === 'known');
+  return isKnownIssue ? 'Known issue' : STATE_NAMES[bug.state];
 }
 
 /** The last day on which anything is known to have happened to a bug. */

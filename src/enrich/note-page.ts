@@ -29,6 +29,14 @@ export function titleOfNote(note: string): string {
   return asTitle(sentence.slice(0, cut?.index));
 }
 
+/** A known issue's note gives the problem first, so its workaround runs to the end. */
+function workaroundIn(note: string): string | undefined {
+  const start = note.search(
+    /(?<=^|[.!?]\s)(?:As a (?:temporary )?workaround|To work around|You can work around|The workaround is|Workaround:)/m,
+  );
+  return start < 0 ? undefined : note.slice(start);
+}
+
 /** The page of a bug that only the release notes know. Its versions are joined in at render. */
 export function pageOfNote(
   id: string,
@@ -48,6 +56,7 @@ export function pageOfNote(
       state: 'unknown',
       error: error?.value,
       releaseNote: listing.note || undefined,
+      workaround: listing.kind === 'known' ? workaroundIn(listing.note) : undefined,
       sourceUrl: urlOf(reference),
     },
     record: { ...reference, comments: 'none', isFromNotes: true },

@@ -16,12 +16,8 @@ export function findAdvisories(passages: Passage[]): Finding[] {
   );
   const shippedIn = ({ text, isNotice }: Passage): string[] => {
     if (NOTICES.closedByAdvisory.test(text)) return advisoriesIn(text);
-    if (isNotice)
-      return shippedBuilds.has(
-        (UPDATE_SUBMITTED.exec(text) ?? UPDATE_SHIPPED.exec(text))?.[1] ?? '',
-      )
-        ? advisoriesIn(text)
-        : [];
+    const build = isNotice && (UPDATE_SUBMITTED.exec(text) ?? UPDATE_SHIPPED.exec(text))?.[1];
+    if (build) return shippedBuilds.has(build) ? advisoriesIn(text) : [];
     return [...text.matchAll(FIXED_BY)].flatMap(({ 0: claim, index }) =>
       NOT_FIXED.test(text.slice(Math.max(0, index - 40), index)) ? [] : advisoriesIn(claim),
     );

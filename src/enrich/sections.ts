@@ -9,7 +9,7 @@ import {
   textOf,
 } from '../markup/nodes.ts';
 import { transform } from '../markup/transform.ts';
-import { type SectionKind, sectionKindOf } from '../model/template.ts';
+import { type SectionKind, sectionKindOf, splitLabel } from '../model/template.ts';
 
 export interface Section {
   /** Absent for text before the first heading. */
@@ -33,7 +33,7 @@ const sectionHeading = (label: string): Block => {
 };
 
 /** Makes headings of the lines that reporters write as `Steps to reproduce:` or in bold. */
-function liftLabels(block: Paragraph): Block[] {
+export function liftLabels(block: Paragraph): Block[] {
   const blocks: Block[] = [];
   let pending: Inline[][] = [];
   const flush = (): void => {
@@ -44,6 +44,7 @@ function liftLabels(block: Paragraph): Block[] {
     const whole = textOf(paragraph(line));
     const [first, second, ...rest] = line;
     const boldLabel = first?.type === 'strong' ? textOf(first) : '';
+    const labelled = first?.type === 'text' ? splitLabel(first.value) : undefined;
     const isMarked = whole.endsWith(':') || boldLabel === whole || whole.includes(' ');
     if (isMarked && sectionKindOf(whole) && !line.some(({ type }) => type === 'link')) {
       flush();
@@ -56,6 +57,10 @@ function liftLabels(block: Paragraph): Block[] {
       flush();
       blocks.push(sectionHeading(boldLabel));
       pending.push([text(second.value.replace(/^:?\s*/, '')), ...rest]);
+    } else if (first?.type === 'text' && labelled) {
+      flush();
+      blocks.push(sectionHeading(labelled.label));
+      pending.push([text(labelled.answer), ...line.slice(1)]);
     } else pending.push(line);
   }
   flush();

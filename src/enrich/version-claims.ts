@@ -12,7 +12,7 @@ const CUE = new RegExp(
   [
     String.raw`(?<seen>fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet )?fixed|still (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit)\w*|reproduc(?:e[ds]?|ible))`,
     String.raw`(?<verified>verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed)`,
-    String.raw`(?<merged>(?:merged|landed) (?:in|into|to)|fix is in)`,
+    String.raw`(?<merged>(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in)`,
     String.raw`(?<tested>(?:re)?tested (?:on|with|in|using|against)|test version|checked (?:on|with))`,
     String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps)`,
   ]

@@ -3,12 +3,15 @@ import { toMarkdown } from '../markup/serialise.ts';
 import { isPlaceholder } from '../model/placeholder.ts';
 import { sectionKindOf } from '../model/template.ts';
 import type { Finding, Passage } from './passage.ts';
-import { sectionsOf } from './sections.ts';
+import { liftLabels, sectionsOf } from './sections.ts';
 
 const NO_WORKAROUND = /^(?:no\b|none|not\b|n\/a|unknown|nothing|there is no|\?)/i;
 
 /** In a comment: the paragraph after a `Workaround` label, with the code and lists that go with it. */
-function afterLabel(blocks: Block[]): Block[] {
+function afterLabel(written: Block[]): Block[] {
+  const blocks = written.flatMap((block) =>
+    block.type === 'paragraph' ? liftLabels(block) : block,
+  );
   const label = blocks.findIndex(
     (block) => block.type !== 'code' && sectionKindOf(textOf(block)) === 'workaround',
   );

@@ -81,7 +81,12 @@ function tidyStyled(node: Styled, scope: Scope): Inline[] {
   const content = tidyAll(node.children, { ...scope, isStyled: true });
   if (scope.isStyled) return content;
   const [before, children, after] = splitEdges(content);
-  return children.length > 0 ? [...before, { type: node.type, children }, ...after] : content;
+  // Parsers disagree on whether an emoji beside a marker is punctuation.
+  const isWritable =
+    children.length > 0 && !/^[\ud800-\udbff]|[\udc00-\udfff]$/.test(textOf(children));
+  return isWritable
+    ? [...before, { type: node.type, children }, ...after]
+    : [...before, ...children, ...after];
 }
 
 const isStyled = (node: Inline | undefined): node is Styled =>

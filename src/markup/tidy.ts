@@ -75,9 +75,21 @@ function tidyList({ children, ordered, start }: List, context: MarkupContext): L
   return lists;
 }
 
+const MAX_COLUMNS = 50;
+
 function tidyTable(rows: TableRow[], context: MarkupContext): Block[] {
   const cells = rows.map((row) =>
     row.children.map((cell) => tidyLine(cell.children, context, 'tableCell')),
   );
-  return cells.some((row) => row.some((cell) => cell.length > 0)) ? [table(cells, true)] : [];
+  if (!cells.some((row) => row.some((cell) => cell.length > 0))) return [];
+  // Every row is written as wide as the widest, so a ragged table could grow with its square.
+  const width = cells.reduce((most, row) => Math.max(most, row.length), 0);
+  if (width > MAX_COLUMNS)
+    return cells.flat().flatMap((cell) => (cell.length > 0 ? paragraph(cell) : []));
+  return [
+    table(
+      cells.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? [])),
+      true,
+    ),
+  ];
 }

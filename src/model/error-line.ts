@@ -2,7 +2,7 @@
 const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   [
     5,
-    /(?<message>(?:Uncaught |Unhandled )?(?<![\w$.])[\w$.]*[a-z](?:Error|Exception|Fault): +\S.{3,})/,
+    /(?<message>(?:Uncaught |Unhandled )?(?<![\w$.])[\w$.]*[A-Za-z](?:Error|Exception|Fault): +\S.{3,})/,
   ],
   [
     5,
@@ -21,6 +21,10 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   [
     3,
     /(?:^|[:\]] +|\b(?:Failed|Err)[A-Z]\w+ +|\t)(?<message>(?:Failed to|Unable to|Cannot|Could not|Couldn't|Can't) [a-z]+\b(?=.*(?:: \S| \S*[/_]\w|["'][\w-]*[\d._][\w.-]*["'])).{10,})/,
+  ],
+  [
+    3,
+    /(?:^|\d[\]Z]? +|\] +)(?:ERROR|FATAL|SEVERE|CRITICAL) +(?:\[[^\]]*\] *)*(?:- )?(?<message>\S+ +\S+ .{8,})/,
   ],
   [3, /\[(?:ERROR|FATAL|SEVERE) ?\][\s:]*(?<message>\S+ +\S+ .{8,})/],
   [
@@ -42,7 +46,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
 ];
 
 const HINT =
-  /error|exception|fault|fail|fatal|unable|cannot|can't|could|panic|oops|bug:|denied|no such|not found|refused|permitted|invalid|undefined|nothing provides|preventing|killed|severe/i;
+  /error|exception|fault|fail|fatal|unable|cannot|can't|could|panic|oops|bug:|denied|no such|not found|refused|permitted|invalid|undefined|nothing provides|preventing|killed|severe|critical/i;
 
 /** Source code that raises or prints an error is not an error that someone saw. */
 const SOURCE_CODE =

@@ -82,7 +82,9 @@ export function importBug(id: string, inputs: Sourced[], run: ImportRun): void {
     tally.withhold(id, 'orphaned comment', replies.flatMap(({ comments }) => comments).length);
 
   const drafts = records.flatMap((input) =>
-    input.record.restriction ? [] : orSkip(input, run, () => [admitAndDraft(id, input, run)]),
+    input.record.restriction || input.record.isRemoved
+      ? []
+      : orSkip(input, run, () => [admitAndDraft(id, input, run)]),
   );
   const merged = mergeDrafts(drafts, stored);
   const [first] = inputs;

@@ -36,8 +36,20 @@ function renderEntry(entry: Entry, catalog: Catalog, store: PageStore, base: str
     ? readBody(store.get(pageId) ?? '', entry, store.fileOf(pageId))
     : { report: article, attachments: [], discussion: { posts: [], isWhole: true } };
   const isWorkaroundLifted = evidenceFor(bug, 'workaround')?.comment === 0;
+  // A workaround that is the end of the note stands once, on its own.
+  const releaseNote =
+    bug.workaround && bug.releaseNote?.endsWith(bug.workaround)
+      ? bug.releaseNote.slice(0, -bug.workaround.length)
+      : bug.releaseNote;
   return renderBody(
-    { ...bug, reference: record, body, article: pageId ? article : [], isWorkaroundLifted },
+    {
+      ...bug,
+      releaseNote,
+      reference: record,
+      body,
+      article: pageId ? article : [],
+      isWorkaroundLifted,
+    },
     catalog.directory,
     base,
   );

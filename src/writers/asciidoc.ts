@@ -8,14 +8,17 @@ const reference = (character: string): string => `&#${character.codePointAt(0)};
  * rest of these start styling or lists. As character references they are only ever text.
  */
 const SYNTAX =
-  /[[\]{+$*_`#~^<>&\\|=@]|:(?=[:/])|;(?=;)|-(?=-)|\.(?=\.\.)|\((?=\(|(?:C|R|TM)\))|(?<=\w)'(?=\w)/g;
+  /[[\]{+$*_`#~^<>&\\|=@]|:(?! )|(?<![a-z]);|-(?=-)|\.(?=\.\.)|\((?=\(|(?:C|R|TM)\))|(?<=\w)'(?=\w)/g;
 
 const escape = (value: string): string => value.replaceAll('\n', ' ').replace(SYNTAX, reference);
 
 const escapeUrl = (url: string): string =>
   url
     .replaceAll(/[\s[\]{}<>|\\`^"$]/g, encodeURIComponent)
-    .replaceAll(/[+*~#]|_(?=_)|(?<!\w)_|:(?=:)|;(?=;)|-(?=-)|\.(?=\.\.)|\((?=\()/g, reference);
+    .replaceAll(
+      /[+*~#]|_(?=_)|(?<!\w)_|(?<!^\w+):|(?<![a-z]);|-(?=-)|\.(?=\.\.)|\((?=\()/g,
+      reference,
+    );
 
 const MARKS = { strong: '**', emphasis: '__' };
 
@@ -60,7 +63,7 @@ function list({ children, ordered }: List, depth: number): string {
           ? [guarded(line(first.children)), rest]
           : ['{empty}', [first ?? [], rest].flat()];
       const parts = (attached as Block[]).map(
-        (child) => (child.type === 'list' ? '\n' : '\n+\n') + block(child, depth + 1),
+        (child) => (child.type === 'list' ? '\n\n' : '\n+\n') + block(child, depth + 1),
       );
       return `${marker} ${opening}${parts.join('')}`;
     })

@@ -26,7 +26,11 @@ const SENTENCE_START =
   / (?=(?:The|This|That|Then|There|If|I|We|It|So|But|After|Also|Now|Please|Since|Test(?:ed)?|Verif\w+|Mov\w+) (?:I|[a-z'’]+) )/g;
 
 const MARKERS = new RegExp(
-  [NOTICES.cloneBanner.source + '[^+]{0,100}\\+{3}', NOTICES.copiedComment.source].join('|'),
+  [
+    NOTICES.cloneBanner.source + '[^+]{0,100}\\+{3}',
+    NOTICES.copiedComment.source,
+    'Workaround:',
+  ].join('|'),
   'g',
 );
 

@@ -77,6 +77,8 @@ function splitField(label: string, written: string): [string, string][] {
         ]
       : [[label, date]];
   }
+  // The classification stands before the product, in brackets.
+  if (label === 'Product') return [[label, value.replace(/^\[[^\]]+\] /, '')]];
   if (label === 'Importance') {
     const [priority = '', severity = ''] = value.split(/\s+/);
     return [

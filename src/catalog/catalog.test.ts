@@ -1,0 +1,156 @@
+import { describe, expect, test } from 'vitest';
+import { verdictOf } from '../model/verdict.ts';
+import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
+import { imported } from '../testing/site.ts';
+import { slugsFor } from './slugs.ts';
+
+const entryOf = async (site, id) => (await site.catalog()).byId.get(id);
+const article = (frontmatter, body = '') => ({
+  'content/articles/a.md': `---\n${frontmatter}\n---\n${body}`,
+});
+
+test('every link shows on the other side, but not on a namesake from another tracker', async () => {
+  const bugs = [
+    bugzillaBug(1, { blocked: 2 }),
+    bugzillaBug(2),
+    bugzillaBug(3, { comments: ['Like bug 1.'] }),
+  ];
+  const site = await imported({
+    'a.xml': bugzillaXml(bugs),
+    'b.json': jiraIssue('LF-1', { description: 'https://bugs.example.org/show_bug.cgi?id=1' }),
+  });
+  expect((await entryOf(site, 'bz-1')).relations).toMatchObject([
+    { type: 'blocks', id: 'bz-2' },
+    { type: 'mentioned-by', id: 'bz-3' },
+  ]);
+  expect((await entryOf(site, 'bz-2')).relations).toMatchObject([
+    { type: 'depends-on', id: 'bz-1' },
+  ]);
+});
+
+describe('joins with the release notes', () => {
+  const notes = (version, date, entries = '') =>
+    `= Lanternfish ${version}\n\nIssued: ${date}\n\nIt is now available in LFBA-2026:0101.\n\n== Bug fixes\n\n${entries}`;
+  const closed = (id, fields) =>
+    bugzillaBug(id, { ...FIXED, comments: ['It fails.', 'Fixed in LFEA-2026:0101.'], ...fields });
+  const files = {
+    'a.adoc': notes('2.0.5', '2026-04-01'),
+    'b.adoc': notes('2.1.2', '2026-04-01', '* Only here. (BZ#9)\n* From the notes. (BZ#4)'),
+    'c.xml': bugzillaXml([
+      closed(1),
+      closed(2, { version: '2.0', cf_clone_of: 1 }),
+      bugzillaBug(3, { bug_status: 'CLOSED', resolution: 'DUPLICATE', dup_id: 1 }),
+      bugzillaBug(4, FIXED),
+    ]),
+  };
+
+  test("an advisory fixes a bug in the bug's own stream, under any of its prefixes", async () => {
+    const site = await imported(files);
+    expect((await entryOf(site, 'bz-1')).bug.fixedIn).toEqual(['2.1.2']);
+    expect((await entryOf(site, 'bz-2')).bug.fixedIn).toEqual(['2.0.5']);
+  });
+
+  test('a backport and a duplicate answer through their relatives', async () => {
+    const { byId, products } = await (await imported(files)).catalog();
+    const verdict = (id, version) =>
+      verdictOf(byId.get(id).histories.get('Lanternfish'), version, products[0].timeline);
+    expect(verdict('bz-1', '2.0.5')).toEqual({
+      answer: 'fixed',
+      evidence: [expect.stringContaining('as BZ#2')],
+    });
+    expect(verdict('bz-3', '2.1.2')).toEqual({
+      answer: 'fixed',
+      evidence: [expect.stringContaining('as BZ#1')],
+    });
+  });
+
+  test('a record replaces the page made from its note, in either order', async () => {
+    const { 'c.xml': records, ...onlyNotes } = files;
+    const [first, second] = [await imported(onlyNotes), await imported({ 'c.xml': records })];
+    await Promise.all([first.import({ 'c.xml': records }), second.import(onlyNotes)]);
+    expect(first.contents('content/bugs')).toEqual(second.contents('content/bugs'));
+    expect((await entryOf(first, 'bz-4')).bug).toMatchObject({
+      title: 'Bug number 4',
+      fixedIn: ['2.1.2'],
+      releaseNote: 'From the notes.',
+    });
+    expect((await entryOf(first, 'bz-9')).bug).toMatchObject({
+      title: 'Only here',
+      state: 'fixed',
+    });
+  });
+});
+
+test('a moved issue has one page, and its old key and aliases lead there', async () => {
+  const moved = {
+    ...jiraIssue('NEW-7', { ...fixedIn('2.1'), updated: '2026-05-01T00:00:00Z' }),
+    id: '101',
+  };
+  const site = await imported({
+    'a.json': [jiraIssue('LF-1'), moved],
+    'b.xml': bugzillaXml(bugzillaBug(1, { alias: 'CVE-2026-1' })),
+  });
+  const { byId, directory } = await site.catalog();
+  expect([...byId.keys()].toSorted()).toEqual(['bz-1', 'new-7']);
+  expect(Object.fromEntries(directory.redirects)).toEqual({
+    'lf-1': 'new-7',
+    'cve-2026-1': 'bz-1',
+  });
+});
+
+describe('an article', () => {
+  const bug = {
+    'a.xml': bugzillaXml([bugzillaBug(1), '<bug error="NotPermitted"><bug_id>2</bug_id></bug>']),
+  };
+
+  test('corrects a bug and adds a workaround, whatever is imported later', async () => {
+    const site = (await imported(bug)).write(
+      article('corrects: BZ-1\ntitle: Better\nfixedIn: 3.10', 'Restart it.'),
+    );
+    await site.import(bug);
+    expect((await entryOf(site, 'bz-1')).bug).toMatchObject({
+      title: 'Better',
+      fixedIn: ['3.10'],
+      workaround: 'Restart it.',
+    });
+  });
+
+  test('gives a bare thread its id, and the old one redirects', async () => {
+    const site = await imported({
+      'a.txt': 'Description of problem: It hangs on start. Actual results: None',
+    });
+    const [thread] = site.ids();
+    const { byId, directory } = await site
+      .write(article(`corrects: ${thread}\nid: bz-50`))
+      .catalog();
+    expect([[...byId.keys()], directory.byId(thread)]).toEqual([['bz-50'], 'bz-50']);
+  });
+
+  test.for([
+    ['corrects: bz-2', 'bz-2 is withheld'],
+    ['id: bz-2\ntitle: Secret', 'bz-2 is withheld'],
+    ['corrects: bz-3', 'bz-3 has no page'],
+  ])('with %j is reported and not published', async ([frontmatter, message]) => {
+    const site = (await imported(bug)).write(article(frontmatter));
+    expect([...(await site.catalog()).byId.keys()]).toEqual(['bz-1']);
+    expect(site.messages).toContain(message);
+  });
+
+  test.for([
+    ['corrects: bz-1\nfixedin: 2.1', 'fixedin'],
+    ['corrects: bz-1\nstate: mended', 'state'],
+    ['corrects: bz-1\nid: bz-8', 'id'],
+    ['id: kb-1', 'title'],
+  ])('with %j names its file and the key', async ([frontmatter, place]) => {
+    const site = (await imported(bug)).write(article(frontmatter));
+    await expect(site.catalog()).rejects.toMatchObject({
+      problems: [{ file: expect.stringContaining('a.md'), place }],
+    });
+  });
+});
+
+test('no two names share a folder, and none leaves the site', () => {
+  const slugs = [...slugsFor(['C', 'c', 'C++', '../..', 'NUL', 'Web console']).values()];
+  expect(new Set(slugs).size).toBe(6);
+  expect(slugs.filter((slug) => !/^[a-z\d-]+$/.test(slug) || slug === 'nul')).toEqual([]);
+});

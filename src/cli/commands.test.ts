@@ -1,0 +1,152 @@
+import fs from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { fixedIn, jiraIssue } from '../testing/exports.ts';
+import { TestSite } from '../testing/site.ts';
+
+const issue = (key, version, fields) =>
+  jiraIssue(key, {
+    ...fixedIn(version),
+    versions: [{ name: '2.1.0' }],
+    components: [{ name: 'Broker' }],
+    ...fields,
+  });
+const link = (id, label) => `link:https://jira.example.com/browse/${id}[${label}]`;
+
+let site;
+beforeAll(async () => {
+  site = new TestSite({
+    'content/site.yaml':
+      'site: https://kb.example.com/kb/\nproducts: [{name: Lanternfish, aliases: [lf]}]',
+    'content/sources/a.json': {
+      names: { customfield_1: 'Release Note Text', customfield_2: 'Release Note Type' },
+      issues: [
+        issue('LF-1', '2.1.1', {
+          customfield_1: 'It no longer runs <script>include::x[]</script>.',
+        }),
+        issue('LF-2', '2.1.1'),
+        issue('LF-3', '2.1.1', { customfield_1: 'Cause:\nFix:' }),
+        issue('LF-4', '2.1.1', {
+          customfield_1: 'Minor.',
+          customfield_2: 'Release Note Not Required',
+        }),
+        issue('LF-5', '2.1.1', { customfield_1: 'hush', security: { name: 'Staff' } }),
+        issue('LF-6', '2.1.2', { customfield_1: 'Quotas are new.', issuetype: { name: 'Story' } }),
+      ],
+    },
+  });
+  await site.build();
+});
+
+describe('affected', () => {
+  test.for([
+    ['lf-1', '2.1.0', 'affected\nSeen in 2.1.0.\n'],
+    ['LF-1', 'v2.1.1', 'fixed\nFixed in 2.1.1.\n'],
+    ['https://jira.example.com/browse/LF-1', '2.0.9', 'unknown\n'],
+  ])('%s %s', async ([id, version, opening]) => {
+    expect((await site.run('affected', id, version)).stdout.slice(0, opening.length)).toBe(opening);
+  });
+
+  test('tells a bug that is not here from a version that is not one', async () => {
+    expect(await site.run('affected', 'lf-99', '2.1.0')).toMatchObject({ status: 1, stdout: '' });
+    expect(await site.run('affected', 'lf-1', 'latest')).toMatchObject({ status: 2, stdout: '' });
+  });
+});
+
+describe('notes', () => {
+  test('link into the site, and account for every bug of the release', async () => {
+    const { stdout, stderr } = await site.run('notes', 'lf', '2.1.1');
+    expect(stdout).toBe(
+      '# Lanternfish 2.1.1\n\n## Bug fixes\n\n### Broker\n\n- It no longer runs \\<script>include::x\\[]\\</script>. ([LF-1](https://kb.example.com/kb/bugs/lf-1/))\n',
+    );
+    for (const line of [
+      'documented  lf-1',
+      'lf-2: no text',
+      'lf-3: placeholder',
+      'lf-4: not required',
+      'lf-5: withheld',
+    ])
+      expect(stderr).toContain(line);
+  });
+
+  test('cover a range, by type', async () => {
+    const { entries } = JSON.parse(
+      (await site.run('notes', 'Lanternfish', '2.1.2', '--from', '2.1.0', '--format', 'json'))
+        .stdout,
+    );
+    expect(entries.map(({ id, type }) => `${id} ${type}`).toSorted()).toEqual([
+      'lf-1 Bug fixes',
+      'lf-6 New features and enhancements',
+    ]);
+  });
+
+  test.for(['html', 'adoc'])('keep tracker text as text in %s', async (format) => {
+    const { stdout } = await site.run('notes', 'lf', '2.1.1', '--format', format);
+    expect(stdout).toContain('https://kb.example.com/kb/bugs/lf-1/');
+    expect(stdout).not.toContain('<script');
+  });
+
+  test('name the nearest releases to an unknown one', async () => {
+    expect(await site.run('notes', 'lf', '2.1.7')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('2.1.1, 2.1.2'),
+    });
+  });
+});
+
+test('a release has JSON, and its stream a feed', () => {
+  expect(
+    JSON.parse(site.read('dist/api/products/lanternfish/releases/2.1.2.json')).fixes,
+  ).toMatchObject([{ url: 'https://kb.example.com/kb/bugs/lf-6/' }]);
+  expect(site.read('dist/products/lanternfish/streams/2.1/feed.xml')).toContain(
+    '<id>https://kb.example.com/kb/bugs/lf-1/</id>',
+  );
+});
+
+describe('check', () => {
+  test('passes a sound site', async () => {
+    expect(await site.run('check', '--strict')).toMatchObject({ status: 0 });
+  });
+
+  test('finds each kind of bad link in release notes, with its line', async () => {
+    const lines = [
+      link('LF-1', '*LF-1*'),
+      link('LF-1', 'LF-2'),
+      link('LF-', 'LF-1'),
+      link('LF-77', 'LF-77'),
+      'https://kb.example.com/kb/bugs/lf-88/[x]',
+      `// ${link('LF-1', 'LF-9')}`,
+    ];
+    const { status, stdout } = await site
+      .write({ 'notes.adoc': lines.join('\n') })
+      .run('check', 'notes.adoc', '--json');
+    expect(status).toBe(1);
+    expect(
+      JSON.parse(stdout).diagnostics.map(({ place, message }) => `${place} ${message}`),
+    ).toEqual([
+      'line 2 the label says LF-2, but the link goes to LF-1',
+      expect.stringMatching(/^line 3 .* malformed/),
+      expect.stringMatching(/^line 4 LF-77 is unknown/),
+      expect.stringMatching(/^line 5 .* not a page of the site/),
+    ]);
+  });
+
+  test('finds a broken link in the site', async () => {
+    const copy = new TestSite();
+    fs.cpSync(site.root, copy.root, { recursive: true });
+    fs.rmSync(copy.path('dist/bugs/lf-2'), { recursive: true });
+    expect(await copy.run('check')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('links to /kb/bugs/lf-2/, which is not in the site'),
+    });
+  });
+});
+
+test('render needs no exports', async () => {
+  const copy = new TestSite();
+  fs.cpSync(site.path('content'), copy.path('content'), {
+    recursive: true,
+    filter: (file) => !file.endsWith('sources'),
+  });
+  expect(await copy.run('render')).toMatchObject({ status: 0 });
+  expect(copy.api()).toEqual(site.api());
+});

@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { bugzillaBug, bugzillaXml, FIXED, githubIssue, jiraIssue } from '../testing/exports.ts';
+import { imported } from '../testing/site.ts';
+
+const siteWith = (comments, fields = FIXED) =>
+  imported({ 'bug.xml': bugzillaXml(bugzillaBug(1, { ...fields, comments })) });
+const bugWith = async (comments, fields) => (await siteWith(comments, fields)).bug();
+
+test('splits the template into sections and drops the empty ones', async () => {
+  const site = await siteWith([
+    'Description of problem: It hangs.\n\nHow reproducible:\n\nSteps to Reproduce:\n1.\n2.\n\nActual results:\nNothing\n\nAdditional info:',
+  ]);
+  expect(site.mdx('bz-1').split('\n---\n')[1]).toBe(
+    '\n## Description of problem\n\nIt hangs.\n\n## Actual results\n\nNothing\n',
+  );
+});
+
+describe('versions in prose', () => {
+  test("keeps the product's apart from its neighbours', with the comment", async () => {
+    const bug = await bugWith([
+      'Version-Release number of selected component (if applicable):\netcd 2.1.9\nlanternfish v2.1.3\nkubernetes v1.30.2',
+      'Thanks.',
+      'Verified on:\nJava 21.0.2\nlanternfish-broker-2.1.5-1.el9.noarch',
+    ]);
+    expect(bug).toMatchObject({ foundIn: ['2.1', '2.1.3'], verifiedIn: ['2.1.5'] });
+    expect(bug.fixedIn).toBeUndefined();
+    expect(bug.evidence).toContainEqual({ fact: 'verifiedIn', value: '2.1.5', comment: 2 });
+  });
+
+  test.for([
+    'Failed QA on 2.1.5.',
+    'We will verify it on 2.1.5 tomorrow.',
+    'I could not verify this with Lanternfish 2.1.5.',
+    'Verified that it still fails on 2.1.5.',
+    'Can you verify with 2.1.5?',
+    'Verified with Kubernetes 1.30.2 on 10.2.1.5.',
+    '(In reply to Quality team from comment #0)\n> Verified on 2.1.5\n\nAre you sure',
+  ])('%j is no verification', async (comment) => {
+    expect((await bugWith(['It fails.', comment])).verifiedIn).toBeUndefined();
+  });
+
+  test('gives each version to the words before it', async () => {
+    const bug = await bugWith([
+      'It fails.',
+      'Merged into 2.1.4.',
+      'Reproduced on 2.1.2, and verified on 2.1.5.',
+    ]);
+    expect(bug).toMatchObject({
+      foundIn: ['2.1', '2.1.2'],
+      mergedIn: ['2.1.4'],
+      verifiedIn: ['2.1.5'],
+    });
+  });
+
+  test('withdraws a verification that a later comment overturns', async () => {
+    expect(
+      (await bugWith(['It fails.', 'Verified on 2.1.5.', 'It still happens on 2.1.5.'])).verifiedIn,
+    ).toBeUndefined();
+  });
+});
+
+describe('the error', () => {
+  test.for([
+    ['2026-03-01 10:00:00 ERROR [store] segment 4 is corrupt', 'segment 4 is corrupt'],
+    [
+      'java.io.IOException: Too many open files\n\tat a.B.c(B.java:1)',
+      'java.io.IOException: Too many open files',
+    ],
+    ['It fails with "could not bind the port" every time.', 'could not bind the port'],
+    ['The broker shows an error and fails.', undefined],
+    ['throw new TypeError("bad: " + name);', undefined],
+    ['Expected results:\nError: no such queue here', undefined],
+    ['I did not see the message "invalid frame length" this time.', undefined],
+  ])('in %j', async ([description, error]) => {
+    expect((await bugWith([description])).error).toBe(error);
+  });
+});
+
+test('takes an advisory that shipped the fix, and not one that caused the bug', async () => {
+  const bug = await bugWith([
+    'It fails.',
+    'This began with LFBA-2026:0100.',
+    'It was not fixed by LFBA-2026:0101.',
+    { text: 'Fixed in LFBA-2026:0102.', who: 'Release bot' },
+  ]);
+  expect(bug.advisories).toEqual(['LFBA-2026:0102']);
+});
+
+test('finds a workaround that a comment labels, and passes over "none"', async () => {
+  const bug = await bugWith([
+    'It fails.\n\nWorkaround: none known',
+    'Workaround: Restart the broker.\n\nThe fix is in review.',
+  ]);
+  expect(bug.workaround).toBe('Restart the broker.');
+});
+
+describe('mentions', () => {
+  test('in Bugzilla, in every spelling', async () => {
+    const site = await siteWith([
+      'See bug 2, BZ#3, https://bugzilla.example.com/show_bug.cgi?id=4 and https://bugs.example.org/show_bug.cgi?id=5. Not debug 6, bug 7.5 or UTF-8.',
+    ]);
+    expect(site.bug().links.map(({ id }) => id)).toEqual(
+      ['bz-2', 'bz-3', 'bz-4', 'bugs-example-org-5'].toSorted(),
+    );
+    expect(site.mdx('bz-1')).toContain('[bug 2](https://bugzilla.example.com/show_bug.cgi?id=2)');
+  });
+
+  test('in Jira and on GitHub', async () => {
+    const site = await imported({
+      'a.json': jiraIssue('LF-1', { description: 'Like LF-2, with SHA-256. Bug 3 is minor.' }),
+      'b.json': githubIssue(1, { body: 'Like #2 and other/repo#3.\n\n```\n#4 0x1 in main\n```' }),
+    });
+    expect(site.bug('lf-1').links.map(({ id }) => id)).toEqual(['lf-2']);
+    expect(site.bug('gh-lantern-fish-1').links.map(({ id }) => id)).toEqual([
+      'gh-lantern-fish-2',
+      'gh-other-repo-3',
+    ]);
+  });
+});
+
+test("folds notices, quoted replies and a clone's copy of its parent's thread", async () => {
+  const site = await siteWith([
+    '+++ This bug was initially created as a clone of Bug #9 +++\n\nIt fails.\n\n--- Additional comment from Quality team on 2026-01-01 ---\n\nVerified on 2.0.1.',
+    { text: 'The build is ready.', who: 'Release bot' },
+    '(In reply to Quality team from comment #0)\n> It fails.\n\nAgreed.',
+  ]);
+  expect(site.bug().links).toMatchObject([{ type: 'clone-of', id: 'bz-9' }]);
+  expect(site.bug().verifiedIn).toBeUndefined();
+  expect(site.bug().comments.map(({ isNotice }) => isNotice)).toEqual([true, false]);
+  expect(site.mdx('bz-1')).toMatch(
+    /<Fold summary="Comments copied[^]*Verified on 2.0.1[^]*<Fold summary="Quoted text">\s+> It fails./,
+  );
+});

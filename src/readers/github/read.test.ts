@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { githubIssue } from '../../testing/exports.ts';
+import { imported } from '../../testing/site.ts';
+
+test('REST issues join their comments and leave pull requests out', async () => {
+  const comment = (id, body) => ({
+    id,
+    body,
+    issue_url: 'https://api.github.com/repos/lantern/fish/issues/1',
+    user: null,
+    created_at: `2026-03-0${id}T00:00:00Z`,
+  });
+  const site = await imported({
+    'issues.json': [
+      githubIssue(1, { comments: 2, body: null, labels: [{ name: 'kind/bug' }] }),
+      githubIssue(2, { pull_request: { url: 'x' } }),
+    ],
+    'comments.json': [comment(2, 'Second'), comment(1, 'First')],
+  });
+  expect(site.ids()).toEqual(['gh-lantern-fish-1']);
+  expect(site.bug()).toMatchObject({
+    type: 'Bug',
+    product: 'lantern/fish',
+    comments: [
+      { number: 1, text: 'First' },
+      { number: 2, text: 'Second' },
+    ],
+  });
+});
+
+test('gh output takes its repository from the source', async () => {
+  const issues = [
+    {
+      number: 3,
+      title: 'It hangs',
+      state: 'CLOSED',
+      stateReason: 'NOT_PLANNED',
+      comments: [{ author: { login: 'cli-team' }, body: 'No.' }],
+    },
+  ];
+  const site = await imported(
+    { 'gh.json': issues },
+    { sources: [{ path: 'gh.json', url: 'https://github.com/lantern/fish' }] },
+  );
+  expect(site.bug()).toMatchObject({
+    id: 'gh-lantern-fish-3',
+    state: 'closed',
+    comments: [{ author: 'cli-team' }],
+  });
+});
+
+test.for([
+  [{ state_reason: 'completed' }, 'fixed'],
+  [{ state_reason: 'completed', labels: [{ name: 'wontfix' }] }, 'closed'],
+  [{ state_reason: null }, 'unknown'],
+])('a closed issue with %j is %s', async ([fields, state]) => {
+  expect(
+    (await imported({ 'a.json': githubIssue(1, { state: 'closed', ...fields }) })).bug().state,
+  ).toBe(state);
+});

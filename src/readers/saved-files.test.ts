@@ -1,0 +1,87 @@
+import { describe, expect, test } from 'vitest';
+import { imported } from '../testing/site.ts';
+import { parseDate } from './dates.ts';
+
+const ROWS = [
+  ['Issue key', 'Summary', 'Status', 'Created', 'Description'],
+  [
+    'LF-1',
+    'The café “menu” is not shown when the page is loaded',
+    'Open',
+    '2026-07-25 11:50',
+    '"First line\nand the second"',
+  ],
+];
+const table = (delimiter, rows = ROWS) => `${rows.map((row) => row.join(delimiter)).join('\n')}\n`;
+const clean = table(',');
+const windows1252 = (text) => Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1');
+
+test.for([
+  ['a byte order mark', `\ufeff${clean}`],
+  ['UTF-16', Buffer.from(`\ufeff${table('\t')}`, 'utf16le')],
+  ['Windows-1252', windows1252(clean)],
+  ['CRLF', clean.replaceAll('\n', '\r\n')],
+  ['semicolons', `sep=;\n${table(';')}`],
+  ['headers in capitals', table(',', [ROWS[0].map((name) => ` ${name.toUpperCase()}`), ROWS[1]])],
+  [
+    'a title, blank rows and a footer',
+    `July bugs,,\n\n${clean},,,,\n\nGenerated at Sat Jul 25 by Jira`,
+  ],
+  ['another spelling of the date', clean.replace('2026-07-25 11:50', '25/Jul/26 11:50 AM')],
+])('a CSV file with %s gives the same page', async ([, saved]) => {
+  const [expected, actual] = await Promise.all([
+    imported({ 'a.csv': clean }),
+    imported({ 'a.csv': saved }),
+  ]);
+  expect(actual.mdx('lf-1')).toBe(expected.mdx('lf-1'));
+});
+
+test.for([
+  ['2026-07-15 12:40:00 -0400', '2026-07-15T16:40:00Z'],
+  ['2026-10-19 14:26 EDT', '2026-10-19T18:26:00Z'],
+  ['2026-03-30T12:35:31.477+0000', '2026-03-30T12:35:31Z'],
+  ['Thu, 9 Apr 2026 08:01:59 +0200', '2026-04-09T06:01:59Z'],
+  ['25/Jul/24 12:50 AM', '2024-07-25T00:50:00Z'],
+  ['6/15/2024 22:51', '2024-06-15T22:51:00Z'],
+  ['03.04.2024', '2024-04-03T00:00:00Z'],
+  ['March 3rd, 2026', '2026-03-03T00:00:00Z'],
+  ['45498.5', '2024-07-25T12:00:00Z'],
+  ['3/4/2024', undefined],
+  ['2026-02-30', undefined],
+  ['2026-01-01 10:00 IST', undefined],
+])('the date %s', ([written, expected]) => {
+  expect(parseDate(written)).toBe(expected);
+});
+
+describe('day and month', () => {
+  const dated = (...dates) => ({
+    'a.csv': `Key,Summary,Created\n${dates.map((date, index) => `LF-${index + 1},A,${date}\n`).join('')}`,
+  });
+
+  test('are settled by any date in the file', async () => {
+    expect((await imported(dated('3/4/2026', '25/4/2026'))).bug('lf-1').created).toBe(
+      '2026-04-03T00:00:00Z',
+    );
+  });
+
+  test('are never guessed', async () => {
+    await expect(imported(dated('3/4/2026'))).rejects.toMatchObject({
+      problems: [{ hint: expect.stringContaining('dateOrder') }],
+    });
+    const site = await imported(dated('3/4/2026'), {
+      sources: [{ path: 'a.csv', dateOrder: 'month-first' }],
+    });
+    expect(site.bug().created).toBe('2026-03-04T00:00:00Z');
+  });
+});
+
+test.for([
+  ['%PDF-1.7', 'a PDF'],
+  ['PK\x03\x04..xl/workbook.xml', 'an Excel workbook'],
+  ['PK\x03\x04..word/document.xml', 'a Word document'],
+  ['<!DOCTYPE html><title>Bug 1</title>', 'a saved web page'],
+])('%j is told which export to use', async ([content, kind]) => {
+  await expect(imported({ saved: content })).rejects.toMatchObject({
+    problems: [{ message: expect.stringContaining(kind), hint: expect.stringMatching(/CSV|XML/) }],
+  });
+});

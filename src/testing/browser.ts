@@ -1,0 +1,38 @@
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { serveSite } from '../pipeline/server.ts';
+import { openSiteFolder } from '../pipeline/site-folder.ts';
+
+/** Builds a site once for a test file, and gives a function that opens its pages in a real browser. */
+export function browse(buildSite) {
+  let browser, server, url;
+  beforeAll(async () => {
+    ({ server, url } = await serveSite(openSiteFolder((await buildSite()).root), 0));
+    browser = await chromium.launch({
+      executablePath: process.env.BUGBOOK_BROWSER,
+      args: [
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+        '--disable-quic',
+      ],
+    });
+  });
+  afterAll(async () => {
+    await browser?.close();
+    server?.close();
+  });
+
+  return async function open(path, options = {}) {
+    const context = await browser.newContext({ baseURL: url, ...options });
+    onTestFinished(() => context.close());
+    const page = await context.newPage();
+    page.setDefaultTimeout(20_000);
+    const [requests, errors] = [[], []];
+    context.on('request', (request) => requests.push(request));
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    await page.goto(path);
+    return Object.assign(page, { seenRequests: requests, seenErrors: errors });
+  };
+}

@@ -1,0 +1,164 @@
+import { execFile, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gunzipSync } from 'node:zlib';
+import { textOf } from '../markup/nodes.ts';
+import { readPage } from '../mdx/read.ts';
+import { importExports } from '../pipeline/import.ts';
+import { loadCatalog } from '../pipeline/load-catalog.ts';
+import { PageStore } from '../pipeline/page-store.ts';
+import { openSiteFolder } from '../pipeline/site-folder.ts';
+import { withWorkFolder } from '../pipeline/work-folder.ts';
+
+export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
+
+const CLI = path.join(projectRoot, 'src/cli/main.ts');
+
+/** A site folder of its own, driven through the command line or, for speed, in this process. */
+export class TestSite {
+  root = fs.mkdtempSync(path.join(process.env.BUGBOOK_TEST_SCRATCH, 'site-'));
+  diagnostics = [];
+
+  constructor(files = {}) {
+    this.write(files);
+  }
+
+  static example() {
+    const site = new TestSite();
+    fs.cpSync(path.join(projectRoot, 'content'), site.path('content'), { recursive: true });
+    return site;
+  }
+
+  path(name) {
+    return path.join(this.root, name);
+  }
+
+  /** Objects are written as JSON, which is also YAML. */
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+      fs.writeFileSync(
+        this.path(name),
+        typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+      );
+    }
+    return this;
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  has(name) {
+    return fs.existsSync(this.path(name));
+  }
+
+  run(...args) {
+    return new Promise((resolve) => {
+      execFile(
+        process.execPath,
+        [CLI, ...args],
+        { cwd: this.root, maxBuffer: 2 ** 28 },
+        (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+      );
+    });
+  }
+
+  start(...args) {
+    return spawn(process.execPath, [CLI, ...args], { cwd: this.root });
+  }
+
+  async build(...args) {
+    const { status, stderr } = await this.run('build', ...args);
+    if (status !== 0) throw new Error(stderr);
+    return this;
+  }
+
+  /** Writes the files and imports just those. */
+  async import(files, options = {}) {
+    this.write(files);
+    const site = openSiteFolder(this.root);
+    const inputs = Object.keys(files).map((name) => this.path(name));
+    await withWorkFolder(site, async () => {
+      const { stage } = await importExports(
+        site,
+        new PageStore(site),
+        { inputs, ...options },
+        (each) => this.diagnostics.push(each),
+      );
+      stage()();
+    });
+    return this;
+  }
+
+  catalog() {
+    const site = openSiteFolder(this.root);
+    return loadCatalog(site, new PageStore(site), (each) => this.diagnostics.push(each));
+  }
+
+  get messages() {
+    return this.diagnostics
+      .map(({ file, place, message, hint }) =>
+        [file, place, message, hint].filter(Boolean).join(' '),
+      )
+      .join('\n');
+  }
+
+  ids() {
+    const names = this.has('content/bugs') ? fs.readdirSync(this.path('content/bugs')) : [];
+    return names.filter((name) => name.endsWith('.mdx')).map((name) => name.slice(0, -4));
+  }
+
+  mdx(id) {
+    return this.read(`content/bugs/${id}.mdx`);
+  }
+
+  /** A stored page's facts, with the text of its description and of each comment. */
+  bug(id = this.ids()[0]) {
+    const { bug, body } = readPage(this.mdx(id), id);
+    const comments = body.discussion.posts.map(({ blocks, ...post }) => ({
+      ...post,
+      text: textOf(blocks),
+    }));
+    return { ...bug, report: textOf(body.report), comments };
+  }
+
+  api() {
+    const lines = this.read('dist/api/bugs.jsonl').split('\n').filter(Boolean);
+    return Object.fromEntries(lines.map((line) => JSON.parse(line)).map((bug) => [bug.id, bug]));
+  }
+
+  /** Every file below the folders, by name, with search indexes unzipped. */
+  contents(...folders) {
+    const names = folders
+      .filter((folder) => this.has(folder))
+      .flatMap((folder) =>
+        fs
+          .readdirSync(this.path(folder), { recursive: true })
+          .map((name) => path.join(folder, name)),
+      )
+      .filter((name) => fs.statSync(this.path(name)).isFile());
+    return Object.fromEntries(
+      names.toSorted().map((name) => {
+        const bytes = fs.readFileSync(this.path(name));
+        return [
+          name,
+          (bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes).toString(),
+        ];
+      }),
+    );
+  }
+
+  /** The files that bugbook wrote in which a text occurs. */
+  leaks(text) {
+    const written = Object.entries(this.contents('dist', 'content/bugs', '.bugbook'));
+    return written
+      .filter(([, content]) => content.toLowerCase().includes(text.toLowerCase()))
+      .map(([name]) => name);
+  }
+}
+
+export function imported(files, settings) {
+  return new TestSite(settings && { 'content/site.yaml': settings }).import(files);
+}
