@@ -1,0 +1,178 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { unescape } from 'node:querystring';
+import { isDeepStrictEqual } from 'node:util';
+import { FORMAT_VERSION } from '../model/page.ts';
+import type { Reference } from '../model/reference.ts';
+import type { Tombstone } from '../readers/tombstone.ts';
+import type { Fate } from '../sync/adapter.ts';
+import type { Store } from '../sync/store.ts';
+import { isHidden } from './files.ts';
+import type { Changes } from './page-store.ts';
+import {
+  type Subject,
+  subjectSchema,
+  type SyncState,
+  writeState,
+  writeWhole,
+} from './sync-state.ts';
+import { askAlike, type SyncedFolder } from './synced-sources.ts';
+
+const CHECKPOINT_INTERVAL = 2000;
+
+const replyFile = (folder: string, key: string): string =>
+  path.join(folder, `${encodeURIComponent(key)}.json`);
+
+const tombstoneFile = (folder: string, key: string): string =>
+  path.join(folder, `${encodeURIComponent(key)}.gone.json`);
+
+export const holdsReply = (folder: SyncedFolder, key: string): boolean =>
+  fs.existsSync(replyFile(folder.path, key));
+
+export interface Surroundings {
+  isOneOff: boolean;
+  /** The folders of other queries whose bugs go to the same pages. */
+  neighbours: SyncedFolder[];
+  /** The bugs that have a page. */
+  pages: () => Reference[];
+}
+
+/** One query's folder: a file for each bug, or a tombstone once it is gone. */
+export class FolderStore implements Store {
+  readonly changes: Changes = { added: 0, changed: 0, removed: 0 };
+  readonly #folder: string;
+  readonly #state: SyncState;
+  readonly #surroundings: Surroundings;
+  #savedAt: number | undefined;
+
+  constructor({ path: folder, state }: SyncedFolder, subject: Subject, surroundings: Surroundings) {
+    const isSame =
+      askAlike(subject, state?.subject) && subject.publishPrivate === state?.subject.publishPrivate;
+    this.#folder = folder;
+    this.#surroundings = surroundings;
+    this.#state = {
+      formatVersion: FORMAT_VERSION,
+      subject: subjectSchema.parse(subject),
+      isOneOff: surroundings.isOneOff,
+      hasFinished: state?.hasFinished ?? false,
+      cursor: isSame ? state?.cursor : undefined,
+      stamps: (isSame && state?.stamps) || {},
+    };
+  }
+
+  get cursor(): number | undefined {
+    return this.#state.cursor === undefined ? undefined : Date.parse(this.#state.cursor);
+  }
+
+  /** Whether it has ever held a bug. */
+  get isUsed(): boolean {
+    return this.#names().length > 0;
+  }
+
+  begin(now: number): void {
+    this.#state.cursor ??= new Date(now).toISOString();
+  }
+
+  #names(): string[] {
+    const names = fs.existsSync(this.#folder) ? fs.readdirSync(this.#folder) : [];
+    return names.filter((name) => !isHidden(name));
+  }
+
+  keys(): string[] {
+    return this.#names()
+      .filter((name) => /\d\.json$/.test(name))
+      .map((name) => unescape(name.slice(0, -'.json'.length)));
+  }
+
+  inheritedPages(): Reference[] {
+    const { isOneOff, neighbours, pages } = this.#surroundings;
+    if (isOneOff || this.#state.hasFinished) return [];
+    return pages().filter(
+      ({ key, tracker }) =>
+        !neighbours.some((each) =>
+          holdsReply(each, tracker === 'github' ? key.toLowerCase() : key),
+        ),
+    );
+  }
+
+  stampOf(key: string): string | undefined {
+    return fs.existsSync(replyFile(this.#folder, key)) ? this.#state.stamps[key] : undefined;
+  }
+
+  expire(keys: string[]): void {
+    for (const key of keys) delete this.#state.stamps[key];
+  }
+
+  put(reference: Reference, reply: object, stamp: string | undefined): void {
+    const { key } = reference;
+    const file = replyFile(this.#folder, key);
+    if (this.#savedAt === undefined) this.#save();
+    const isNew = !fs.existsSync(file);
+    if (isNew || !holdsSame(file, reply)) {
+      writeWhole(file, reply);
+      this.changes[isNew ? 'added' : 'changed']++;
+    }
+    // A tombstone is dated later than the bug, so one in any folder would keep it off the site.
+    for (const folder of [this.#folder, ...this.#surroundings.neighbours.map((each) => each.path)])
+      fs.rmSync(tombstoneFile(folder, key), { force: true });
+    if (stamp) this.#state.stamps[key] = stamp;
+  }
+
+  drop(reference: Reference, fate: Exclude<Fate, 'present'>, now: number): void {
+    const { key } = reference;
+    if (this.#savedAt === undefined) this.#save();
+    const holders = this.#surroundings.neighbours.filter((each) => holdsReply(each, key));
+    // Another query may still find the bug, or have the right to publish it.
+    const keeps = ({ tracker, state }: SyncedFolder): boolean =>
+      fate === 'unmatched'
+        ? Boolean(tracker ?? state?.isOneOff)
+        : fate === 'hidden' && Boolean(tracker?.publishPrivate);
+    if (!holders.some(keeps)) {
+      writeWhole(tombstoneFile(this.#folder, key), {
+        formatVersion: FORMAT_VERSION,
+        tombstone: fate === 'hidden' ? 'hidden' : 'removed',
+        reference,
+        confirmed: new Date(now).toISOString().replace(/\.\d+/, ''),
+      } satisfies Tombstone);
+      // Nothing else would clear the copy in a folder that is no longer synced.
+      for (const { path: folder, tracker } of holders)
+        if (!tracker) fs.rmSync(replyFile(folder, key));
+    }
+    fs.rmSync(replyFile(this.#folder, key), { force: true });
+    delete this.#state.stamps[key];
+    this.changes.removed++;
+  }
+
+  checkpoint(): void {
+    if (Date.now() - (this.#savedAt ?? 0) >= CHECKPOINT_INTERVAL) this.#save();
+  }
+
+  finish(cursor: number): void {
+    Object.assign(this.#state, { cursor: new Date(cursor).toISOString(), hasFinished: true });
+    this.#save();
+  }
+
+  /** Keeps the progress of a run that failed. One that changed nothing leaves no trace. */
+  abandon(): void {
+    if (this.#savedAt !== undefined) this.#save();
+  }
+
+  #save(): void {
+    fs.mkdirSync(this.#folder, { recursive: true });
+    writeState(this.#folder, this.#state);
+    this.#savedAt = Date.now();
+  }
+}
+
+/** Bugzilla orders keys at random, so the text cannot be compared. */
+function holdsSame(file: string, reply: object): boolean {
+  try {
+    return isDeepStrictEqual(
+      JSON.parse(fs.readFileSync(file, 'utf8')),
+      JSON.parse(JSON.stringify(reply)),
+    );
+  } catch (error) {
+    if (error instanceof SyntaxError) return false;
+    throw error;
+  }
+}

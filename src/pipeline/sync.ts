@@ -1,0 +1,152 @@
+import type { TrackerSettings } from '../config/trackers.ts';
+import { readPage } from '../mdx/read.ts';
+import { InputError, type Report } from '../model/diagnostic.ts';
+import { idOf, type Reference } from '../model/reference.ts';
+import { ADAPTERS } from '../sync/adapters.ts';
+import { targetAt } from '../sync/address.ts';
+import { syncTracker } from '../sync/loop.ts';
+import { displayPath, makeIgnoredFolder, problemsOf } from './files.ts';
+import { type Changes, PageStore } from './page-store.ts';
+import type { SiteFolder } from './site-folder.ts';
+import { labelOf, reportCleartext, reportOutcome } from './sync-report.ts';
+import { FolderStore } from './sync-store.ts';
+import {
+  askAlike,
+  folderFor,
+  sharePages,
+  subjectOf,
+  type SyncedFolder,
+  syncedFolders,
+  syncedRoot,
+} from './synced-sources.ts';
+
+export interface SyncObserver {
+  report: Report;
+  /** Shows how far a step has come. The next line may replace it. */
+  progress: (line: string) => void;
+  announce: (line: string) => void;
+}
+
+export interface TrackerSummary extends Changes {
+  tracker: string;
+  folder: string;
+  bugs: number;
+  isComplete: boolean;
+}
+
+interface Job {
+  tracker: TrackerSettings;
+  folder: SyncedFolder;
+  neighbours: SyncedFolder[];
+}
+
+/** Syncs the configured trackers, or one address. One that fails is reported, and the rest go on. */
+export async function syncTrackers(
+  site: SiteFolder,
+  address: string | undefined,
+  observer: SyncObserver,
+): Promise<TrackerSummary[]> {
+  const trackers = address === undefined ? site.settings.trackers : [trackerAt(address, site)];
+  if (trackers.length === 0) {
+    throw new InputError({
+      message: 'There are no trackers to sync.',
+      hint: 'List them under `trackers` in content/site.yaml, or give an address: bugbook sync https://github.com/owner/repo',
+    });
+  }
+  const folders = syncedFolders(site);
+  makeIgnoredFolder(syncedRoot(site));
+
+  const summaries: TrackerSummary[] = [];
+  for (const tracker of trackers) {
+    const folder =
+      folders.find((each) => each.tracker === tracker) ?? folderFor(site, tracker, folders);
+    const neighbours = folders.filter(
+      (each) => each !== folder && sharePages(tracker, subjectOf(each)),
+    );
+    summaries.push(await syncOne(site, { tracker, folder, neighbours }, observer));
+  }
+  for (const { path, state } of address === undefined
+    ? folders.filter(({ tracker }) => !tracker)
+    : []) {
+    observer.report({
+      // A bug in it could turn private unnoticed. Of a one-off, the user expects no more.
+      severity: state?.isOneOff ? 'notice' : 'warning',
+      file: displayPath(path),
+      message:
+        'belongs to no tracker in the settings, so its bugs stay on the site but are not kept current',
+      hint: 'List its tracker under `trackers`, or delete the folder and run `bugbook build --prune`.',
+    });
+  }
+  return summaries;
+}
+
+/** An address in a configured tracker is read with that tracker's login and ids. */
+function trackerAt(address: string, { settings }: SiteFolder): TrackerSettings {
+  const target = targetAt(address);
+  const known = settings.trackers.filter(
+    ({ type, url }) => type === target.type && url === target.url,
+  );
+  return (
+    known.find((tracker) => askAlike(tracker, target)) ?? {
+      ...known[0],
+      ...target,
+      // These were said of another query.
+      product: undefined,
+      publishPrivate: undefined,
+      allowEmpty: undefined,
+    }
+  );
+}
+
+async function syncOne(
+  site: SiteFolder,
+  job: Job,
+  observer: SyncObserver,
+): Promise<TrackerSummary> {
+  const { tracker, folder, neighbours } = job;
+  const label = labelOf(tracker);
+  const report: Report = (diagnostic) => observer.report({ file: label, ...diagnostic });
+  const store = new FolderStore(folder, tracker, {
+    isOneOff: !folder.tracker && (folder.state?.isOneOff ?? true),
+    neighbours,
+    pages: () => pagesOf(new PageStore(site), tracker),
+  });
+  let isComplete = false;
+  try {
+    const adapter = ADAPTERS[tracker.type](tracker, (line) =>
+      observer.announce(`${label}: ${line}`),
+    );
+    reportCleartext(tracker, report);
+    const outcome = await syncTracker(adapter, store, {
+      allowEmpty: tracker.allowEmpty,
+      progress: (line) => observer.progress(`${label}: ${line}`),
+    });
+    reportOutcome(outcome, store.isUsed, report);
+    isComplete = true;
+  } catch (error) {
+    for (const problem of problemsOf(error)) report({ ...problem, severity: 'error' });
+    store.abandon();
+  }
+  return {
+    tracker: label,
+    folder: displayPath(folder.path),
+    bugs: store.keys().length,
+    ...store.changes,
+    isComplete,
+  };
+}
+
+/** The bugs of this kind of tracker that have a page under the id that it would give them. */
+function pagesOf(pages: PageStore, { type, prefix }: TrackerSettings): Reference[] {
+  return pages.ids().flatMap((id) => {
+    try {
+      const { record } = readPage(pages.get(id) ?? '', pages.fileOf(id));
+      const isOurs = record.tracker === type && record.origin && idOf(record, prefix) === id;
+      return isOurs && !record.isFromNotes ? [record] : [];
+    } catch (error) {
+      // Import reports a damaged page, or makes it anew.
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import type { Reference } from '../model/reference.ts';
+
+/** A bug as a search lists it, before it is fetched. */
+export interface Listed {
+  key: string;
+  /** When it last changed, in epoch milliseconds. */
+  updated: number;
+  /** Differs whenever the bug has to be fetched again. */
+  stamp: string;
+}
+
+/**
+ * What became of a bug that the listing lacks. `deleted` includes one that has moved to another
+ * key, and `present` one whose absence the tracker does not confirm.
+ */
+export type Fate = 'present' | 'unmatched' | 'deleted' | 'hidden';
+
+export interface Fetched {
+  key: string;
+  /** The bug with all its comments, in a shape that the readers know. */
+  reply: object;
+  /** The tracker counts more comments than it sent. */
+  lacksComments?: boolean;
+}
+
+/** What differs between trackers. Each step throws unless the tracker gave a real answer. */
+export interface Adapter {
+  /** Checks the login. `isPrivate` says that nothing here may be published. */
+  open(): Promise<{ isPrivate?: boolean }>;
+  /** The tracker's clock as of its last reply, in epoch milliseconds. */
+  now(): number;
+  /** Every bug that matches the query, page by page. */
+  list(since: number | undefined): AsyncIterable<Listed[]>;
+  /** The listed bugs that may not be published. For those `onSite` it must be certain. */
+  privateAmong(keys: string[], onSite: Set<string>): Promise<Set<string>>;
+  confirm(keys: string[]): Promise<Map<string, Fate>>;
+  /** Leaves out a listed bug that has vanished since. */
+  fetch(keys: string[]): AsyncIterable<Fetched[]>;
+  /** The key of a page's bug, if this query could have brought it. Call it after `list`. */
+  keyOf(reference: Reference): string | undefined;
+  referenceOf(key: string): Reference;
+}
+
+export function digestOf(...values: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
+}
+
+export function batchesOf<Item>(items: Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}

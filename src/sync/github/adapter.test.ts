@@ -1,0 +1,77 @@
+import { describe, expect, test } from 'vitest';
+import { GithubServer } from '../../testing/trackers/github.ts';
+import { json } from '../../testing/trackers/server.ts';
+import { comments, serving, SyncedSite, WITH_TOKEN } from '../../testing/trackers/synced-site.ts';
+import { parseQuery } from './query.ts';
+
+describe.concurrent('GitHub', () => {
+  test('reads past a page of pull requests, and follows edits, transfers and renames', async (context) => {
+    const server = await serving(new GithubServer(), context);
+    for (let number = 1; number <= 24; number++)
+      server.add(number, { isPull: number <= 20, isOpen: number !== 21, comments: comments(2) });
+    server.add(25, { isBare: true });
+    const site = new SyncedSite();
+    await site.sync(`${server.url}/deep/lantern`);
+    expect(site.ids()).toEqual([21, 22, 23, 24, 25].map(server.idOf));
+    expect(site.bug(server.idOf(24)).comments).toHaveLength(2);
+    // The repository's comments came in one listing.
+    expect(server.delivered).toEqual([]);
+
+    server.bugs.get(21).comments[0] = { text: 'Edited', edited: server.now + 1000 };
+    server.bugs.get(22).comments.pop();
+    server.change(23, { isTransferred: true });
+    await site.sync(`${server.url}/deep/lantern/issues`);
+    expect(site.ids()).toEqual([21, 22, 24, 25].map(server.idOf));
+    expect(site.bug(server.idOf(21)).comments[0].text).toBe('Edited');
+    expect(site.bug(server.idOf(22)).comments).toHaveLength(1);
+
+    server.name = 'deep/angler';
+    await site.sync(`${server.url}/deep/lantern`);
+    expect(site.ids()).toEqual([21, 22, 24, 25].map((number) => `gh-deep-angler-${number}`));
+  });
+
+  test('waits out a 403 rate limit, but not for longer than it may', async (context) => {
+    const server = await serving(new GithubServer(1), context);
+    const limit = (headers) => json({ message: 'API rate limit exceeded' }, 403, headers);
+    server.fail(
+      /issues/,
+      limit({ 'retry-after': '0' }),
+      limit({ 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': server.now / 1000 }),
+      limit(),
+    );
+    const messages = await new SyncedSite({ ...server.settings, maxWait: 59 }).failToSync();
+    expect(messages).toMatch(/waiting 0 s.*\n.*waiting 1 s.*\n.*a wait of 60 s is over `maxWait`/);
+  });
+
+  test('takes a "public" repository behind a login to be private', async (context) => {
+    const server = await serving(new GithubServer(1, { needsLogin: true }), context);
+    const site = new SyncedSite({ ...server.settings, ...WITH_TOKEN });
+    expect(await site.failToSync()).toContain('the repository is private');
+    expect(site.holds('Fault')).toBe(false);
+  });
+
+  test('fetches one issue or one label, and keeps them when the repository is not found', async (context) => {
+    const server = await serving(new GithubServer(3), context);
+    server.add(4, { labels: ['needs triage & more'] });
+    const site = new SyncedSite(
+      { ...server.settings, query: 'deep/lantern#2' },
+      { ...server.settings, query: 'deep/lantern?labels=needs+triage+%26+more' },
+    );
+    await site.sync();
+    expect(site.ids()).toEqual([2, 4].map(server.idOf));
+    const before = site.stored();
+    server.isPrivate = true;
+    expect(await site.failToSync()).toContain('the repository does not exist or is private');
+    expect(site.stored()).toEqual(before);
+  });
+});
+
+test.each([
+  'lantern',
+  'deep/..',
+  'deep/lantern/pulls',
+  'deep/lantern?since=2020',
+  'deep/lantern?state=new',
+])('the query %s is refused', (query) => {
+  expect(() => parseQuery(query)).toThrow('the query is not owner/repo');
+});

@@ -1,0 +1,207 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { BugzillaServer } from '../testing/trackers/bugzilla.ts';
+import { GithubServer } from '../testing/trackers/github.ts';
+import { JiraServer } from '../testing/trackers/jira.ts';
+import { html, TOKEN } from '../testing/trackers/server.ts';
+import { comments, serving, SyncedSite, WITH_TOKEN } from '../testing/trackers/synced-site.ts';
+
+describe.concurrent('every tracker', () => {
+  test.for([
+    ['Bugzilla', () => new BugzillaServer(45)],
+    ['Jira Server', () => new JiraServer(45)],
+    ['Jira Cloud', () => new JiraServer(45, { isCloud: true })],
+    ['GitHub', () => new GithubServer(45)],
+  ])('%s: all pages and comments, then only what changed or went', async ([, make], context) => {
+    const server = await serving(make(), context);
+    server.add(1, { comments: comments(120) }).add(7, { comments: comments(2) });
+    const site = new SyncedSite(server.settings);
+    expect(await site.sync('--strict')).toContain('has 45 bugs: 45 added, 0 changed, 0 removed.');
+    expect(site.ids()).toHaveLength(45);
+    expect(site.bug(server.idOf(1)).comments.map(({ text }) => text)).toEqual(
+      comments(120).map(({ text }) => text),
+    );
+    expect(site.bug(server.idOf(45))).toMatchObject({
+      report: 'Report 45',
+      sourceUrl: expect.stringContaining(server.url),
+    });
+    expect(site.read('content/sources/synced/.gitignore')).toBe('*\n');
+
+    server.delivered = [];
+    server.change(1, { title: 'Retitled', comments: comments(1) });
+    server.change(2, { isHidden: true, title: 'Embargoed flaw' });
+    server.change(3, { isOpen: false });
+    server.bugs.delete(4);
+    server.add(46, { comments: comments(1) });
+    expect(await site.sync('--strict')).toContain('has 43 bugs: 1 added, 1 changed, 3 removed.');
+    expect(server.delivered).toEqual([1, 46]);
+    expect(site.bug(server.idOf(1))).toMatchObject({
+      title: 'Retitled',
+      comments: [{ text: 'Remark 1' }],
+    });
+    expect([2, 3, 4].filter((number) => site.ids().includes(server.idOf(number)))).toEqual([]);
+    expect(site.ids()).toHaveLength(43);
+    const restricted = Object.keys(
+      JSON.parse(site.read('content/bugs/restrictions.json')).restricted,
+    );
+    expect(restricted).toContain(server.idOf(2));
+    expect(restricted).not.toContain(server.idOf(3));
+
+    server.change(2, { isHidden: false, title: 'Disclosed' });
+    server.change(3, { isOpen: true });
+    await site.sync();
+    expect(site.bug(server.idOf(2)).title).toBe('Disclosed');
+    expect(site.ids()).toContain(server.idOf(3));
+  });
+
+  test.for([
+    ['Bugzilla', BugzillaServer],
+    ['Jira', JiraServer],
+    ['GitHub', GithubServer],
+  ])(
+    '%s: what only the token can read is published only on purpose',
+    async ([, Server], context) => {
+      const server = await serving(new Server(2), context);
+      server.isPrivate = true;
+      const site = new SyncedSite({ ...server.settings, ...WITH_TOKEN });
+      expect(await site.failToSync()).toMatch(/is private, so nothing.*\n.*publishPrivate: true/);
+      expect(site.holds('Fault')).toBe(false);
+
+      await site.track({ ...server.settings, ...WITH_TOKEN, publishPrivate: true }).sync();
+      expect(site.ids()).toHaveLength(2);
+      expect(site.holds(TOKEN)).toBe(false);
+
+      expect(await site.track({ ...server.settings, ...WITH_TOKEN }).sync()).toMatch(
+        /warning: .*is private/,
+      );
+      expect(site.holds('Fault')).toBe(false);
+    },
+  );
+});
+
+describe.concurrent('a run', () => {
+  test('catches a second change within the second of the first', async (context) => {
+    const server = await serving(new BugzillaServer(2), context);
+    server.add(1, { updated: server.now - 240_000 });
+    const site = new SyncedSite(server.settings);
+    await site.sync();
+    server.bugs.get(1).title = 'Changed at once';
+    server.now += 86_400_000;
+    await site.sync();
+    expect(site.bug('bz-1').title).toBe('Changed at once');
+    expect(server.delivered).toEqual([1, 2, 1]);
+  });
+
+  test('goes on where a failed or a killed one stopped', async (context) => {
+    const server = await serving(new BugzillaServer(250, { cap: 1000 }), context);
+    const site = new SyncedSite({ ...server.settings, retries: 0 });
+    server.fail(/bug\/101\/comment/, html(503));
+    expect(await site.failToSync()).toContain('stopped early: 100 added');
+    server.fail(/bug\/201\/comment/, () => void site.process.kill('SIGKILL'));
+    expect(await site.run('sync')).toMatchObject({ status: 'SIGKILL' });
+
+    server.delivered = [];
+    server.change(5, { title: 'Changed meanwhile' });
+    await site.sync();
+    expect(server.delivered.filter((number) => number <= 100)).toEqual([5]);
+    expect(site.ids()).toHaveLength(250);
+    expect(site.bug('bz-5').title).toBe('Changed meanwhile');
+  });
+
+  test('starts afresh for a changed query, unless that finds nothing', async (context) => {
+    const server = await serving(new BugzillaServer(3), context);
+    server.add(4, { isOpen: false });
+    const site = new SyncedSite(server.settings);
+    await site.sync();
+    site.track({ ...server.settings, query: 'product=Lanternfsih' });
+    expect(await site.failToSync()).toContain('would remove 3 bugs; they were kept');
+
+    server.delivered = [];
+    await site.track({ ...server.settings, query: 'id=3,4' }).sync('--strict');
+    expect(server.delivered).toEqual([3, 4]);
+    expect(site.ids()).toEqual(['bz-3', 'bz-4']);
+  });
+
+  test('does not believe that every bug has vanished, until told to', async (context) => {
+    const server = await serving(new JiraServer(3), context);
+    const site = new SyncedSite(server.settings);
+    await site.sync();
+    const before = site.stored();
+    server.isPrivate = true;
+    expect(await site.failToSync()).toContain('allowEmpty: true');
+    expect(site.stored()).toEqual(before);
+    await site.track({ ...server.settings, allowEmpty: true }).sync();
+    expect(site.ids()).toEqual([]);
+  });
+
+  test('keeps a bug while any query finds it, whichever comes first', async (context) => {
+    const server = await serving(new BugzillaServer(3), context);
+    server.add(4, { isOpen: false }).add(5, { isOpen: false, product: 'Other' });
+    const site = new SyncedSite(
+      { ...server.settings, query: 'bug_status=NEW' },
+      { ...server.settings, query: 'product=Lanternfish' },
+    );
+    await site.sync();
+    server.change(1, { isOpen: false });
+    server.change(2, { isOpen: false, product: 'Other' });
+    server.change(4, { isOpen: true, product: 'Other' });
+    await site.sync();
+    expect(site.ids()).toEqual(['bz-1', 'bz-3', 'bz-4']);
+  });
+
+  test('drops hidden bugs from committed pages after the sources were lost', async (context) => {
+    const server = await serving(new JiraServer(3), context);
+    const site = new SyncedSite(server.settings);
+    await site.sync();
+    fs.rmSync(site.path('content/sources'), { recursive: true });
+    server.change(1, { isHidden: true });
+    server.change(2, { isOpen: false });
+    expect(await site.sync()).toContain('kept 1 earlier page');
+    expect(site.ids()).toEqual(['lantern-2', 'lantern-3']);
+  });
+
+  test('goes on to the next tracker after one fails, and applies its settings', async (context) => {
+    const server = await serving(new JiraServer(), context);
+    server.names = { customfield_20001: 'Docs Text' };
+    server.add(1, { note: 'Restart {product}.' });
+    const site = new SyncedSite(
+      { ...server.settings, query: 'nonsense' },
+      {
+        ...server.settings,
+        prefix: 'lab',
+        product: 'Angler',
+        fields: { 'Docs Text': 'Release Note Text' },
+        attributes: { product: 'the lamp' },
+      },
+    );
+    const { status, stdout, stderr } = await site.run('sync', '--json');
+    expect(status).toBe(1);
+    expect(stderr).toContain(
+      '(nonsense): the tracker answered with status 400: Error in the JQL Query.',
+    );
+    expect(JSON.parse(stdout).synced).toMatchObject({
+      added: 1,
+      trackers: [{ isComplete: false }, { isComplete: true, bugs: 1 }],
+    });
+    await site.import({});
+    expect(site.bug('lab-lantern-1')).toMatchObject({
+      product: 'Angler',
+      releaseNote: 'Restart the lamp.',
+    });
+  });
+
+  test('needs no settings for an address, and keeps what it fetched', async (context) => {
+    const bugzilla = await serving(new BugzillaServer(3), context);
+    const jira = await serving(new JiraServer(3), context);
+    const site = new SyncedSite();
+    fs.rmSync(site.path('content'), { recursive: true });
+    await site.sync(`${bugzilla.url}/show_bug.cgi?id=2#c1`);
+    await site.sync(`${jira.url}/browse/LANTERN-3`);
+    expect(site.ids()).toEqual(['bz-2', 'lantern-3']);
+    expect(site.bug('bz-2').sourceUrl).toBe(`${bugzilla.url}/show_bug.cgi?id=2`);
+
+    jira.change(3, { isHidden: true });
+    await site.sync(`${jira.url}/browse/LANTERN-3`);
+    expect(site.ids()).toEqual(['bz-2']);
+  });
+});

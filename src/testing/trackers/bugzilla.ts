@@ -1,0 +1,125 @@
+import { html, isoOf, json, TOKEN, TrackerServer } from './server.ts';
+
+export const bugzillaError = (code, message, status) =>
+  json({ error: true, code, message }, status);
+
+const OPERATORS = {
+  equals: (actual, wanted) => String(actual) === wanted,
+  anyexact: (actual, wanted) => wanted.split(',').includes(String(actual)),
+  greaterthan: (actual, wanted) => actual > Number(wanted),
+};
+
+const columnsOf = (bug) => ({
+  id: bug.number,
+  bug_id: bug.number,
+  product: bug.product ?? 'Lanternfish',
+  bug_status: bug.isOpen ? 'NEW' : 'CLOSED',
+});
+
+/** Evaluates the `fN`, `oN` and `vN` conditions with their brackets, up to the first gap. */
+function meetsConditions(columns, parameters) {
+  let number = 0;
+  const group = (join) => {
+    const results = [];
+    for (let field; (field = parameters.get(`f${++number}`)) && field !== 'CP';) {
+      const part = (letter) => parameters.get(`${letter}${number}`);
+      results.push(
+        field === 'OP' ? group(part('j')) : OPERATORS[part('o')](columns[field], part('v')),
+      );
+    }
+    return join === 'OR' ? results.some(Boolean) : results.every(Boolean);
+  };
+  return group(parameters.get('j_top'));
+}
+
+/** Habits: `style` (how it takes a key), `cap` (on a page), `omitsGroups`. */
+export class BugzillaServer extends TrackerServer {
+  get settings() {
+    return { type: 'bugzilla', url: this.url, query: 'product=Lanternfish&bug_status=NEW' };
+  }
+
+  idOf(number) {
+    return `bz-${number}`;
+  }
+
+  answer(path, parameters, headers) {
+    const { style = 'stock' } = this.habits;
+    if (headers.accept.includes('text/html')) return html(200);
+    if (String(parameters).length > 8000) return html(414);
+    if (style === 'redhat' && parameters.has('Bugzilla_api_key'))
+      return bugzillaError(32_000, 'Use the Authorization header.', 400);
+    const key = {
+      stock: parameters.get('Bugzilla_api_key'),
+      mozilla: headers['x-bugzilla-api-key'],
+      redhat: headers.authorization?.replace('Bearer ', ''),
+    }[style];
+    if (key && key !== TOKEN) return bugzillaError(306, `The API key ${key} is invalid.`, 400);
+    if (!key && this.isPrivate) return bugzillaError(410, 'You must log in.', 401);
+    if (path === '/rest/time') return json({ db_time: isoOf(this.now) });
+
+    const canSee = (bug) => Boolean(key) || !bug.isHidden;
+    const show = (bug) => this.#show(bug, parameters.get('include_fields').split(','), key);
+    if (path === '/rest/bug') return json({ bugs: this.#search(parameters, canSee).map(show) });
+
+    const [, first, part] = /^\/rest\/bug\/(\d+)(?:\/(comment|attachment))?$/.exec(path) ?? [];
+    if (!first) return html(404);
+    const bugs = [];
+    for (const id of [first, ...parameters.getAll('ids')]) {
+      const bug = this.bugs.get(Number(id));
+      if (!bug) return bugzillaError(101, `Bug #${id} does not exist.`, 404);
+      if (!canSee(bug))
+        return bugzillaError(102, `You are not authorized to access bug #${id}.`, 401);
+      bugs.push(bug);
+    }
+    if (!part) return json({ bugs: bugs.map(show), faults: [] });
+    if (part === 'comment') this.delivered.push(...bugs.map(({ number }) => number));
+    const partOf = (bug) =>
+      part === 'comment' ? { comments: this.#thread(bug, key) } : (bug.attachments ?? []);
+    return json({ bugs: Object.fromEntries(bugs.map((bug) => [bug.number, partOf(bug)])) });
+  }
+
+  #search(parameters, canSee) {
+    const matches = (columns) =>
+      Object.entries(columns).every(
+        ([name, value]) =>
+          !parameters.has(name) || OPERATORS.anyexact(value, parameters.getAll(name).join()),
+      ) && meetsConditions(columns, parameters);
+    const direction = parameters.get('order') === 'bug_id' ? 1 : -1;
+    return [...this.bugs.values()]
+      .filter((bug) => canSee(bug) && matches(columnsOf(bug)))
+      .toSorted((a, b) => direction * (a.number - b.number))
+      .slice(0, Math.min(Number(parameters.get('limit')), this.habits.cap ?? 20));
+  }
+
+  #show(bug, wanted, key) {
+    const fields = {
+      id: bug.number,
+      summary: bug.title,
+      product: columnsOf(bug).product,
+      component: this.habits.style === 'redhat' ? ['Router'] : 'Router',
+      status: columnsOf(bug).bug_status,
+      resolution: bug.isOpen ? '' : 'FIXED',
+      creation_time: '2026-01-05T09:00:00Z',
+      last_change_time: isoOf(bug.updated),
+      ...(key && { update_token: `form-guard-${this.requests.length}` }),
+    };
+    const shown = Object.entries(fields).filter(
+      ([name]) => wanted.includes('_default') || wanted.includes(name),
+    );
+    if (wanted.includes('groups') && !this.habits.omitsGroups)
+      shown.push(['groups', bug.isHidden ? ['security'] : []]);
+    return Object.fromEntries(shown);
+  }
+
+  #thread(bug, key) {
+    return [{ text: `Report ${bug.number}` }, ...bug.comments]
+      .map(({ text, isPrivate = false }, count) => ({
+        count,
+        text,
+        is_private: isPrivate,
+        creator: 'qa-team',
+        creation_time: '2026-01-05T09:00:00Z',
+      }))
+      .filter((comment) => key || !comment.is_private);
+  }
+}

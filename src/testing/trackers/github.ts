@@ -1,0 +1,108 @@
+import { html, isoOf, json, redirect, TOKEN, TrackerServer } from './server.ts';
+
+const notFound = () => json({ message: 'Not Found' }, 404);
+
+/**
+ * An Enterprise Server, whose API is that of github.com. Habits: `cap` (on a page), `linkOrigin`,
+ * `needsLogin`. A bug may be `isPull` or `isTransferred`, and a comment `edited`.
+ */
+export class GithubServer extends TrackerServer {
+  name = 'Deep/Lantern';
+
+  get settings() {
+    return { type: 'github', url: `${this.url}/api/v3`, query: 'deep/lantern?state=open' };
+  }
+
+  idOf(number) {
+    return `gh-deep-lantern-${number}`;
+  }
+
+  answer(path, parameters, { authorization, 'user-agent': agent }) {
+    if (!agent) return html(403);
+    if (authorization && authorization !== `Bearer ${TOKEN}`)
+      return json({ message: 'Bad credentials' }, 401);
+    if (!authorization && this.habits.needsLogin)
+      return json({ message: 'Must authenticate.' }, 401);
+    if (!authorization && this.isPrivate) return notFound();
+    if (parameters.has('page')) return json({ message: 'Use cursors to page.' }, 422);
+
+    const [, name, rest] = /^\/api\/v3\/repos\/([^/]+\/[^/]+)(.*)$/.exec(path) ?? [];
+    if (!name) return html(404);
+    if (name === 'deep/other')
+      return json({
+        ...this.#issue(this.bugs.get(1)),
+        html_url: `${this.url}/deep/other/issues/1`,
+      });
+    if (name.toLowerCase() !== this.name.toLowerCase())
+      return name === 'deep/lantern'
+        ? redirect(`${this.url}/api/v3/repos/${this.name}${rest}`)
+        : notFound();
+    if (rest === '')
+      return json({
+        full_name: this.name,
+        html_url: `${this.url}/${this.name}`,
+        private: this.isPrivate,
+      });
+
+    const listed = [...this.bugs.values()].filter((bug) => !bug.isHidden && !bug.isTransferred);
+    const page = (items) => this.#page(items, path, parameters);
+    const commentsOf = (bugs) =>
+      page(
+        bugs
+          .flatMap((bug) => this.#comments(bug))
+          .filter(({ updated_at }) => updated_at >= (parameters.get('since') ?? '')),
+      );
+    if (rest === '/issues/comments') return commentsOf(listed);
+    if (rest === '/issues') {
+      const [state, label] = [parameters.get('state') ?? 'open', parameters.get('labels')];
+      const matches = (issue) =>
+        ['all', issue.state].includes(state) &&
+        (!label || issue.labels.some((each) => each.name === label));
+      return page(listed.map((bug) => this.#issue(bug)).filter(matches));
+    }
+
+    const [, number, isThread] = /^\/issues\/(\d+)(\/comments)?$/.exec(rest) ?? [];
+    const bug = this.bugs.get(Number(number));
+    if (!bug) return json({ message: 'This issue was deleted' }, 410);
+    if (bug.isHidden) return notFound();
+    if (bug.isTransferred) return redirect(`${this.url}/api/v3/repos/deep/other/issues/1`);
+    if (!isThread) return json(this.#issue(bug));
+    if (!parameters.has('since')) this.delivered.push(bug.number);
+    return commentsOf([bug]);
+  }
+
+  #page(items, path, parameters) {
+    const start = Number(parameters.get('after'));
+    const end = start + Math.min(Number(parameters.get('per_page') ?? 30), this.habits.cap ?? 20);
+    const next = new URLSearchParams({ ...Object.fromEntries(parameters), after: end });
+    const link = `<${this.url}${path}>; rel="first", <${this.habits.linkOrigin ?? this.url}${path}?${next}>; rel="next"`;
+    return json(items.slice(start, end), 200, end < items.length ? { link } : {});
+  }
+
+  #issue(bug) {
+    return {
+      number: bug.number,
+      title: bug.title,
+      html_url: `${this.url}/${this.name}/${bug.isPull ? 'pull' : 'issues'}/${bug.number}`,
+      state: bug.isOpen ? 'open' : 'closed',
+      labels: (bug.labels ?? []).map((name) => ({ name })),
+      user: bug.isBare ? null : { login: 'qa-team' },
+      body: bug.isBare ? null : `Report ${bug.number}`,
+      comments: bug.comments.length,
+      created_at: '2026-01-05T09:00:00Z',
+      updated_at: isoOf(bug.updated),
+      ...(bug.isPull && { pull_request: {} }),
+    };
+  }
+
+  #comments({ number, comments }) {
+    return comments.map(({ text, edited }, index) => ({
+      id: number * 1000 + index,
+      issue_url: `${this.url}/api/v3/repos/${this.name}/issues/${number}`,
+      user: { login: 'qa-team' },
+      body: text,
+      created_at: '2026-01-06T09:00:00Z',
+      updated_at: edited ? isoOf(edited) : '2026-01-06T09:00:00Z',
+    }));
+  }
+}

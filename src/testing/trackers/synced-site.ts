@@ -1,0 +1,69 @@
+import { execFile } from 'node:child_process';
+import path from 'node:path';
+import { projectRoot, TestSite } from '../site.ts';
+import { TOKEN } from './server.ts';
+
+export const WITH_TOKEN = { tokenEnv: 'TRACKER_TOKEN' };
+
+/** A site that syncs through the command line, and imports in this process. */
+export class SyncedSite extends TestSite {
+  /** The whole environment, so that the machine's own proxy plays no part. */
+  env = {
+    TRACKER_TOKEN: TOKEN,
+    NODE_COMPILE_CACHE: path.join(process.env.BUGBOOK_TEST_SCRATCH, 'compile-cache'),
+  };
+
+  constructor(...trackers) {
+    super();
+    this.track(...trackers);
+  }
+
+  track(...trackers) {
+    return this.write({ 'content/site.yaml': { trackers } });
+  }
+
+  run(...args) {
+    return new Promise((resolve) => {
+      this.process = execFile(
+        process.execPath,
+        [path.join(projectRoot, 'src/cli/main.ts'), ...args],
+        { cwd: this.root, env: this.env },
+        (error, stdout, stderr) =>
+          resolve({ status: error?.signal ?? error?.code ?? 0, stdout, stderr }),
+      );
+    });
+  }
+
+  /** Syncs, which must pass, then imports. Gives the messages of the sync. */
+  async sync(...args) {
+    const { status, stderr } = await this.run('sync', ...args);
+    if (status !== 0) throw new Error(stderr);
+    await this.import({});
+    return stderr;
+  }
+
+  /** Syncs, which must fail. Gives the messages. */
+  async failToSync(...args) {
+    const { status, stderr } = await this.run('sync', ...args);
+    if (status !== 1) throw new Error(`The status was ${status}: ${stderr}`);
+    return stderr;
+  }
+
+  stored() {
+    return this.contents('content/sources');
+  }
+
+  /** Whether a text occurs anywhere in the site folder. */
+  holds(text) {
+    return Object.values(this.contents('.')).some((content) => content.includes(text));
+  }
+}
+
+/** Starts a server that stops with the test. */
+export function serving(server, { onTestFinished }, tls) {
+  onTestFinished(() => server.stop());
+  return server.start(tls);
+}
+
+export const comments = (count) =>
+  Array.from({ length: count }, (_, index) => ({ text: `Remark ${index + 1}` }));
