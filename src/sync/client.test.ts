@@ -41,7 +41,7 @@ describe.concurrent('requests', () => {
   test('change nothing during an outage', async (context) => {
     const server = await serving(new BugzillaServer(25), context);
     const site = new SyncedSite({ ...server.settings, retries: 2 });
-    await site.sync();
+    await site.fill();
     const before = site.stored();
     for (const [reply, message, attempts] of [
       [bugzillaError(100_500, 'The database is down.', 200), 'an error: The database is down.', 1],
@@ -122,7 +122,7 @@ describe.concurrent('requests', () => {
 
     site.track(server.settings);
     Object.assign(site.env, {
-      HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}`,
+      HTTPS_PROXY: `127.0.0.1:${proxy.address().port}`,
       NO_PROXY: '127.0.0.1',
     });
     expect(await site.failToSync()).toMatch(/certificate is not trusted.*\n.*NODE_EXTRA_CA_CERTS/);

@@ -27,6 +27,10 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const MAX_REDIRECTS = 5;
 /** Blanking anything shorter would damage ordinary words, and no tracker issues such a token. */
 const MIN_TOKEN_LENGTH = 8;
+const LOG_IN =
+  'If it needs a login, list it under `trackers` in content/site.yaml with a `tokenEnv`.';
+const CHECK_ADDRESS =
+  'Check `type` and `url`, and that no login or maintenance page stands in front of the tracker.';
 const RESUME = 'Run sync again later; it goes on where it stopped.';
 
 /** Sends one tracker's requests, one at a time. The token goes to that tracker's origin alone. */
@@ -93,7 +97,7 @@ export class Client {
         reply.body === undefined
           ? 'the tracker answered with a web page or other text instead of JSON'
           : `the reply is not what a ${this.#tracker.type} tracker sends`,
-      hint: 'Check `type` and `url`, and that no login or maintenance page stands in front of the tracker.',
+      hint: CHECK_ADDRESS,
     });
   }
 
@@ -102,13 +106,10 @@ export class Client {
     const opening =
       lead ?? `the tracker answered with ${status === 200 ? 'an error' : `status ${status}`}`;
     const needsLogin = !this.hasToken && (status === 401 || status === 403);
+    const usualHint = needsLogin ? LOG_IN : status === 404 ? CHECK_ADDRESS : undefined;
     return new InputError({
       message: complaint ? `${opening}: ${complaint}` : opening,
-      hint:
-        hint ??
-        (needsLogin
-          ? 'If it needs a login, list it under `trackers` in content/site.yaml with a `tokenEnv`.'
-          : undefined),
+      hint: hint ?? usualHint,
     });
   }
 

@@ -49,7 +49,7 @@ describe.concurrent('every tracker', () => {
 
     server.change(2, { isHidden: false, title: 'Disclosed' });
     server.change(3, { isOpen: true });
-    await site.sync();
+    await site.fill();
     expect(site.bug(server.idOf(2)).title).toBe('Disclosed');
     expect(site.ids()).toContain(server.idOf(3));
   });
@@ -67,7 +67,7 @@ describe.concurrent('every tracker', () => {
       expect(await site.failToSync()).toMatch(/is private, so nothing.*\n.*publishPrivate: true/);
       expect(site.holds('Fault')).toBe(false);
 
-      await site.track({ ...server.settings, ...WITH_TOKEN, publishPrivate: true }).sync();
+      await site.track({ ...server.settings, ...WITH_TOKEN, publishPrivate: true }).fill();
       expect(site.ids()).toHaveLength(2);
       expect(site.holds(TOKEN)).toBe(false);
 
@@ -84,7 +84,7 @@ describe.concurrent('a run', () => {
     const server = await serving(new BugzillaServer(2), context);
     server.add(1, { updated: server.now - 240_000 });
     const site = new SyncedSite(server.settings);
-    await site.sync();
+    await site.fill();
     server.bugs.get(1).title = 'Changed at once';
     server.now += 86_400_000;
     await site.sync();
@@ -112,7 +112,7 @@ describe.concurrent('a run', () => {
     const server = await serving(new BugzillaServer(3), context);
     server.add(4, { isOpen: false });
     const site = new SyncedSite(server.settings);
-    await site.sync();
+    await site.fill();
     site.track({ ...server.settings, query: 'product=Lanternfsih' });
     expect(await site.failToSync()).toContain('would remove 3 bugs; they were kept');
 
@@ -125,12 +125,12 @@ describe.concurrent('a run', () => {
   test('does not believe that every bug has vanished, until told to', async (context) => {
     const server = await serving(new JiraServer(3), context);
     const site = new SyncedSite(server.settings);
-    await site.sync();
+    await site.fill();
     const before = site.stored();
     server.isPrivate = true;
     expect(await site.failToSync()).toContain('allowEmpty: true');
     expect(site.stored()).toEqual(before);
-    await site.track({ ...server.settings, allowEmpty: true }).sync();
+    await site.track({ ...server.settings, allowEmpty: true }).fill();
     expect(site.ids()).toEqual([]);
   });
 
@@ -141,7 +141,7 @@ describe.concurrent('a run', () => {
       { ...server.settings, query: 'bug_status=NEW' },
       { ...server.settings, query: 'product=Lanternfish' },
     );
-    await site.sync();
+    await site.fill();
     server.change(1, { isOpen: false });
     server.change(2, { isOpen: false, product: 'Other' });
     server.change(4, { isOpen: true, product: 'Other' });
@@ -152,7 +152,7 @@ describe.concurrent('a run', () => {
   test('drops hidden bugs from committed pages after the sources were lost', async (context) => {
     const server = await serving(new JiraServer(3), context);
     const site = new SyncedSite(server.settings);
-    await site.sync();
+    await site.fill();
     fs.rmSync(site.path('content/sources'), { recursive: true });
     server.change(1, { isHidden: true });
     server.change(2, { isOpen: false });

@@ -4,16 +4,29 @@ import { InputError } from '../model/diagnostic.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 
 let dispatcher: Dispatcher | undefined;
+let hasAuthorities = false;
 
-function connect(): Dispatcher {
-  // Node's own list includes NODE_EXTRA_CA_CERTS; the system's obeys SSL_CERT_FILE and SSL_CERT_DIR.
+/** Node's own list includes NODE_EXTRA_CA_CERTS; the system's obeys SSL_CERT_FILE and SSL_CERT_DIR. */
+function trustSystemAuthorities(): void {
   tls.setDefaultCACertificates([
     ...tls.getCACertificates('default'),
     ...tls.getCACertificates('system'),
   ]);
+  hasAuthorities = true;
+}
+
+/** As for curl, `host:port` is enough. */
+function proxyIn(variable: string): string | undefined {
+  const value = process.env[variable] ?? process.env[variable.toUpperCase()];
+  return value && !value.includes('://') ? `http://${value}` : value;
+}
+
+function connect(): Dispatcher {
   try {
     // The client has one time limit for a whole reply, so undici's own are off.
     return new EnvHttpProxyAgent({
+      httpProxy: proxyIn('http_proxy'),
+      httpsProxy: proxyIn('https_proxy'),
       headersTimeout: 0,
       bodyTimeout: 0,
       maxResponseSize: MAX_FILE_BYTES,
@@ -28,6 +41,7 @@ function connect(): Dispatcher {
 
 /** Reads the body too, so that a reply that breaks off or stalls is retried like one that never came. */
 export async function fetchWhole({ url, headers, signal }: Request): Promise<Response> {
+  if (!hasAuthorities && url.startsWith('https:')) trustSystemAuthorities();
   dispatcher ??= connect();
   const response = await fetch(url, {
     headers: [...headers],
@@ -67,10 +81,17 @@ export function networkFaultOf(error: Error): NetworkFault {
       isPassing: false,
     };
   }
+  const refusal = /^Proxy response \((4\d\d)\)/.exec(root.message)?.[1];
+  if (refusal) {
+    return {
+      cause: `the proxy refused with status ${refusal}`,
+      hint: 'Check HTTPS_PROXY, with its login, and NO_PROXY.',
+      isPassing: false,
+    };
+  }
   return {
     cause: CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? root.message,
     hint: 'Check the address, the network, and HTTPS_PROXY and NO_PROXY.',
-    isPassing:
-      !/^ERR_SSL|EXCEEDED_MAX_SIZE/.test(code) && !/\(40[37]\)|^bad port/.test(root.message),
+    isPassing: !/^ERR_SSL|EXCEEDED_MAX_SIZE/.test(code) && !root.message.startsWith('bad port'),
   };
 }

@@ -3,23 +3,16 @@ import { mayShareTracker, type Reference } from '../../model/reference.ts';
 import { namesOf, objectOf } from '../../readers/containers/json.ts';
 import { type Adapter, digestOf, type Fate } from '../adapter.ts';
 import { Client } from '../client.ts';
-import {
-  type Comment,
-  commentSchema,
-  githubDialect,
-  type Issue,
-  issueSchema,
-  pagesOf,
-  repositorySchema,
-  says,
-} from './api.ts';
+import { githubDialect, type Issue, issueSchema, pagesOf, repositorySchema, says } from './api.ts';
+import { commentsAt, issueNumberOf } from './comments.ts';
 import { matches, parseQuery } from './query.ts';
 
 export const GITHUB_API = 'https://api.github.com';
 
 const PAGE = 100;
 
-const numberOf = ({ issue_url }: Comment): number => Number(issue_url.split('/').at(-1));
+/** The statuses of an issue that is hidden or deleted. */
+const GONE = [404, 410];
 
 /** A deleted comment or a renamed label leaves the time of change as it was. */
 const stampOf = ({ updated_at, comments, labels, milestone }: Issue): string =>
@@ -53,15 +46,12 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
       : 'deleted';
   }
 
-  async function commentsAt(
-    path: string,
-    parameters?: Record<string, string>,
-    endsAt?: number[],
-  ): Promise<Comment[]> {
-    const comments = new Map<number, Comment>();
-    for await (const page of pagesOf(client, urlOf(path, parameters), commentSchema, endsAt))
-      for (const comment of page) comments.set(comment.id, comment);
-    return [...comments.values()];
+  /** Editing a comment may leave its issue's time of change as it was. */
+  async function withEditedComments(since: number): Promise<Set<number>> {
+    const path = query.number ? `/${query.number}/comments` : '/comments';
+    const address = urlOf(path, { since: new Date(since).toISOString().replace(/\.\d+/, '') });
+    const { comments } = await commentsAt(client, address, ...(query.number ? GONE : []));
+    return new Set(comments.map(issueNumberOf));
   }
 
   async function* matchingPages(): AsyncGenerator<Issue[]> {
@@ -105,24 +95,14 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     },
 
     async *list(since) {
-      // Editing a comment may leave its issue's time of change as it was.
-      const edits = new Map<number, number>();
-      if (since !== undefined) {
-        const path = query.number ? `/${query.number}/comments` : '/comments';
-        for (const comment of await commentsAt(
-          path,
-          { since: new Date(since).toISOString().replace(/\.\d+/, '') },
-          query.number ? [404, 410] : [],
-        ))
-          edits.set(numberOf(comment), Infinity);
-      }
+      const edited = since === undefined ? undefined : await withEditedComments(since);
       for await (const page of matchingPages()) {
         for (const { comments } of page) commentCount += comments;
         const found = page.filter((item) => !item.pull_request);
         for (const issue of found) issues.set(keyOf(issue), issue);
         yield found.map((issue) => ({
           key: keyOf(issue),
-          updated: edits.get(issue.number) ?? Date.parse(issue.updated_at),
+          updated: edited?.has(issue.number) ? Infinity : Date.parse(issue.updated_at),
           stamp: stampOf(issue),
         }));
       }
@@ -144,23 +124,19 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     async *fetch(keys) {
       const wanted = keys.flatMap((key) => issues.get(key) ?? []);
       // All of a repository's comments often take fewer requests than one for each issue.
-      const isWholeRepository =
-        !query.number && query.filters.state === 'all' && Object.keys(query.filters).length === 1;
       const isCheaper =
+        query.isWhole &&
         wanted.filter(({ comments }) => comments > 0).length > 1 + commentCount / PAGE;
       // That listing may stop short, so each thread is checked against its count.
-      const all = isWholeRepository && isCheaper ? await commentsAt('/comments', {}, [422]) : [];
-      const threads = Map.groupBy(all, numberOf);
+      const all = isCheaper ? (await commentsAt(client, urlOf('/comments'), 422)).comments : [];
+      const threads = Map.groupBy(all, issueNumberOf);
       for (const issue of wanted) {
-        let comments = threads.get(issue.number) ?? [];
-        if (comments.length !== issue.comments)
-          comments = await commentsAt(`/${issue.number}/comments`, {}, [404, 410]);
-        const lacksComments = comments.length < issue.comments;
-        if (lacksComments && typeof (await lookUp(String(issue.number))) === 'string') continue;
-        // As a list in the issue, the reader takes the thread to be whole; else it goes by the count.
-        const thread = comments.toSorted((a, b) => a.id - b.id);
-        const reply = lacksComments ? [issue, ...thread] : { ...issue, comments: thread };
-        yield [{ key: keyOf(issue), reply, lacksComments }];
+        const known = threads.get(issue.number) ?? [];
+        const { comments, isCut } =
+          known.length === issue.comments
+            ? { comments: known, isCut: false }
+            : await commentsAt(client, urlOf(`/${issue.number}/comments`), ...GONE);
+        if (!isCut) yield [{ key: keyOf(issue), reply: { ...issue, comments } }];
       }
     },
   };

@@ -19,14 +19,7 @@ export const issueSchema = z.looseObject({
   comments: z.number(),
 });
 
-export const commentSchema = z.looseObject({
-  id: z.number(),
-  issue_url: z.string(),
-  updated_at: z.string(),
-});
-
 export type Issue = z.infer<typeof issueSchema>;
-export type Comment = z.infer<typeof commentSchema>;
 
 const complaintIn = (body: unknown): string | undefined => stringOf(objectOf(body).message);
 
@@ -56,13 +49,13 @@ export async function* pagesOf<Item>(
   client: Client,
   first: URL,
   item: z.ZodType<Item>,
-  endsAt: number[] = [],
+  endsAt?: (reply: Reply) => boolean,
 ): AsyncGenerator<Item[]> {
   const visited = new Set<string>();
   for (let url: URL | null = first; url;) {
     visited.add(url.href);
     const reply: Reply = await client.get(url);
-    if (says(reply, ...endsAt)) return;
+    if (endsAt?.(reply)) return;
     yield client.read(reply, z.array(item));
     const next = /<([^>]*)>\s*;\s*rel="?next\b/.exec(reply.headers.get('link') ?? '')?.[1];
     if (next === undefined) return;

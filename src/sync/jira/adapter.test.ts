@@ -28,7 +28,7 @@ describe.concurrent('Jira', () => {
   test('removes nothing for a failed login, a short listing or a proxy that refuses', async (context) => {
     const server = await serving(new JiraServer(25), context);
     const site = new SyncedSite({ ...server.settings, ...WITH_TOKEN, allowEmpty: true });
-    await site.sync();
+    await site.fill();
     const before = site.stored();
 
     server.fail(
@@ -56,7 +56,7 @@ describe.concurrent('Jira', () => {
 
   test('follows a move and a release, and waits for a search that lags', async (context) => {
     const server = await serving(new JiraServer(2, { isCloud: true }), context);
-    server.add(3, { isOpen: false }).add(4, { comments: comments(1), lostComments: 1 });
+    server.add(3, { isOpen: false }).add(4, { comments: comments(21), lostComments: 1 });
     server.versions = [{ name: '2.1.0', released: false }];
     const site = new SyncedSite({ ...server.settings, query: 'id in (10001,10002,10003,10004)' });
     expect(await site.sync()).toContain('more comments than it sent for LANTERN-4');

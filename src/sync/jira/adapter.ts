@@ -18,6 +18,8 @@ function stampOf({ fields }: Issue): string {
   );
 }
 
+const countOf = (thread: unknown): number => objectsOf(objectOf(thread).comments).length;
+
 function isWhole(thread: unknown): boolean {
   const { comments, total } = objectOf(thread);
   return Array.isArray(comments) && comments.length >= Number(total ?? 0);
@@ -46,8 +48,7 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
     const mayBeDesk = !['software', 'business'].includes(
       String(objectOf(fields.project).projectTypeKey),
     );
-    const hasComments = objectsOf(objectOf(fields.comment).comments).length > 0;
-    return hasComments && mayBeDesk && api.client.hasToken && !api.isCloud;
+    return countOf(fields.comment) > 0 && mayBeDesk && api.client.hasToken && !api.isCloud;
   }
 
   async function complete(issue: Issue, given: JsonObject): Promise<Fetched[]> {
@@ -69,7 +70,9 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
       fields: { ...issue.fields, comment },
       names,
     };
-    return [{ key: issue.key, reply, lacksComments: !isWhole(comment) }];
+    // Where the search and the thread agree, the total counts comments that Jira will never send.
+    const lacksComments = !isWhole(comment) && countOf(comment) !== countOf(issue.fields.comment);
+    return [{ key: issue.key, reply, lacksComments }];
   }
 
   return {

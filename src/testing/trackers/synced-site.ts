@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
+import { openSiteFolder } from '../../pipeline/site-folder.ts';
+import { syncTrackers } from '../../pipeline/sync.ts';
 import { projectRoot, TestSite } from '../site.ts';
 import { TOKEN } from './server.ts';
 
@@ -34,7 +36,7 @@ export class SyncedSite extends TestSite {
     });
   }
 
-  /** Syncs, which must pass, then imports. Gives the messages of the sync. */
+  /** Runs sync, which must pass, then imports. Gives the messages of the sync. */
   async sync(...args) {
     const { status, stderr } = await this.run('sync', ...args);
     if (status !== 0) throw new Error(stderr);
@@ -42,7 +44,20 @@ export class SyncedSite extends TestSite {
     return stderr;
   }
 
-  /** Syncs, which must fail. Gives the messages. */
+  /** Syncs and imports in this process, which is quicker, to set the scene for a test. */
+  async fill() {
+    process.env.TRACKER_TOKEN = TOKEN;
+    const observer = {
+      report: (each) => this.diagnostics.push(each),
+      progress() {},
+      announce() {},
+    };
+    const summaries = await syncTrackers(openSiteFolder(this.root), undefined, observer);
+    if (!summaries.every(({ isComplete }) => isComplete)) throw new Error(this.messages);
+    return this.import({});
+  }
+
+  /** Runs sync, which must fail. Gives the messages. */
   async failToSync(...args) {
     const { status, stderr } = await this.run('sync', ...args);
     if (status !== 1) throw new Error(`The status was ${status}: ${stderr}`);
