@@ -32,6 +32,7 @@ export interface Catalog {
   directory: Directory;
   products: Product[];
   advisories: Advisory[];
+  isRestricted: (id: string) => boolean;
   /** The date of the newest data, if any of it is dated. */
   asOf?: string;
 }
@@ -88,6 +89,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     directory,
     products: productsOf(entries, shipments),
     advisories: advisoriesOf(entries, shipments),
+    isRestricted,
     asOf: dates.filter(Boolean).toSorted().at(-1),
   };
 }

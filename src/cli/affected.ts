@@ -3,7 +3,7 @@ import { historyIn } from '../catalog/products.ts';
 import { Timeline } from '../model/timeline.ts';
 import { type Verdict, verdictOf } from '../model/verdict.ts';
 import { loadCatalog } from '../pipeline/load-catalog.ts';
-import { PageStore } from '../pipeline/page-store.ts';
+import { withWorkspace } from '../pipeline/workspace.ts';
 import type { Run } from './run.ts';
 
 interface Question {
@@ -16,7 +16,7 @@ export async function affected(
   { site, report, print }: Run,
   question: Question,
 ): Promise<Question & Verdict> {
-  const catalog = await loadCatalog(site, new PageStore(site), report);
+  const catalog = await withWorkspace({ site, report }, loadCatalog);
   const entry = findEntry(catalog, question.id);
   const [withVersions] =
     [...entry.histories].find(([, { sightings, fixes }]) => sightings.length + fixes.length > 0) ??

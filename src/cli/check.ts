@@ -1,10 +1,13 @@
 import { plural } from '../model/name.ts';
 import { check as checkSite, type CheckSummary } from '../pipeline/check.ts';
+import { withWorkspace } from '../pipeline/workspace.ts';
 import { say } from './messages.ts';
 import type { Run } from './run.ts';
 
 export async function check({ site, report }: Run, inputs: string[]): Promise<CheckSummary> {
-  const summary = await checkSite(site, inputs, report);
+  const summary = await withWorkspace({ site, report }, (workspace) =>
+    checkSite(workspace, inputs),
+  );
   say(
     `Checked ${plural(summary.notes, 'file')} of release notes and ${plural(summary.siteFiles, 'file')} of the site.`,
   );

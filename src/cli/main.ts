@@ -124,6 +124,14 @@ command(
   run(common(), async (context) => (await import('./check.ts')).check(context, inputs)),
 );
 
+command(
+  'sync [url]',
+  'fetch from the configured trackers, or from one address, into content/sources',
+  'sync https://github.com/owner/repo',
+).action((url: string | undefined) =>
+  run(common(), async (context) => (await import('./sync.ts')).sync(context, url)),
+);
+
 command('serve', 'serve dist on this machine', 'serve --port 8080')
   .option('--port <number>', 'the port, or 0 for any free one', port, 4321)
   .action((options: { port: number }) =>

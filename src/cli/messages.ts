@@ -2,6 +2,7 @@ import { styleText } from 'node:util';
 import { cleanLine } from '../markup/clean.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { plural } from '../model/name.ts';
+import { clearProgress } from './progress.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', notice: 'cyan' } as const;
 
@@ -9,7 +10,12 @@ const COLOURS = { error: 'red', warning: 'yellow', notice: 'cyan' } as const;
 const MAX_SHOWN = 40;
 
 export function say(line: string): void {
+  clearProgress();
   process.stderr.write(`${line}\n`);
+}
+
+export function sayWaiting(): void {
+  say('Waiting for another run of bugbook to finish with this site.');
 }
 
 function format({ severity, file, place, message, hint }: Diagnostic): string {

@@ -2,7 +2,7 @@ import { findProduct, findRelease } from '../catalog/look-up.ts';
 import { releaseNotesOf } from '../catalog/release-notes.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { loadCatalog } from '../pipeline/load-catalog.ts';
-import { PageStore } from '../pipeline/page-store.ts';
+import { withWorkspace } from '../pipeline/workspace.ts';
 import { readPrivacyReport } from '../pipeline/privacy-report.ts';
 import { productNamed } from '../model/product.ts';
 import { notesData, type NotesFormat, writeReleaseNotes } from '../writers/release-notes.ts';
@@ -22,8 +22,7 @@ export async function notes(
   options: NotesOptions,
 ): Promise<object> {
   const { site, report, print, assertPassing } = run;
-  const store = new PageStore(site);
-  const catalog = await loadCatalog(site, store, report);
+  const catalog = await withWorkspace({ site, report }, loadCatalog);
   const product = findProduct(catalog, productName, site.settings.products);
   const release = findRelease(product, version);
   if (options.from && product.timeline.compare(options.from, version) >= 0) {
@@ -38,7 +37,7 @@ export async function notes(
     release,
     from: options.from,
     usesTitles: options.titles,
-    isRestricted: (id) => store.restrictions.has(id),
+    isRestricted: catalog.isRestricted,
     withheldFixes: new Map(withheld.map(([id, bug]) => [id, bug.fixedIn ?? []])),
   });
   const target = { directory: catalog.directory, siteUrl: (site.origin ?? '') + site.base };

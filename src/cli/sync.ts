@@ -3,7 +3,7 @@ import { plural } from '../model/name.ts';
 import type { Changes } from '../pipeline/page-store.ts';
 import { type SyncObserver, syncTrackers, type TrackerSummary } from '../pipeline/sync.ts';
 import { withWorkFolder } from '../pipeline/work-folder.ts';
-import { say } from './messages.ts';
+import { say, sayWaiting } from './messages.ts';
 import type { Run } from './run.ts';
 
 /** Milliseconds between lines of progress. A log keeps them all, so it gets few. */
@@ -42,8 +42,10 @@ export async function sync(
   url: string | undefined,
 ): Promise<{ synced: Changes & { trackers: TrackerSummary[] } }> {
   const observer = observe(run);
-  const trackers = await withWorkFolder(run.site, () =>
-    syncTrackers(run.site, url, observer),
+  const trackers = await withWorkFolder(
+    run.site,
+    () => syncTrackers(run.site, url, observer),
+    sayWaiting,
   ).finally(observer.erase);
   for (const { tracker, bugs, added, changed, removed, isComplete } of trackers) {
     const changes = `${added} added, ${changed} changed, ${removed} removed`;

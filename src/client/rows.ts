@@ -16,8 +16,8 @@ export function verdictBadge(answer: Answer, version: string): HTMLElement {
   return badge;
 }
 
-export function stateBadge(state: State): HTMLElement {
-  return element('span', { className: `badge ${state}` }, STATE_NAMES[state]);
+export function stateBadge(state: State, name = STATE_NAMES[state]): HTMLElement {
+  return element('span', { className: `badge ${state}` }, name);
 }
 
 /** A row like those of src/components/BugRows.astro. */

@@ -1,18 +1,16 @@
 import { z } from 'zod';
-import { trackerSchema } from './trackers.ts';
-import { basePath, id, idPrefix, name, timeZone, trackerUrl, webUrl } from './values.ts';
+import { maskingSchema } from './masking.ts';
+import { readingSchema, trackerSchema } from './trackers.ts';
+import { basePath, id, name, timeZone, trackerUrl, webUrl } from './values.ts';
 
 export const sourceSchema = z.strictObject({
   path: name.describe('A file or a folder, relative to the site folder or absolute.'),
-  product: name.optional().describe('Replaces the product that the records name.'),
+  ...readingSchema.shape,
   url: trackerUrl.optional().describe('The tracker, for records that do not name it.'),
   format: z
     .enum(['thread'])
     .optional()
     .describe('Reads text as a thread with one comment per line.'),
-  prefix: idPrefix
-    .optional()
-    .describe('Starts the ids of this source, to keep two trackers apart.'),
   id: id.optional().describe('The id of the one bug in this source.'),
   public: z
     .boolean()
@@ -23,14 +21,6 @@ export const sourceSchema = z.strictObject({
     .optional()
     .describe('How to read a date such as 3/4/2026.'),
   timeZone: timeZone.optional().describe('The zone of times that name none.'),
-  fields: z
-    .record(z.string(), name)
-    .optional()
-    .describe('Names for Jira custom fields, by id or by their own name.'),
-  attributes: z
-    .record(z.string(), z.string())
-    .optional()
-    .describe('AsciiDoc attributes, for this source only.'),
 });
 
 export const settingsSchema = z.strictObject({
@@ -46,6 +36,7 @@ export const settingsSchema = z.strictObject({
     .array(z.strictObject({ name, aliases: z.array(name).default([]) }))
     .default([])
     .describe('Products that go by several names in trackers and in prose.'),
+  masking: maskingSchema.prefault({}).describe('Additions and exceptions to what is masked.'),
   trackers: z.array(trackerSchema).default([]).describe('What `bugbook sync` fetches.'),
 });
 

@@ -21,12 +21,10 @@ const wholeNumber = (least: number, most: number): z.ZodType<number, string> =>
     )
     .transform(Number);
 
-/** The settings that a tracker's replies are read with, as a source's files are. */
+/** The settings that a source's files and a tracker's replies are read with. */
 export const readingSchema = z.object({
   product: name.optional().describe('Replaces the product that the records name.'),
-  prefix: idPrefix
-    .optional()
-    .describe('Starts the ids of this tracker, to keep two trackers apart.'),
+  prefix: idPrefix.optional().describe("Starts these bugs' ids, to keep two trackers apart."),
   fields: z
     .record(z.string(), name)
     .optional()
@@ -34,7 +32,7 @@ export const readingSchema = z.object({
   attributes: z
     .record(z.string(), z.string())
     .optional()
-    .describe('AsciiDoc attributes in the release notes of these bugs.'),
+    .describe('AsciiDoc attributes, for these release notes only.'),
 });
 
 const STYLES = {

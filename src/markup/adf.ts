@@ -47,7 +47,8 @@ function media(node: AdfNode, { context }: Scope): Inline {
 const INLINES: Record<string, (node: AdfNode, scope: Scope) => Inline> = {
   text: (node) => nodesIn(node.marks).reduce(applyMark, plainOrCode(node)),
   hardBreak: () => ({ type: 'break' }),
-  mention: (node) => text(attribute(node, 'text').replace(/^@?/, '@').replace(/^@$/, '@someone')),
+  mention: (node, { context }) =>
+    text(`@${(!context.hidesNames && attribute(node, 'text').replace(/^@/, '')) || 'someone'}`),
   emoji: (node) => text(attribute(node, 'text', 'shortName')),
   status: (node) => ({ type: 'strong', children: [text(attribute(node, 'text'))] }),
   date: (node) => text(new Date(Number(attribute(node, 'timestamp'))).toJSON()?.slice(0, 10) ?? ''),

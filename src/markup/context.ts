@@ -4,6 +4,8 @@ export interface MarkupContext {
   sourceUrl?: string;
   /** Whether links such as `/bugs/bz-1/` and `#fix` are kept as they are. */
   keepsLocalLinks?: boolean;
+  /** Shows a mention of a person without the name that the markup carries. */
+  hidesNames?: boolean;
   attachmentUrls?: Map<string, string>;
   /** Display names by login. */
   people?: Map<string, string>;

@@ -37,7 +37,8 @@ export function linkBareUrls(value: string): Inline[] {
   let position = 0;
   for (const match of value.matchAll(BARE_URLS)) {
     const url = trimUrl(match[0]);
-    if (!safeUrl(url)) continue;
+    // What is left of a masked address leads nowhere.
+    if (!safeUrl(url) || url.includes('[masked')) continue;
     nodes.push(text(value.slice(position, match.index)), link(url, [text(url)]));
     position = match.index + url.length;
   }

@@ -19,6 +19,11 @@ export function splitFrontmatter(source: string): { yaml: string; content: strin
   return match ? { yaml: match[1] ?? '', content: source.slice(match[0].length) } : undefined;
 }
 
+/** The start of a page, which is all that `readHeader` needs. */
+export function frontmatterOf(source: string): string {
+  return source.slice(0, source.length - (splitFrontmatter(source)?.content.length ?? 0));
+}
+
 export function readHeader(source: string, file: string): Omit<Page, 'body'> {
   let data: unknown;
   try {
@@ -64,7 +69,7 @@ function asWritten(node: Nodes): Nodes[] | undefined {
   return isGuessedLink(node) && 'children' in node ? node.children : undefined;
 }
 
-export function readBody(source: string, { record }: Omit<Page, 'body'>, file: string): Body {
+export function readBody(source: string, record: Page['record'], file: string): Body {
   const body: Body = {
     report: [],
     attachments: [],
@@ -80,7 +85,7 @@ export function readBody(source: string, { record }: Omit<Page, 'body'>, file: s
 
 export function readPage(source: string, file: string): Page {
   const header = readHeader(source, file);
-  return { ...header, body: readBody(source, header, file) };
+  return { ...header, body: readBody(source, header.record, file) };
 }
 
 function postOf(element: MdxJsxFlowElement): Post {

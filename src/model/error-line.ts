@@ -46,7 +46,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
 ];
 
 const HINT =
-  /error|exception|fault|fail|fatal|unable|cannot|can't|could|panic|oops|bug:|denied|no such|not found|refused|permitted|invalid|undefined|nothing provides|preventing|killed|severe|critical/i;
+  /error|exception|fault|fail|fatal|unable|cannot|can't|could|panic|oops|bug:|denied|no such|not found|refused|permitted|invalid|undefined|nothing provides|preventing|killed|severe|critical|warn|timed? ?out|too many|crash|abort|assert|unexpected|missing|illegal/i;
 
 /** Source code that raises or prints an error is not an error that someone saw. */
 const SOURCE_CODE =
@@ -60,9 +60,14 @@ export interface ErrorMessage {
   strength: number;
 }
 
+/** A quick test that lets through far more than errors, and misses few. */
+export function mayBeError(line: string): boolean {
+  return HINT.test(line.length > MAX_LINE ? line.slice(0, MAX_LINE) : line);
+}
+
 export function locateError(fullLine: string): ErrorMessage | undefined {
   const line = fullLine.slice(0, MAX_LINE);
-  if (!HINT.test(line)) return undefined;
+  if (!mayBeError(line)) return undefined;
   for (const [strength, shape] of ERROR_SHAPES) {
     const message = shape.exec(line)?.groups?.message;
     if (!message) continue;

@@ -11,6 +11,8 @@ export interface ProductReleases {
 
 export interface BugSummary {
   id: string;
+  /** Its place among all the site's bugs, by which the search index knows it. */
+  position: number;
   label: string;
   title: string;
   state: State;

@@ -77,6 +77,8 @@ export interface BugRecord {
   restriction?: RestrictionReason;
   /** `sync` confirmed, on the record's date, that the bug is deleted or has left the query. */
   isRemoved?: boolean;
+  /** `sync` could read the bug again on the record's date. The record says nothing else. */
+  isReturned?: boolean;
   /** What the export would not mark if it were restricted. */
   unmarked?: ('bug' | 'comments')[];
   /** Set when the comments come in a reply of their own; with their count, if the record has it. */

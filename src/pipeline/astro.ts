@@ -1,12 +1,14 @@
 import fs from 'node:fs';
+import { findPackageJSON } from 'node:module';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { provideSite, type Site } from '../layouts/site.ts';
+import { packageRoot } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
-const packageRoot = fileURLToPath(new URL('../..', import.meta.url));
+/** The only packages that the site's sources import. */
+const SITE_PACKAGES = ['astro', 'stemmer'];
 
-/** The folders that pages are bundled from. They import no package. */
+/** The folders that pages are bundled from. */
 const SITE_SOURCES = [
   'pages',
   'layouts',
@@ -20,7 +22,7 @@ const SITE_SOURCES = [
 
 /**
  * Astro writes into its root, and finds no compiled styles for sources outside it. So it gets a
- * root of its own in the site's work folder, with a copy of the sources and a link to itself.
+ * root of its own in the site's work folder, with a copy of the sources and links to their packages.
  */
 function prepareRoot(folder: SiteFolder): string {
   const root = path.join(fs.realpathSync(folder.work), 'astro');
@@ -33,10 +35,12 @@ function prepareRoot(folder: SiteFolder): string {
   };
   for (const name of SITE_SOURCES) copy(path.join(packageRoot, 'src', name), `src/${name}`);
   copy(path.join(packageRoot, 'public'), 'public');
-  copy(path.join(folder.root, 'public'), 'public');
+  copy(folder.public, 'public');
   fs.mkdirSync(path.join(root, 'node_modules'));
-  const astro = path.dirname(fileURLToPath(import.meta.resolve('astro/package.json')));
-  fs.symlinkSync(astro, path.join(root, 'node_modules/astro'), 'junction');
+  for (const name of SITE_PACKAGES) {
+    const manifest = findPackageJSON(name, import.meta.url) ?? '';
+    fs.symlinkSync(path.dirname(manifest), path.join(root, 'node_modules', name), 'junction');
+  }
   // Without these, the tools would look for the surrounding project's.
   fs.writeFileSync(path.join(root, 'package.json'), '{ "type": "module" }');
   fs.writeFileSync(path.join(root, 'tsconfig.json'), '{}');

@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { checkNotesLinks } from '../check/notes-links.ts';
 import { checkSiteLinks } from '../check/site-links.ts';
-import { InputError, type Report } from '../model/diagnostic.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { homeOf, notesSyntaxOf } from '../readers/release-notes/read.ts';
-import { builtBase } from './dist.ts';
-import { displayPath, filesAt, readText } from './files.ts';
+import { audit } from './audit.ts';
+import { builtBase, listFiles } from './dist.ts';
+import { displayPath, readText } from './files.ts';
 import { inputFiles } from './inputs.ts';
 import { loadCatalog } from './load-catalog.ts';
-import { PageStore } from './page-store.ts';
-import type { SiteFolder } from './site-folder.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface CheckSummary {
   notes: number;
@@ -20,18 +20,15 @@ export interface CheckSummary {
 const MAX_NOTES_BYTES = 20_000_000;
 
 /** Checks the release notes and the built site. It contacts no other host. */
-export async function check(
-  site: SiteFolder,
-  inputs: string[],
-  report: Report,
-): Promise<CheckSummary> {
-  const store = new PageStore(site);
-  const { directory } = await loadCatalog(site, store, report);
+export async function check(workspace: Workspace, inputs: string[]): Promise<CheckSummary> {
+  const { site, report } = workspace;
+  const catalog = await loadCatalog(workspace);
+  const { directory, isRestricted } = catalog;
   const base = fs.existsSync(site.dist) ? builtBase(site) : undefined;
   const pages = `${base ?? site.base}bugs/`;
   const known = {
     directory,
-    isRestricted: (id: string) => store.restrictions.has(id),
+    isRestricted,
     pagePrefixes: [pages, (site.origin ?? '') + pages],
   };
 
@@ -64,9 +61,8 @@ export async function check(
     report({ severity: 'warning', ...problem });
     return summary;
   }
-  const files = new Set(
-    filesAt(site.dist).map((file) => path.relative(site.dist, file).replaceAll(path.sep, '/')),
-  );
+  const files = new Set(listFiles(site.dist));
+  audit(workspace, catalog, files);
   for (const name of files) {
     const file = path.join(site.dist, name);
     const findings = name.endsWith('.html')

@@ -1,23 +1,44 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { z } from 'zod';
+import { parseJson } from '../config/parse.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
-import { displayPath, isHidden } from './files.ts';
+import { displayPath } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
-/** Marks a folder as one that bugbook made, and so may replace. */
+/** Lists the files that bugbook made, and so may replace. */
 const MARKER = 'bugbook.json';
 
-interface Marker {
-  formatVersion: number;
-  base: string;
-  /** The folder's own entries, by which someone else's are noticed. */
-  entries: string[];
+const markerSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  base: z.string(),
+  files: z.array(z.string()),
+});
+
+/** File managers drop these wherever they look. */
+const LITTER = /(?:^|\/)(?:\.DS_Store|Thumbs\.db)$/;
+
+function readMarker(site: SiteFolder): z.infer<typeof markerSchema> | undefined {
+  const file = path.join(site.dist, MARKER);
+  return fs.existsSync(file)
+    ? parseJson(fs.readFileSync(file, 'utf8'), markerSchema, displayPath(file))
+    : undefined;
 }
 
-function readMarker(site: SiteFolder): Marker | undefined {
-  const file = path.join(site.dist, MARKER);
-  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
+/** Every file below a folder, hidden ones too, as the path of its URL. */
+export function listFiles(folder: string): string[] {
+  if (!fs.existsSync(folder)) return [];
+  return fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) =>
+      path
+        .join(entry.parentPath, entry.name)
+        .slice(folder.length + 1)
+        .replaceAll(path.sep, '/'),
+    )
+    .toSorted();
 }
 
 export function builtBase(site: SiteFolder): string {
@@ -30,28 +51,40 @@ export function builtBase(site: SiteFolder): string {
   });
 }
 
-export function assertDistIsOurs(site: SiteFolder): void {
-  const ours = new Set([MARKER, ...(readMarker(site)?.entries ?? [])]);
-  const names = fs.existsSync(site.dist) ? fs.readdirSync(site.dist) : [];
-  const foreign = names.find((name) => !ours.has(name) && !isHidden(name));
-  if (!foreign) return;
+/** Refuses a `dist` that holds someone else's file, and says whether it still holds all of ours. */
+export function inspectDist(site: SiteFolder): { isWhole: boolean } {
+  if (fs.lstatSync(site.dist, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new InputError({
+      file: displayPath(site.dist),
+      message: 'is a link, and building would replace it',
+      hint: 'Remove the link, and copy the site after building.',
+    });
+  }
+  const ours = new Set([MARKER, ...(readMarker(site)?.files ?? [])]);
+  const present = listFiles(site.dist).filter((name) => !LITTER.test(name));
+  const foreign = present.find((name) => !ours.has(name));
+  if (!foreign) return { isWhole: present.length === ours.size };
   throw new InputError({
     file: displayPath(path.join(site.dist, foreign)),
     message: 'was not made by bugbook, and building would delete it',
-    hint: 'Move it away. Files to publish as they are belong in the site folder’s public/.',
+    hint: "Move it away. Files to publish as they are belong in the site folder's public/.",
   });
 }
 
-/** Replaces the site with the one in `built`. */
-export function publish(site: SiteFolder, built: string): void {
-  const marker: Marker = {
-    formatVersion: FORMAT_VERSION,
-    base: site.base,
-    entries: fs.readdirSync(built),
-  };
+const previousOf = (site: SiteFolder): string => path.join(site.work, 'previous');
+
+/** Finishes the site in `built`, and gives the step that puts it in place, which needs no disk space. */
+export function stageDist(site: SiteFolder, built: string): () => void {
+  const marker = { formatVersion: FORMAT_VERSION, base: site.base, files: listFiles(built) };
   fs.writeFileSync(path.join(built, MARKER), `${JSON.stringify(marker)}\n`);
-  const previous = path.join(site.work, 'previous');
-  if (fs.existsSync(site.dist)) fs.renameSync(site.dist, previous);
-  fs.renameSync(built, site.dist);
-  fs.rmSync(previous, { recursive: true, force: true });
+  return () => {
+    if (fs.existsSync(site.dist)) fs.renameSync(site.dist, previousOf(site));
+    fs.renameSync(built, site.dist);
+  };
+}
+
+/** Puts the last good site back if a run ended between the two renames. */
+export function restoreDist(site: SiteFolder): void {
+  if (!fs.existsSync(site.dist) && fs.existsSync(path.join(previousOf(site), MARKER)))
+    fs.renameSync(previousOf(site), site.dist);
 }

@@ -6,6 +6,8 @@ import chardet from 'chardet';
 import { InputError, type Problem } from '../model/diagnostic.ts';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 
+export const packageRoot = path.resolve(import.meta.dirname, '../..');
+
 /** A path as the user would type it from where they stand. */
 export function displayPath(file: string): string {
   const relative = path.relative(process.cwd(), file);

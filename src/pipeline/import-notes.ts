@@ -7,6 +7,10 @@ import { writePage } from '../mdx/write.ts';
 import type { NotesRecord } from '../model/record.ts';
 import { idOf, type Reference, urlOf } from '../model/reference.ts';
 import { LISTING_KINDS, type Shipment } from '../model/release.ts';
+import type { MaskingSettings } from '../config/masking.ts';
+import { maskReference } from '../privacy/masking/fields.ts';
+import { Masker } from '../privacy/masking/masker.ts';
+import { type Tally, totalOf } from '../privacy/tally.ts';
 import type { PageStore } from './page-store.ts';
 import type { Sourced } from './read-inputs.ts';
 
@@ -22,25 +26,38 @@ function idsInNotes(notes: Sourced<NotesRecord>[]): Map<string, Reference> {
   );
 }
 
-function shipmentsOf({ record, source }: Sourced<NotesRecord>): Shipment[] {
+function shipmentsOf(
+  { record, source }: Sourced<NotesRecord>,
+  newMasker: () => Masker,
+): Shipment[] {
   return record.shipments.map((shipment) => ({
     ...shipment,
     product: record.product,
     isProductGuessed: record.isProductGuessed || undefined,
-    listings: shipment.listings.map(({ kind, targets, component, blocks }) => ({
-      kind,
-      bugs: [...new Map(targets.map((target) => [idOf(target, source.prefix), urlOf(target)]))].map(
-        ([id, url]) => ({ id, url }),
-      ),
-      component,
-      note: toMarkdown(tidy(blocks, {})).trim(),
-    })),
+    listings: shipment.listings.map(({ kind, targets, component, blocks }) => {
+      const masker = newMasker();
+      const urls = new Map(
+        targets.map((target) => [idOf(target, source.prefix), masker.url(urlOf(target))]),
+      );
+      return {
+        kind,
+        bugs: [...urls].map(([id, url]) => ({ id, url })),
+        component: component && masker.text(component),
+        note: toMarkdown(masker.blocks(tidy(blocks, {}))).trim(),
+      };
+    }),
   }));
 }
 
 /** Stores the releases of this run's notes, and makes a page for each bug that has no record. */
-export function importNotes(notes: Sourced<NotesRecord>[], store: PageStore): void {
-  const incoming = combineShipments(notes.flatMap(shipmentsOf));
+export function importNotes(
+  notes: Sourced<NotesRecord>[],
+  store: PageStore,
+  masking: MaskingSettings,
+): Tally {
+  const maskers: Masker[] = [];
+  const newMasker = (): Masker => maskers[maskers.push(new Masker(masking)) - 1] as Masker;
+  const incoming = combineShipments(notes.flatMap((each) => shipmentsOf(each, newMasker)));
   // Notes first imported without a product's name are replaced once the settings give it.
   const guessedKey = (shipment: Shipment): string => shipmentKey({ ...shipment, product: '' });
   const [keys, guessedKeys] = [
@@ -63,9 +80,16 @@ export function importNotes(notes: Sourced<NotesRecord>[], store: PageStore): vo
   const byId = Map.groupBy(citations, ({ id }) => id);
   for (const [id, reference] of idsInNotes(notes)) {
     const [best] = byId.get(id) ?? [];
-    if (best && !store.restrictions.has(id) && !hasRecord(id, store))
-      store.set(id, writePage(pageOfNote(id, reference, best.product, best.listing)));
+    if (best && !store.restrictions.has(id) && !hasRecord(id, store)) {
+      store.put(
+        id,
+        writePage(
+          pageOfNote(id, maskReference(reference, new Masker(masking)), best.product, best.listing),
+        ),
+      );
+    }
   }
+  return totalOf(maskers.map(({ counts }) => ({ masked: counts })));
 }
 
 function hasRecord(id: string, store: PageStore): boolean {

@@ -1,66 +1,103 @@
+import fs from 'node:fs';
 import { InputError, type Report } from '../model/diagnostic.ts';
-import { plural } from '../model/name.ts';
-import { Tally } from '../privacy/tally.ts';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { distinct, plural } from '../model/name.ts';
+import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts';
+import { notesSyntaxOf } from '../readers/release-notes/read.ts';
 import { displayPath } from './files.ts';
-import { importBug } from './import-bug.ts';
 import { importNotes } from './import-notes.ts';
-import { inputFiles } from './inputs.ts';
-import type { Changes, PageStore } from './page-store.ts';
-import { stagePrivacyReport } from './privacy-report.ts';
+import type { InputFile } from './inputs.ts';
+import { digestOf } from './digest.ts';
+import type { ImportedBugs } from './memory.ts';
+import { type PlannedJob, planPages } from './page-jobs.ts';
+import type { PageStore } from './page-store.ts';
+import { privacyReportFile } from './privacy-report.ts';
 import { type Inputs, readInputs } from './read-inputs.ts';
-import type { SiteFolder } from './site-folder.ts';
+import type { Workspace } from './workspace.ts';
 
-export interface ImportOptions {
-  inputs: string[];
-  /** Drops the pages of bugs that the input lacks. */
-  prune?: boolean;
+export interface ImportResult {
+  bugs: ImportedBugs;
+  tallies: Map<string, Tally>;
+  /** Whether the same files would give the same result tomorrow. */
+  isRepeatable: boolean;
 }
 
-export interface ImportSummary extends Changes {
-  files: number;
-  pages: number;
-  withheld: ReturnType<Tally['totals']>;
-}
+const BYTES_PER_BUG = 5000;
 
-/** Updates the pages in `store` from exports. Nothing is written until the store is staged. */
+/** Updates the pages in the store from exports. Nothing is written until the store is staged. */
 export async function importExports(
-  site: SiteFolder,
-  store: PageStore,
-  options: ImportOptions,
-  report: Report,
-): Promise<{ summary: ImportSummary; stage: () => () => void }> {
-  const files = inputFiles(site, options.inputs);
-  const inputs = await readInputs(files, report);
+  workspace: Workspace,
+  files: InputFile[],
+  isPruning: boolean,
+  last: ImportedBugs,
+): Promise<ImportResult> {
+  const { site, store, report, threads, progress } = workspace;
+  if (Object.keys(last).length === 0)
+    threads.expect(
+      files.reduce((sum, { path }) => sum + Math.min(fs.statSync(path).size, MAX_FILE_BYTES), 0) /
+        BYTES_PER_BUG,
+    );
+  const inputs = await readInputs(files, report, progress('Reading exports', files.length));
   if (inputs.bugs.size + inputs.notes.length === 0) {
     throw new InputError({
-      message: `There are no bug records in ${options.inputs.join(', ') || (site.settings.sources.length > 0 ? 'the configured sources' : displayPath(site.sources))}.`,
-      hint: 'Name an export, or save one in content/sources. To make the site from its pages alone, run `bugbook render`.',
+      message:
+        files.length > 0
+          ? `There are no bug records in ${files.length === 1 ? displayPath(files[0]?.path ?? '') : `the ${files.length} input files`}.`
+          : 'There are no bug records to import.',
+      hint: `Name an export, or save one in ${displayPath(site.sources)}. To make the site from its pages alone, run \`bugbook render\`.`,
     });
   }
   reportUnmarked(inputs, report);
+  if (isPruning) prune(store, inputs);
 
-  const run = { settings: site.settings, store, tally: new Tally(), report, now: new Date() };
-  if (options.prune) prune(store, inputs);
-  const imported = new Set(inputs.bugs.keys());
-  for (const [id, records] of inputs.bugs) {
-    importBug(id, records, run);
-    inputs.bugs.delete(id);
+  const jobs = planPages(inputs.bugs, store, new Date());
+  inputs.bugs.clear();
+  const digests = new Map(
+    jobs.map((job) => [job, digestOf(JSON.stringify({ ...job, stored: undefined }))]),
+  );
+  const digestWithPage = (job: PlannedJob): string =>
+    `${digests.get(job)} ${digestOf(store.get(job.id) ?? '')}`;
+  const bugs: ImportedBugs = {};
+  const pending = jobs.filter((job) => {
+    const known = Object.hasOwn(last, job.id) ? last[job.id] : undefined;
+    if (known?.[0] === digestWithPage(job) && !store.isEdited(job.id)) bugs[job.id] = known;
+    return !Object.hasOwn(bugs, job.id);
+  });
+
+  const results = await threads.map(
+    'makePage',
+    pending,
+    site.settings,
+    progress('Writing pages', pending.length),
+  );
+  for (const [index, { text, tally, diagnostics }] of results.entries()) {
+    const job = pending[index] as PlannedJob;
+    store.put(job.id, text);
+    bugs[job.id] = [
+      digestWithPage(job),
+      { ...tally, ...tallyOfBug([tally, { withheld: { 'orphaned comment': job.orphans } }]) },
+      diagnostics,
+    ];
   }
-  if (inputs.notes.length > 0) importNotes(inputs.notes, store);
-  run.tally.notices().forEach(report);
-  const isUntouched = (id: string): boolean =>
-    !imported.has(id) && (store.get(id) !== undefined || store.restrictions.has(id));
+
+  const tallies = new Map<string, Tally>();
+  for (const [id, [, tally, diagnostics]] of Object.entries(bugs)) {
+    diagnostics.forEach(report);
+    tallies.set(id, tally);
+  }
+  if (inputs.notes.length > 0)
+    tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
+  noticesOf(totalOf([...tallies.values()]), displayPath(privacyReportFile(site))).forEach(report);
+  // Notes may include files that are not inputs, and a stub is dated by the day of its import.
+  const hasStub = jobs.some(({ records }) =>
+    records.some(({ record }) => record.restriction && !record.fields.updated),
+  );
   return {
-    summary: {
-      files: files.length,
-      pages: store.ids().length,
-      ...store.changes(),
-      withheld: run.tally.totals(),
-    },
-    stage() {
-      const commits = [store.stage(report), stagePrivacyReport(site, run.tally, isUntouched)];
-      return () => commits.forEach((commit) => commit());
-    },
+    bugs,
+    tallies,
+    isRepeatable:
+      !hasStub &&
+      !files.some(({ isNamed, path }) => isNamed && notesSyntaxOf('', path) === 'asciidoc'),
   };
 }
 
@@ -72,7 +109,7 @@ function prune(store: PageStore, { bugs, hasGaps }: Inputs): void {
       hint: 'Mend or remove the skipped records first.',
     });
   }
-  for (const id of absent) store.delete(id);
+  for (const id of absent) store.put(id, undefined);
   store.shipments = [];
 }
 
@@ -83,7 +120,7 @@ function reportUnmarked({ bugs }: Inputs, report: Report): void {
       ({ record, source }) =>
         record.kind === 'bug' && record.unmarked?.includes('bug') && !source.public,
     );
-  for (const file of new Set(unmarked.map((input) => input.file))) {
+  for (const file of distinct(unmarked.map((input) => input.file))) {
     report({
       severity: 'notice',
       file,

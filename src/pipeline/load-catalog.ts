@@ -4,13 +4,15 @@ import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
 import { articleSchema } from '../config/article.ts';
 import { parseYaml } from '../config/parse.ts';
 import { parseDocument } from '../markup/parse.ts';
-import { readHeader, splitFrontmatter } from '../mdx/read.ts';
+import { frontmatterOf, splitFrontmatter } from '../mdx/read.ts';
 import { InputError, type Report } from '../model/diagnostic.ts';
+import { maskFields } from '../privacy/masking/fields.ts';
+import { Masker } from '../privacy/masking/masker.ts';
 import { collectProblems, displayPath, filesAt, readText } from './files.ts';
-import type { PageStore } from './page-store.ts';
 import type { SiteFolder } from './site-folder.ts';
+import type { Workspace } from './workspace.ts';
 
-function readArticle(path: string): Article {
+function readArticle(path: string, masker: Masker): Article {
   const file = displayPath(path);
   const parts = splitFrontmatter(readText(path));
   if (!parts) {
@@ -22,8 +24,8 @@ function readArticle(path: string): Article {
   }
   return {
     file,
-    header: parseYaml(parts.yaml, articleSchema, file, 2),
-    blocks: parseDocument(parts.content),
+    header: maskFields(parseYaml(parts.yaml, articleSchema, file, 2), masker),
+    blocks: masker.blocks(parseDocument(parts.content)),
   };
 }
 
@@ -37,28 +39,36 @@ function readArticles(site: SiteFolder, report: Report): Article[] {
       message: 'is not a Markdown file, so it is not published',
     });
   }
-  return collectProblems(files.filter(isMarkdown), readArticle);
+  return collectProblems(files.filter(isMarkdown), (file) =>
+    readArticle(file, new Masker(site.settings.masking)),
+  );
 }
 
 /** Joins the stored pages, the articles and the releases. It needs no export. */
-export async function loadCatalog(
-  site: SiteFolder,
-  store: PageStore,
-  report: Report,
-): Promise<Catalog> {
-  const pages = collectProblems(store.ids(), (id) => {
-    const header = readHeader(store.get(id) ?? '', store.fileOf(id));
-    if (header.bug.id === id) return header;
+export async function loadCatalog({ site, store, threads, report }: Workspace): Promise<Catalog> {
+  const ids = store.ids();
+  const pages = await threads.map(
+    'readHeader',
+    ids.map((id) => ({ ...store.stored(id), text: frontmatterOf(store.get(id) ?? '') })),
+    undefined,
+  );
+  const misnamed = ids.findIndex((id, index) => pages[index]?.bug.id !== id);
+  if (misnamed >= 0)
     throw new InputError({
-      file: store.fileOf(id),
+      file: store.fileOf(ids[misnamed] ?? ''),
       place: 'id',
-      message: `is ${header.bug.id}, which is not the file's name`,
+      message: "is not the file's name",
     });
-  });
-  const articles = readArticles(site, report);
+
   const isRestricted = (id: string): boolean => store.restrictions.has(id);
   return buildCatalog(
-    { pages, articles, shipments: store.shipments, settings: site.settings, isRestricted },
+    {
+      pages,
+      articles: readArticles(site, report),
+      shipments: store.shipments,
+      settings: site.settings,
+      isRestricted,
+    },
     report,
   );
 }

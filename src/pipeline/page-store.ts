@@ -5,6 +5,7 @@ import { isEdited, isGenerated } from '../mdx/checksum.ts';
 import { readReleases, writeReleases } from '../mdx/releases-file.ts';
 import type { Shipment } from '../model/release.ts';
 import { Restrictions } from '../privacy/restrictions.ts';
+import { digestOf } from './digest.ts';
 import { displayPath, isHidden, makeIgnoredFolder, readText } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
@@ -24,11 +25,13 @@ export class PageStore {
   readonly restrictions: Restrictions;
   shipments: Shipment[];
   readonly #site: SiteFolder;
+  readonly #shownFolder: string;
   readonly #saved = new Map<string, string>();
   readonly #files: Map<string, string>;
 
   constructor(site: SiteFolder) {
     this.#site = site;
+    this.#shownFolder = displayPath(site.pages);
     const entries = fs.existsSync(site.pages)
       ? fs.readdirSync(site.pages, { withFileTypes: true })
       : [];
@@ -56,7 +59,7 @@ export class PageStore {
   }
 
   #display(name: string): string {
-    return displayPath(path.join(this.#site.pages, name));
+    return this.#shownFolder + path.sep + name;
   }
 
   ids(): string[] {
@@ -74,12 +77,41 @@ export class PageStore {
     return this.#files.get(`${id}.mdx`);
   }
 
-  set(id: string, page: string): void {
-    this.#files.set(`${id}.mdx`, page);
+  stored(id: string): { text: string; file: string } {
+    return { text: this.get(id) ?? '', file: this.fileOf(id) };
   }
 
-  delete(id: string): void {
-    this.#files.delete(`${id}.mdx`);
+  isEdited(id: string): boolean {
+    const text = this.get(id);
+    return text !== undefined && isEdited(text);
+  }
+
+  /** Sets a page or, without text, removes it. */
+  put(id: string, text: string | undefined): void {
+    if (text === undefined) this.#files.delete(`${id}.mdx`);
+    else this.#files.set(`${id}.mdx`, text);
+  }
+
+  /** Whether there are or were pages, so that an empty site is a result and not a mistake. */
+  get hasHeldPages(): boolean {
+    return this.#saved.size > 0 || !this.restrictions.isEmpty;
+  }
+
+  #updateDataFiles(): void {
+    if (!this.restrictions.isEmpty || this.#saved.has(RESTRICTIONS))
+      this.#files.set(RESTRICTIONS, this.restrictions.toString());
+    if (this.shipments.length > 0) this.#files.set(RELEASES, writeReleases(this.shipments));
+    else this.#files.delete(RELEASES);
+  }
+
+  digest(): string {
+    this.#updateDataFiles();
+    return digestOf(
+      [...this.#files]
+        .map(([name, text]) => name + digestOf(text))
+        .toSorted()
+        .join(),
+    );
   }
 
   #differing(): string[] {
@@ -100,13 +132,8 @@ export class PageStore {
    * That step needs no disk space, and leaves every page whole wherever it is interrupted.
    */
   stage(report: Report): () => void {
-    if (this.restrictions.size > 0 || this.#saved.has(RESTRICTIONS)) {
-      this.#files.set(RESTRICTIONS, this.restrictions.toString());
-    }
-    if (this.shipments.length > 0) this.#files.set(RELEASES, writeReleases(this.shipments));
-    else this.#files.delete(RELEASES);
+    this.#updateDataFiles();
     const staging = path.join(this.#site.work, 'pages');
-    fs.rmSync(staging, { recursive: true, force: true });
     fs.mkdirSync(staging, { recursive: true });
     const names = this.#differing();
     for (const name of names) {

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { compareNames } from '../model/name.ts';
-import type { BugTally, Tally } from '../privacy/tally.ts';
+import type { Tally } from '../privacy/tally.ts';
 import type { SiteFolder } from './site-folder.ts';
 
 export const privacyReportFile = (site: SiteFolder): string =>
   path.join(site.private, 'privacy-report.json');
 
-export function readPrivacyReport(site: SiteFolder): Record<string, BugTally> {
+export function readPrivacyReport(site: SiteFolder): Record<string, Tally> {
   const file = privacyReportFile(site);
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).bugs : {};
 }
@@ -16,12 +16,15 @@ export function readPrivacyReport(site: SiteFolder): Record<string, BugTally> {
 /** Updates the report for the bugs of this run. Like `PageStore.stage`, it gives the step that commits. */
 export function stagePrivacyReport(
   site: SiteFolder,
-  tally: Tally,
+  tallies: Map<string, Tally>,
   isCurrent: (id: string) => boolean,
 ): () => void {
+  const earlier = Object.entries(readPrivacyReport(site)).filter(
+    ([id]) => !tallies.has(id) && isCurrent(id),
+  );
   const bugs = [
-    ...Object.entries(readPrivacyReport(site)).filter(([id]) => isCurrent(id)),
-    ...tally.bugs,
+    ...earlier,
+    ...[...tallies].filter(([, { withheld, masked }]) => withheld ?? masked),
   ];
   const report = {
     formatVersion: FORMAT_VERSION,

@@ -22,7 +22,11 @@ export interface Inputs {
 }
 
 /** Reads every file, and reports all the bad ones together. */
-export async function readInputs(files: InputFile[], report: Report): Promise<Inputs> {
+export async function readInputs(
+  files: InputFile[],
+  report: Report,
+  onFile?: (count: number) => void,
+): Promise<Inputs> {
   const inputs: Inputs = { bugs: new Map(), notes: [], hasGaps: false };
   const problems: Problem[] = [];
   const noteGaps: Report = (diagnostic) => {
@@ -30,6 +34,7 @@ export async function readInputs(files: InputFile[], report: Report): Promise<In
     report(diagnostic);
   };
   for (const input of files) {
+    onFile?.(1);
     const [{ source }, file] = [input, displayPath(input.path)];
     try {
       for (const record of await readFile(input, noteGaps)) {

@@ -14,6 +14,8 @@ export interface SiteFolder {
   base: string;
   sources: string;
   articles: string;
+  guides: string;
+  public: string;
   pages: string;
   editedPages: string;
   dist: string;
@@ -43,6 +45,8 @@ export function openSiteFolder(
     base: options.base ?? settings.base ?? address?.pathname.replace(/\/?$/, '/') ?? '/',
     sources: inside('content/sources'),
     articles: inside('content/articles'),
+    guides: inside('content/guides'),
+    public: inside('public'),
     pages: inside('content/bugs'),
     editedPages: inside('content/edited-pages'),
     dist: inside('dist'),

@@ -26,6 +26,20 @@ const replyFile = (folder: string, key: string): string =>
 const tombstoneFile = (folder: string, key: string): string =>
   path.join(folder, `${encodeURIComponent(key)}.gone.json`);
 
+const returnFile = (folder: string, key: string): string =>
+  path.join(folder, `${encodeURIComponent(key)}.back.json`);
+
+const markOf = (
+  tombstone: Tombstone['tombstone'],
+  reference: Reference,
+  now: number,
+): Tombstone => ({
+  formatVersion: FORMAT_VERSION,
+  tombstone,
+  reference,
+  confirmed: new Date(now).toISOString().replace(/\.\d+/, ''),
+});
+
 export const holdsReply = (folder: SyncedFolder, key: string): boolean =>
   fs.existsSync(replyFile(folder.path, key));
 
@@ -35,6 +49,7 @@ export interface Surroundings {
   neighbours: SyncedFolder[];
   /** The bugs that have a page. */
   pages: () => Reference[];
+  isRestricted: (reference: Reference) => boolean;
 }
 
 /** One query's folder: a file for each bug, or a tombstone once it is gone. */
@@ -103,11 +118,13 @@ export class FolderStore implements Store {
     for (const key of keys) delete this.#state.stamps[key];
   }
 
-  put(reference: Reference, reply: object, stamp: string | undefined): void {
+  put(reference: Reference, reply: object, stamp: string | undefined, now: number): void {
     const { key } = reference;
     const file = replyFile(this.#folder, key);
     if (this.#savedAt === undefined) this.#save();
     const isNew = !fs.existsSync(file);
+    if (isNew && this.#surroundings.isRestricted(reference))
+      writeWhole(returnFile(this.#folder, key), markOf('returned', reference, now));
     if (isNew || !holdsSame(file, reply)) {
       writeWhole(file, reply);
       this.changes[isNew ? 'added' : 'changed']++;
@@ -128,17 +145,16 @@ export class FolderStore implements Store {
         ? Boolean(tracker ?? state?.isOneOff)
         : fate === 'hidden' && Boolean(tracker?.publishPrivate);
     if (!holders.some(keeps)) {
-      writeWhole(tombstoneFile(this.#folder, key), {
-        formatVersion: FORMAT_VERSION,
-        tombstone: fate === 'hidden' ? 'hidden' : 'removed',
-        reference,
-        confirmed: new Date(now).toISOString().replace(/\.\d+/, ''),
-      } satisfies Tombstone);
+      writeWhole(
+        tombstoneFile(this.#folder, key),
+        markOf(fate === 'hidden' ? 'hidden' : 'removed', reference, now),
+      );
       // Nothing else would clear the copy in a folder that is no longer synced.
       for (const { path: folder, tracker } of holders)
         if (!tracker) fs.rmSync(replyFile(folder, key));
     }
-    fs.rmSync(replyFile(this.#folder, key), { force: true });
+    for (const fileOf of [returnFile, replyFile])
+      fs.rmSync(fileOf(this.#folder, key), { force: true });
     delete this.#state.stamps[key];
     this.changes.removed++;
   }

@@ -106,10 +106,13 @@ async function syncOne(
   const { tracker, folder, neighbours } = job;
   const label = labelOf(tracker);
   const report: Report = (diagnostic) => observer.report({ file: label, ...diagnostic });
+  let pageStore: PageStore | undefined;
+  const pages = (): PageStore => (pageStore ??= new PageStore(site));
   const store = new FolderStore(folder, tracker, {
     isOneOff: !folder.tracker && (folder.state?.isOneOff ?? true),
     neighbours,
-    pages: () => pagesOf(new PageStore(site), tracker),
+    pages: () => pagesOf(pages(), tracker),
+    isRestricted: (reference) => pages().restrictions.has(idOf(reference, tracker.prefix)),
   });
   let isComplete = false;
   try {

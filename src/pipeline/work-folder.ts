@@ -1,19 +1,49 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { restoreDist } from './dist.ts';
 import { makeIgnoredFolder } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
-/** Runs `work` with an empty scratch folder, and leaves nothing in it. */
+const SQLITE_BUSY = 5;
+
+/**
+ * Waits until no other run is changing the site. SQLite's lock is the operating system's, so it
+ * ends with its process however that dies, and there is never a stale one to clear.
+ */
+async function lock(site: SiteFolder, onWait: (() => void) | undefined): Promise<DatabaseSync> {
+  const database = new DatabaseSync(path.join(site.private, 'lock'));
+  for (let tries = 0; ; tries++) {
+    try {
+      database.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+      return database;
+    } catch (error) {
+      if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
+      if (tries === 0) onWait?.();
+      await sleep(100 + Math.random() * 100);
+    }
+  }
+}
+
+/** Runs `work` alone on the site, with an empty scratch folder, and leaves nothing in it. */
 export async function withWorkFolder<Result>(
   site: SiteFolder,
   work: () => Promise<Result>,
+  onWait?: () => void,
 ): Promise<Result> {
-  const clear = (): void => fs.rmSync(site.work, { recursive: true, force: true });
+  const clear = (): void => {
+    restoreDist(site);
+    fs.rmSync(site.work, { recursive: true, force: true, maxRetries: 3 });
+  };
   makeIgnoredFolder(site.private);
-  clear();
-  fs.mkdirSync(site.work);
+  const held = await lock(site, onWait);
   try {
+    clear();
+    fs.mkdirSync(site.work);
     return await work();
   } finally {
     clear();
+    held.close();
   }
 }

@@ -1,3 +1,4 @@
+import type { MaskingSettings } from '../config/masking.ts';
 import { cleanLine } from '../markup/clean.ts';
 import type { MarkupContext } from '../markup/context.ts';
 import type { Block } from '../markup/nodes.ts';
@@ -16,19 +17,19 @@ import type {
 } from '../model/record.ts';
 import { type Reference, urlOf } from '../model/reference.ts';
 import { commentsOf } from './learn.ts';
+import { maskFields, maskReference } from './masking/fields.ts';
+import { Masker } from './masking/masker.ts';
 import { castOf, isProgram } from './people.ts';
-import type { WithheldKind } from './tally.ts';
+import type { Tally } from './tally.ts';
 
 declare const admitted: unique symbol;
 
 type TextFields = Omit<RecordFields, 'releaseNote' | 'workaround' | 'reporter' | 'assignee'> &
   Stated<{ reporter: string; assignee: string }>;
 
-/** A record with nothing private left in it. Only `admit` makes one, and pages are made of nothing else. */
-export interface PublicRecord extends Stated<
+interface Contents extends Stated<
   Record<'description' | 'environment' | 'releaseNote' | 'workaround', Block[]>
 > {
-  readonly [admitted]?: never;
   reference: Reference;
   fields: TextFields;
   discussion?: { posts: Post[]; isWhole: boolean };
@@ -36,74 +37,94 @@ export interface PublicRecord extends Stated<
   lineage?: string;
 }
 
+/** A record with nothing private left in it. Only `admit` makes one, and pages are made of nothing else. */
+export type PublicRecord = Contents & { readonly [admitted]: true };
+
 export interface GateRules {
+  masking: MaskingSettings;
   /** Whether this comment is remembered as restricted. */
   isRestricted: (comment: Comment) => boolean;
   /** The maintainer's word that the source holds nothing restricted that it does not mark. */
   isDeclaredPublic: boolean;
-  onWithheld: (kind: WithheldKind, count: number) => void;
 }
 
-const sourceOf = ({ source }: Markup): string => (typeof source === 'string' ? source : '');
+const lengthOf = ({ body: { source } }: Comment): number =>
+  typeof source === 'string' ? source.length : 0;
 
-export function admit(record: BugRecord, rules: GateRules): PublicRecord {
+/** Withholds what is private, parses the rest, and masks it before anything is derived from it. */
+export function admit(record: BugRecord, rules: GateRules): { record: PublicRecord; tally: Tally } {
   const comments = commentsOf(record);
-  if (comments.reduce((sum, { body }) => sum + sourceOf(body).length, 0) > MAX_RECORD_CHARACTERS) {
+  if (comments.reduce((sum, comment) => sum + lengthOf(comment), 0) > MAX_RECORD_CHARACTERS) {
     throw new RecordError(
       `its text is over the limit of ${MAX_RECORD_CHARACTERS.toLocaleString('en')} characters`,
     );
   }
+  const { description, discussion } = record;
+  const { releaseNote, workaround, reporter, assignee, ...fields } = record.fields;
   const isPublic = (comment: Comment): boolean =>
     !comment.isPrivate && !rules.isRestricted(comment);
   const isTrusted = rules.isDeclaredPublic || !record.unmarked?.includes('comments');
   const hidden = comments.filter((comment) => !isPublic(comment));
-  rules.onWithheld('private comment', hidden.length);
-  if (!isTrusted) rules.onWithheld('unmarked comment', record.discussion?.comments.length ?? 0);
+  const unmarked = isTrusted ? [] : (discussion?.comments ?? []);
 
-  const withheld = isTrusted ? hidden : (record.discussion?.comments ?? []);
-  const attachments = record.attachments && publicAttachments(record.attachments, withheld);
-  rules.onWithheld(
-    'private attachment',
-    (record.attachments?.length ?? 0) - (attachments?.length ?? 0),
-  );
-
-  const cast = castOf(record);
-  const context: MarkupContext = {
-    sourceUrl: urlOf(record.reference),
-    people: cast.names,
-    attachmentUrls: new Map(attachments?.flatMap(({ name, url }) => (url ? [[name, url]] : []))),
-  };
-  const parse = (markup: Markup | null | undefined): Block[] | null | undefined =>
-    markup && parseMarkup(markup, context);
-  const postOf = (comment: Comment): Post => ({
-    number: comment.number,
-    key: comment.key && cleanLine(comment.key),
-    author: cast.labelOf(comment.author),
-    created: comment.created,
-    isNotice: comment.isBot || isProgram(comment.author),
-    blocks: parseMarkup(comment.body, context),
-  });
-
-  const { description, discussion } = record;
-  const { releaseNote, workaround, reporter, assignee, ...fields } = record.fields;
-  return {
-    reference: record.reference,
-    fields: {
+  const cast = castOf(record, rules.masking.people);
+  const versions = [fields.foundIn, fields.fixedIn, fields.targets].flatMap((list) => list ?? []);
+  const masker = new Masker(rules.masking, { logins: cast.logins, versions });
+  const reference = maskReference(record.reference, masker);
+  // The title goes first, so that its pseudonyms are the same from a thin export as from a full one.
+  const publicFields = maskFields(
+    {
       ...fields,
       reporter: reporter && cast.nameOf(reporter),
       assignee: assignee && cast.nameOf(assignee),
     },
-    releaseNote: parse(releaseNote),
-    workaround: parse(workaround),
+    masker,
+  );
+  const attachments =
+    record.attachments && publicAttachments(record.attachments, [...hidden, ...unmarked]);
+  const context: MarkupContext = {
+    sourceUrl: urlOf(reference),
+    people: cast.names,
+    hidesNames: rules.masking.people === 'roles',
+    attachmentUrls: new Map(
+      attachments?.flatMap(({ name, url }) => (url && masker.url(url) ? [[name, url]] : [])),
+    ),
+  };
+  const parse = (markup: Markup | null | undefined): Block[] | null | undefined =>
+    markup && masker.blocks(parseMarkup(markup, context));
+  const postOf = (comment: Comment): Post => {
+    const author = cast.labelOf(comment.author);
+    return {
+      number: comment.number,
+      key: comment.key && cleanLine(comment.key),
+      author: author && masker.text(author),
+      created: comment.created,
+      isNotice: comment.isBot || isProgram(comment.author),
+      blocks: parse(comment.body) ?? [],
+    };
+  };
+
+  const contents: Contents = {
+    reference,
+    fields: publicFields,
     description: description && (isPublic(description) ? parse(description.body) : null),
     environment: parse(record.environment),
     discussion:
       discussion && isTrusted
         ? { posts: discussion.comments.filter(isPublic).map(postOf), isWhole: discussion.isWhole }
         : undefined,
-    attachments,
+    releaseNote: parse(releaseNote),
+    workaround: parse(workaround),
+    attachments: attachments?.map((file) => maskAttachment(file, masker)),
     lineage: record.lineage,
   };
+  const withheld = {
+    'private comment': hidden.length,
+    'unmarked comment': unmarked.length,
+    'private attachment': (record.attachments?.length ?? 0) - (attachments?.length ?? 0),
+    'tracker address': Number(reference.origin !== record.reference.origin),
+  };
+  return { record: contents as PublicRecord, tally: { withheld, masked: masker.counts } };
 }
 
 /** Jira marks no attachment as private, so one that a withheld comment shows is withheld with it. */
@@ -111,14 +132,16 @@ function publicAttachments(attachments: Attachment[], withheld: Comment[]): Atta
   const withheldText = withheld
     .map(({ body }) => (body.syntax === 'plain' ? '' : JSON.stringify(body.source)))
     .join('\n');
-  return attachments
-    .filter(
-      ({ name, isPrivate }) =>
-        !isPrivate && !withheldText.includes(JSON.stringify(name).slice(1, -1)),
-    )
-    .map(({ name, description, url }) => ({
-      name: cleanLine(name) || 'attachment',
-      description: description && cleanLine(description),
-      url: url && safeUrl(url),
-    }));
+  return attachments.filter(
+    ({ name, isPrivate }) =>
+      !isPrivate && !withheldText.includes(JSON.stringify(name).slice(1, -1)),
+  );
+}
+
+function maskAttachment({ name, description, url }: Attachment, masker: Masker): Attachment {
+  return {
+    name: masker.text(cleanLine(name)) || 'attachment',
+    description: description && masker.text(cleanLine(description)),
+    url: masker.url(url && safeUrl(url)),
+  };
 }

@@ -1,5 +1,5 @@
 import { type Comment, dateOf, type TrackerRecord } from '../model/record.ts';
-import { commentName, type Restrictions } from './restrictions.ts';
+import { commentKey, type Restrictions } from './restrictions.ts';
 
 export function commentsOf(record: TrackerRecord): Comment[] {
   if (record.kind === 'comments') return record.comments;
@@ -9,6 +9,14 @@ export function commentsOf(record: TrackerRecord): Comment[] {
   ];
 }
 
+/** When a record's restrictions count from. A stub has no date, so it counts for all of today. */
+export function restrictedSince(record: TrackerRecord, now: Date): string {
+  return (
+    (record.kind === 'bug' && record.fields.updated) ||
+    `${now.toISOString().slice(0, 10)}T23:59:59Z`
+  );
+}
+
 /** Updates the restrictions from all the records of one bug, in a way that ignores their order. */
 export function learnRestrictions(
   id: string,
@@ -16,24 +24,26 @@ export function learnRestrictions(
   restrictions: Restrictions,
   now: Date,
 ): void {
-  // A stub has no date. It counts from the day it is imported, and for all of that day.
-  const today = `${now.toISOString().slice(0, 10)}T23:59:59Z`;
   for (const record of records) {
-    const date = (record.kind === 'bug' && record.fields.updated) || today;
-    if (record.kind === 'bug' && record.restriction) restrictions.add(id, date);
-    else
-      for (const comment of commentsOf(record))
-        if (comment.isPrivate) restrictions.add(commentName(id, comment), date);
+    if (record.kind === 'bug' && record.restriction)
+      restrictions.add(id, restrictedSince(record, now));
+    else {
+      for (const comment of commentsOf(record).filter(({ isPrivate }) => isPrivate)) {
+        restrictions.add(id, restrictedSince(record, now), commentKey(comment));
+      }
+    }
   }
 
   for (const record of records) {
     if (record.kind !== 'bug' || record.restriction || record.isRemoved) continue;
+    // A bug that can be read may still carry a security level.
+    if (record.isReturned && records.some((each) => each.kind === 'bug' && each.restriction))
+      continue;
     const date = dateOf(record.fields);
     // An export that would not mark a restriction does not show that there is none.
     if (!record.unmarked?.includes('bug')) restrictions.liftIfLater(id, date);
     if (record.unmarked?.includes('comments')) continue;
-    for (const comment of commentsOf(record)) {
-      if (!comment.isPrivate) restrictions.liftIfLater(commentName(id, comment), date);
-    }
+    for (const comment of commentsOf(record))
+      if (!comment.isPrivate) restrictions.liftIfLater(id, date, commentKey(comment));
   }
 }

@@ -1,3 +1,4 @@
+import type { MaskingSettings } from '../config/masking.ts';
 import { cleanLine } from '../markup/clean.ts';
 import { isPlaceholder } from '../model/placeholder.ts';
 import type { BugRecord, Person } from '../model/record.ts';
@@ -16,41 +17,62 @@ function displayName(person: Person): string | undefined {
     /\s*(?:[[(<]|\s:\w| - ).*$|^:/g,
     '',
   );
-  return name.includes('@') || isPlaceholder(name) || /^nobody\b/i.test(name) ? undefined : name;
+  return name.includes('@') ||
+    name === person.login ||
+    isPlaceholder(name) ||
+    /^nobody\b/i.test(name)
+    ? undefined
+    : name;
 }
+
+const SHARED_LOGINS = new Set(['root', 'admin', 'user', 'test', 'dev', 'git', 'me', 'info']);
+
+const identityOf = (person: Person | null | undefined): string | undefined =>
+  person?.login || person?.name;
 
 export interface Cast {
   /** Display names by login. */
   names: Map<string, string>;
+  logins: Set<string>;
   nameOf: (person: Person) => string | undefined;
   /** A name or, failing that, a role that tells this person from the others in the thread. */
   labelOf: (person: Person | undefined) => string | undefined;
 }
 
-export function castOf(record: BugRecord): Cast {
+export function castOf(record: BugRecord, shows: MaskingSettings['people']): Cast {
   const { reporter, assignee } = record.fields;
   const authors = commentsOf(record).flatMap((comment) =>
     comment.isPrivate ? [] : comment.author,
   );
   const names = new Map<string, string>();
-  for (const person of [reporter, assignee, ...authors, ...(record.people ?? [])]) {
-    const name = person && displayName(person);
+  const everyone = [reporter, assignee, ...authors, ...(record.people ?? [])];
+  const ownName = (person: Person): string | undefined =>
+    shows === 'names' || isProgram(person) ? displayName(person) : undefined;
+  for (const person of everyone) {
+    const name = person && ownName(person);
     if (name && person.login) names.set(person.login, name);
   }
   const nameOf = (person: Person): string | undefined =>
-    displayName(person) ?? names.get(person.login ?? '');
+    ownName(person) ?? names.get(person.login ?? '');
 
   const participants = new Map<string, string>();
-  const roleOf = (login: string): string => {
-    if (login === reporter?.login) return 'Reporter';
-    if (login === assignee?.login) return 'Assignee';
-    if (!participants.has(login)) participants.set(login, `Participant ${participants.size + 1}`);
-    return participants.get(login) ?? '';
+  const roleOf = (person: Person): string | undefined => {
+    const identity = identityOf(person);
+    if (!identity) return undefined;
+    if (identity === identityOf(reporter)) return 'Reporter';
+    if (identity === identityOf(assignee)) return 'Assignee';
+    if (!participants.has(identity))
+      participants.set(identity, `Participant ${participants.size + 1}`);
+    return participants.get(identity);
   };
   return {
     names,
+    logins: new Set(
+      everyone
+        .flatMap((person) => person?.login?.split('@')[0] ?? [])
+        .filter((login) => !SHARED_LOGINS.has(login)),
+    ),
     nameOf,
-    labelOf: (person) =>
-      person && (nameOf(person) ?? (person.login ? roleOf(person.login) : undefined)),
+    labelOf: (person) => person && (nameOf(person) ?? roleOf(person)),
   };
 }

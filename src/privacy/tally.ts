@@ -1,13 +1,57 @@
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { plural } from '../model/name.ts';
 import type { RestrictionReason } from '../model/record.ts';
+import type { MaskCounts } from './masking/masker.ts';
 
 export type WithheldKind =
   | `${RestrictionReason} bug`
   | 'private comment'
   | 'private attachment'
   | 'unmarked comment'
-  | 'orphaned comment';
+  | 'orphaned comment'
+  | 'tracker address';
+
+export type WithheldCounts = Partial<Record<WithheldKind, number>>;
+
+/** What the privacy gate kept back of one bug. It holds counts, and never the text itself. */
+export interface Tally {
+  withheld?: WithheldCounts;
+  masked?: MaskCounts;
+  /** Of a withheld bug, so that the writer of a release's notes learns of it. */
+  product?: string;
+  fixedIn?: string[];
+}
+
+type Counts = Partial<Record<string, number>>;
+
+function combine(
+  all: (Counts | undefined)[],
+  add: (a: number, b: number) => number,
+): Counts | undefined {
+  const combined: Counts = {};
+  for (const [kind, count] of all.flatMap((counts) => Object.entries(counts ?? {}))) {
+    if (count) combined[kind] = add(combined[kind] ?? 0, count);
+  }
+  return Object.keys(combined).length > 0 ? combined : undefined;
+}
+
+function combineTallies(tallies: Tally[], add: (a: number, b: number) => number): Tally {
+  return {
+    withheld: combine(
+      tallies.map(({ withheld }) => withheld),
+      add,
+    ),
+    masked: combine(
+      tallies.map(({ masked }) => masked),
+      add,
+    ),
+  };
+}
+
+/** Several exports of one bug hold the same comments, so they are not added up. */
+export const tallyOfBug = (records: Tally[]): Tally => combineTallies(records, Math.max);
+
+export const totalOf = (bugs: Tally[]): Tally => combineTallies(bugs, (a, b) => a + b);
 
 const EXPLANATIONS: Record<WithheldKind, [noun: string, reason: string, hint?: string]> = {
   'restricted bug': ['bug', 'restricted to a group or a security level'],
@@ -25,48 +69,32 @@ const EXPLANATIONS: Record<WithheldKind, [noun: string, reason: string, hint?: s
     "without their bug's record, which would say whether it is public",
     'Import the REST record of the bug together with its comments.',
   ],
+  'tracker address': [
+    'link',
+    'to a tracker on an internal host',
+    'To link to it, list its host name under `masking.keep` in content/site.yaml.',
+  ],
 };
 
-export interface BugTally {
-  withheld?: Partial<Record<WithheldKind, number>>;
-  /** Of a withheld bug, so that the writer of a release's notes learns of it. */
-  product?: string;
-  fixedIn?: string[];
-}
-
-/** Counts what the privacy gate kept back, by bug. It never holds the text itself. */
-export class Tally {
-  readonly bugs = new Map<string, BugTally>();
-
-  of(id: string): BugTally {
-    const tally = this.bugs.get(id) ?? {};
-    this.bugs.set(id, tally);
-    return tally;
-  }
-
-  withhold(id: string, kind: WithheldKind, count = 1): void {
-    if (count === 0) return;
-    const counts = (this.of(id).withheld ??= {});
-    // Several exports of one bug hold the same comments.
-    counts[kind] = Math.max(counts[kind] ?? 0, count);
-  }
-
-  totals(): Partial<Record<WithheldKind, number>> {
-    const totals: Partial<Record<WithheldKind, number>> = {};
-    for (const { withheld: counts = {} } of this.bugs.values()) {
-      for (const [kind, count] of Object.entries(counts) as [WithheldKind, number][])
-        totals[kind] = (totals[kind] ?? 0) + count;
-    }
-    return totals;
-  }
-
-  notices(): Diagnostic[] {
-    const totals = this.totals();
-    return Object.entries(EXPLANATIONS).flatMap(([kind, [noun, reason, hint]]): Diagnostic[] => {
-      const count = totals[kind as WithheldKind];
+export function noticesOf({ withheld = {}, masked }: Tally, reportFile: string): Diagnostic[] {
+  const notices = Object.entries(EXPLANATIONS).flatMap(
+    ([kind, [noun, reason, hint]]): Diagnostic[] => {
+      const count = withheld[kind as WithheldKind];
       return count
         ? [{ severity: 'notice', message: `Withheld ${plural(count, noun)} ${reason}.`, hint }]
         : [];
-    });
-  }
+    },
+  );
+  const rules = Object.entries(masked ?? {}).map(
+    ([rule, count]) => `${rule} ${count.toLocaleString('en')}`,
+  );
+  if (rules.length === 0) return notices;
+  return [
+    ...notices,
+    {
+      severity: 'notice',
+      message: `Masked: ${rules.toSorted().join(', ')}.`,
+      hint: `${reportFile} lists the bugs.`,
+    },
+  ];
 }

@@ -80,6 +80,20 @@ describe.concurrent('every tracker', () => {
 });
 
 describe.concurrent('a run', () => {
+  test('brings back unchanged bugs when their project opens again, unless they have a level', async (context) => {
+    const server = await serving(new JiraServer(2), context);
+    const site = await new SyncedSite({ ...server.settings, ...WITH_TOKEN }).fill();
+    const page = site.mdx('lantern-1');
+    server.isPrivate = true;
+    expect((await site.fill()).ids()).toEqual([]);
+    server.change(2, { level: 'Staff' });
+    server.isPrivate = false;
+    await site.sync();
+    expect(site.ids()).toEqual(['lantern-1']);
+    expect(site.mdx('lantern-1')).toBe(page);
+    expect(site.read('content/bugs/restrictions.json')).toContain('lantern-2');
+  });
+
   test('catches a second change within the second of the first', async (context) => {
     const server = await serving(new BugzillaServer(2), context);
     server.add(1, { updated: server.now - 240_000 });

@@ -123,7 +123,12 @@ async function fetchAll(
   for await (const batch of adapter.fetch([...awaited.keys()])) {
     for (const { key, reply, lacksComments } of batch) {
       if (!awaited.has(key)) continue;
-      store.put(adapter.referenceOf(key), reply, lacksComments ? undefined : awaited.get(key));
+      store.put(
+        adapter.referenceOf(key),
+        reply,
+        lacksComments ? undefined : awaited.get(key),
+        adapter.now(),
+      );
       if (lacksComments) partial.push(key);
       awaited.delete(key);
     }

@@ -14,7 +14,7 @@ export interface Store {
   /** Forgets these stamps, so that the bugs are due until they have been fetched. */
   expire(keys: string[]): void;
   /** Without a stamp, the bug stays due. */
-  put(reference: Reference, reply: object, stamp: string | undefined): void;
+  put(reference: Reference, reply: object, stamp: string | undefined, now: number): void;
   drop(reference: Reference, fate: Exclude<Fate, 'present'>, now: number): void;
   checkpoint(): void;
   finish(cursor: number): void;

@@ -5,11 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { textOf } from '../markup/nodes.ts';
 import { readPage } from '../mdx/read.ts';
-import { importExports } from '../pipeline/import.ts';
+import { build } from '../pipeline/build.ts';
 import { loadCatalog } from '../pipeline/load-catalog.ts';
-import { PageStore } from '../pipeline/page-store.ts';
 import { openSiteFolder } from '../pipeline/site-folder.ts';
-import { withWorkFolder } from '../pipeline/work-folder.ts';
+import { withWorkspace } from '../pipeline/workspace.ts';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -80,21 +79,16 @@ export class TestSite {
     this.write(files);
     const site = openSiteFolder(this.root);
     const inputs = Object.keys(files).map((name) => this.path(name));
-    await withWorkFolder(site, async () => {
-      const { stage } = await importExports(
-        site,
-        new PageStore(site),
-        { inputs, ...options },
-        (each) => this.diagnostics.push(each),
-      );
-      stage()();
-    });
+    await build(
+      { site, report: (each) => this.diagnostics.push(each) },
+      { import: { inputs, ...options }, render: false },
+    );
     return this;
   }
 
   catalog() {
     const site = openSiteFolder(this.root);
-    return loadCatalog(site, new PageStore(site), (each) => this.diagnostics.push(each));
+    return withWorkspace({ site, report: (each) => this.diagnostics.push(each) }, loadCatalog);
   }
 
   get messages() {

@@ -50,6 +50,7 @@ export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFi
     'api/bugs.jsonl',
     catalog.entries.map((entry) => `${JSON.stringify(bugData(entry))}\n`).join(''),
   ];
+  const positions = new Map(catalog.entries.map((entry, position) => [entry, position]));
   for (const product of catalog.products) {
     const timeline: ProductReleases = {
       formatVersion: FORMAT_VERSION,
@@ -61,6 +62,7 @@ export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFi
         const { id, title, state, components = [] } = entry.bug;
         return {
           id,
+          position: positions.get(entry) ?? 0,
           label: entry.label,
           title,
           state,

@@ -2,7 +2,6 @@ import type { Directory } from '../catalog/directory.ts';
 import { linkMentions } from '../enrich/mentions.ts';
 import { addressOf, idInAddress, idSeenFrom, linkTo, type Self } from '../enrich/naming.ts';
 import { sectionsOf } from '../enrich/sections.ts';
-import { parseDocument } from '../markup/parse.ts';
 import type { Block } from '../markup/nodes.ts';
 import { safeUrl } from '../markup/urls.ts';
 import type { Body, Post } from '../model/draft.ts';
@@ -27,8 +26,8 @@ export interface RenderedBody {
 export interface BodySources extends Self {
   body: Body;
   article: Block[];
-  workaround?: string;
-  releaseNote?: string;
+  workaround: Block[];
+  releaseNote: Block[];
   /** The workaround shown on top is the description's own section, which then is not repeated. */
   isWorkaroundLifted: boolean;
 }
@@ -68,8 +67,8 @@ export function renderBody(sources: BodySources, directory: Directory, base: str
   const sections = sectionsOf(body.report);
   const lifted = sources.isWorkaroundLifted && sections.find(({ kind }) => kind === 'workaround');
   return {
-    workaround: render(parseDocument(sources.workaround ?? '')),
-    releaseNote: render(parseDocument(sources.releaseNote ?? '')),
+    workaround: render(sources.workaround),
+    releaseNote: render(sources.releaseNote),
     article: render(sources.article),
     sections: sections
       .filter((section) => section !== lifted)

@@ -68,6 +68,9 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
       reporter: personOf(childNamed(bug, 'reporter')),
       assignee: personOf(childNamed(bug, 'assigned_to')),
     },
+    people: [...childrenNamed(bug, 'cc'), ...childrenNamed(bug, 'qa_contact')].flatMap(
+      (each) => personOf(each) ?? [],
+    ),
     attachments: attachments.map((file) => ({
       name: childText(file, 'filename') ?? 'attachment',
       description: childText(file, 'desc'),

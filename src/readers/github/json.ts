@@ -51,10 +51,9 @@ function referenceOf(url: string | undefined, number: unknown, context: ReadCont
   return { tracker: 'github', key: repository ? `${repository}#${key}` : key, origin };
 }
 
-/** On GitHub a login is the name that a person is shown by. */
 function personOf(user: unknown): Person | undefined {
   const login = stringOf(objectOf(user).login);
-  return login ? { name: stringOf(objectOf(user).name) || login, login } : undefined;
+  return login ? { name: stringOf(objectOf(user).name), login } : undefined;
 }
 
 function readComment(comment: JsonObject, number: number, readDate: DateReader): Comment {

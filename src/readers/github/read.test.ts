@@ -45,7 +45,7 @@ test('gh output takes its repository from the source', async () => {
   expect(site.bug()).toMatchObject({
     id: 'gh-lantern-fish-3',
     state: 'closed',
-    comments: [{ author: 'cli-team' }],
+    comments: [{ author: 'Participant 1' }],
   });
 });
 

@@ -1,0 +1,43 @@
+import { decodeHTML } from 'entities';
+import type { MaskRule } from '../privacy/masking/finding.ts';
+import type { Masker } from '../privacy/masking/masker.ts';
+
+export interface Leak {
+  rule: MaskRule;
+  value: string;
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || value === null) return [];
+  return Array.isArray(value)
+    ? value.flatMap(stringsIn)
+    : Object.entries(value).flatMap(([key, item]) => [key, ...stringsIn(item)]);
+}
+
+function jsonText(json: string): string {
+  try {
+    return stringsIn(JSON.parse(json)).join('\n');
+  } catch {
+    return json;
+  }
+}
+
+/** The text that a file of the site holds for a reader, without its syntax. */
+export function readableText(name: string, content: string): string {
+  if (/\.(?:html|xml|svg)$/.test(name)) {
+    const attributes = [...content.matchAll(/="([^"]{7,})"/g)].map(([, value]) => value);
+    const text = content
+      .replaceAll(/<\/?(?:a|span|code|strong|em|del|b)\b[^>]*>/g, '')
+      .replaceAll(/<(?!!--)[^<>]*>/g, '\n');
+    return decodeHTML([text, ...attributes].join('\n'));
+  }
+  if (name.endsWith('.jsonl')) return content.split('\n').map(jsonText).join('\n');
+  return /\.(?:json|pf_fragment)$/.test(name)
+    ? jsonText(content.slice(Math.max(0, content.search(/[{[]/))))
+    : content;
+}
+
+export function leaksIn(text: string, masker: Masker): Leak[] {
+  return masker.find(text).map(({ rule, start, end }) => ({ rule, value: text.slice(start, end) }));
+}

@@ -1,0 +1,133 @@
+import fs from 'node:fs';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { totalOf } from '../privacy/tally.ts';
+import { inspectDist, stageDist } from './dist.ts';
+import { filesAt } from './files.ts';
+import { inputFiles } from './inputs.ts';
+import { digestOf, digestOfFiles } from './digest.ts';
+import {
+  type ImportSummary,
+  type Memory,
+  recall,
+  type Remembered,
+  type RenderSummary,
+  stageMemory,
+} from './memory.ts';
+import { stagePrivacyReport } from './privacy-report.ts';
+import { withWorkFolder } from './work-folder.ts';
+import { type Setting, withWorkspace, type Workspace } from './workspace.ts';
+
+export interface BuildOptions {
+  /** Absent for `render`. */
+  import?: { inputs: string[]; prune?: boolean };
+  render: boolean;
+  /** Throws if the run is to fail. It is called before anything is changed. */
+  assertPassing?: () => void;
+  onWait?: () => void;
+}
+
+export interface BuildSummary {
+  imported?: ImportSummary;
+  rendered?: RenderSummary;
+}
+
+/** Writes a step's files beside the site, and gives the renames that put them in place. */
+type Stage = () => (() => void)[];
+
+/** Runs a step and keeps its messages, which are repeated when the step is next skipped. */
+function listening(workspace: Workspace): {
+  workspace: Workspace;
+  diagnostics: Remembered['diagnostics'];
+} {
+  const diagnostics: Remembered['diagnostics'] = [];
+  const report: Workspace['report'] = (diagnostic) => {
+    diagnostics.push(diagnostic);
+    workspace.report(diagnostic);
+  };
+  return { workspace: { ...workspace, report }, diagnostics };
+}
+
+async function importStep(
+  outer: Workspace,
+  { inputs, prune = false }: NonNullable<BuildOptions['import']>,
+  memory: Memory,
+): Promise<Stage> {
+  const { site, store, report } = outer;
+  const files = inputFiles(site, inputs);
+  const readable = files
+    .map((file) => file.path)
+    .filter((file) => fs.statSync(file).size <= MAX_FILE_BYTES);
+  const inputDigest = digestOf(JSON.stringify([files, prune, digestOfFiles(readable)]));
+  const last = memory.imported;
+  if (last?.digest === `${inputDigest} ${store.digest()}`) {
+    last.diagnostics.forEach(report);
+    last.summary = { ...last.summary, ...store.changes() };
+    return () => [];
+  }
+
+  const { workspace, diagnostics } = listening(outer);
+  const { importExports } = await import('./import.ts');
+  const { bugs, tallies, isRepeatable } = await importExports(
+    workspace,
+    files,
+    prune,
+    last?.bugs ?? {},
+  );
+  const summary = {
+    files: files.length,
+    pages: store.ids().length,
+    ...store.changes(),
+    ...totalOf([...tallies.values()]),
+  };
+  memory.imported = {
+    digest: isRepeatable ? `${inputDigest} ${store.digest()}` : '',
+    summary,
+    diagnostics,
+    bugs,
+  };
+  const isCurrent = (id: string): boolean =>
+    store.get(id) !== undefined || store.restrictions.has(id);
+  return () => [store.stage(report), stagePrivacyReport(site, tallies, isCurrent)];
+}
+
+async function renderStep(outer: Workspace, memory: Memory, isDistWhole: boolean): Promise<Stage> {
+  const { site, store, report } = outer;
+  const written = [site.articles, site.guides, site.public]
+    .filter((folder) => fs.existsSync(folder))
+    .flatMap((folder) => filesAt(folder));
+  const digest = digestOf(
+    JSON.stringify([store.digest(), site.origin, site.base, digestOfFiles(written)]),
+  );
+  if (isDistWhole && memory.rendered?.digest === digest) {
+    memory.rendered.diagnostics.forEach(report);
+    return () => [];
+  }
+
+  const { workspace, diagnostics } = listening(outer);
+  // Astro takes a while to load, and neither `import` nor an unchanged site has any use for it.
+  const { folder, summary } = await (await import('./render.ts')).render(workspace);
+  memory.rendered = { digest, summary, diagnostics };
+  return () => [stageDist(site, folder)];
+}
+
+/** `import`, `render` and `build`. The pages and the site are replaced only when every step has passed. */
+export function build(setting: Setting, options: BuildOptions): Promise<BuildSummary> {
+  const { site } = setting;
+  const run = async (workspace: Workspace): Promise<BuildSummary> => {
+    const memory = recall(site);
+    const dist = options.render ? inspectDist(site) : undefined;
+    const stages: Stage[] = [];
+    if (options.import) stages.push(await importStep(workspace, options.import, memory));
+    options.assertPassing?.();
+    if (dist) stages.push(await renderStep(workspace, memory, dist.isWhole));
+    options.assertPassing?.();
+
+    const [forget, record] = stageMemory(site, memory);
+    for (const commit of [forget, ...stages.flatMap((stage) => stage()), record]) commit();
+    return {
+      imported: options.import && memory.imported?.summary,
+      rendered: dist && memory.rendered?.summary,
+    };
+  };
+  return withWorkFolder(site, () => withWorkspace(setting, run), options.onWait);
+}

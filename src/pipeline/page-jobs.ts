@@ -1,0 +1,101 @@
+import { readHeader } from '../mdx/read.ts';
+import type { BugRecord } from '../model/record.ts';
+import { idOf, mayShareTracker } from '../model/reference.ts';
+import { learnRestrictions, restrictedSince } from '../privacy/learn.ts';
+import { joinComments } from './join-comments.ts';
+import type { PageJob } from './make-page.ts';
+import type { PageStore } from './page-store.ts';
+import type { Sourced } from './read-inputs.ts';
+
+export interface PlannedJob extends PageJob {
+  /** Comments that came without their bug's record. */
+  orphans: number;
+}
+
+/** Learns what all the input restricts, and only then says what each bug's page is to be made from. */
+export function planPages(bugs: Map<string, Sourced[]>, store: PageStore, now: Date): PlannedJob[] {
+  const joined = new Map<string, Pick<PlannedJob, 'records' | 'orphans'>>();
+  for (const [id, inputs] of bugs) {
+    const replies = inputs.flatMap(({ record }) => (record.kind === 'comments' ? record : []));
+    const records = inputs.flatMap((input): Sourced<BugRecord>[] =>
+      input.record.kind === 'bug'
+        ? [{ ...input, record: joinComments(input.record, replies) }]
+        : [],
+    );
+    const isJoined = records.some(({ record }) => record.awaitsComments);
+    const hidden = replies.map((reply) => ({
+      ...reply,
+      comments: reply.comments.filter(({ isPrivate }) => isPrivate),
+    }));
+    learnRestrictions(
+      id,
+      [...records.map(({ record }) => record), ...hidden],
+      store.restrictions,
+      now,
+    );
+    joined.set(id, {
+      records,
+      orphans: isJoined ? 0 : replies.flatMap(({ comments }) => comments).length,
+    });
+  }
+  for (const id of restrictFormerKeys(joined, store, now))
+    joined.set(id, joined.get(id) ?? { records: [], orphans: 0 });
+
+  return [...joined].map(([id, inputs]) => {
+    return {
+      id,
+      ...inputs,
+      stored: store.get(id) === undefined ? undefined : store.stored(id),
+      isRestricted: store.restrictions.has(id),
+      restrictedComments: store.restrictions.commentsOf(id),
+    };
+  });
+}
+
+/** A Jira issue that moves to a restricted project gets a new key, and must not stay under its old one. */
+function restrictFormerKeys(
+  bugs: Map<string, Pick<PlannedJob, 'records'>>,
+  store: PageStore,
+  now: Date,
+): string[] {
+  const all = [...bugs].flatMap(([id, { records }]) =>
+    records.map(({ record, source }) => ({ id, record, source })),
+  );
+  const restricted = all.filter(
+    ({ id, record }) =>
+      record.restriction && record.reference.tracker === 'jira' && store.restrictions.has(id),
+  );
+  if (restricted.length === 0) return [];
+
+  const storedIssues = store
+    .ids()
+    .filter((id) => store.get(id)?.includes('\n  tracker: jira\n'))
+    .map((id) => ({ id, text: store.get(id) ?? '' }));
+  const storedByNumber = Map.groupBy(
+    storedIssues,
+    ({ text }) => /^ {2}(?:number|key): '(\d+)'$/m.exec(text)?.[1],
+  );
+  const inputByNumber = Map.groupBy(
+    all,
+    ({ record }) => record.reference.number ?? record.reference.key,
+  );
+  return restricted.flatMap(({ id, record, source }) => {
+    const { number = '' } = record.reference;
+    const namesakes = [
+      ...(inputByNumber.get(number) ?? []).map((other) => ({
+        id: other.id,
+        reference: other.record.reference,
+      })),
+      ...(storedByNumber.get(number) ?? []).map((other) => {
+        const header = readHeader(other.text, store.fileOf(other.id));
+        return { id: other.id, reference: header.record };
+      }),
+    ].filter(({ reference }) => mayShareTracker(reference, record.reference));
+    const former = [
+      ...namesakes.map((other) => other.id),
+      ...(record.fields.aliases ?? []).map((key) => idOf({ tracker: 'jira', key }, source.prefix)),
+    ].filter((other) => other !== id);
+    for (const other of former) store.restrictions.add(other, restrictedSince(record, now));
+    return former;
+  });
+}

@@ -1,0 +1,143 @@
+import { type Finding, findShapes, type Shape } from './finding.ts';
+
+/** What people write where a secret would go. */
+const STAND_IN =
+  /^(?:\W*|x+|\*+.*|[<[{(%$@].*|\W*(?:your|my|the|some|enter|insert)[_ -].*|.*(?:redacted|hidden|masked|removed|omitted|\.\.\.|xxxx|\*\*\*|_here).*|true|false|null|nil|none|undefined|yes|no|on|off|required|optional|string|(?:user)?_?pass(?:word|wd)?|secret|token|key)$/i;
+
+const isLiteral = (value: string): boolean =>
+  !STAND_IN.test(value) || /^\$\d\w?\$|^[$@%][^\s{(]*[\d!][^\s})]*$/.test(value);
+
+const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd|pw)|secret|token|credentials?|(?:api|access|secret|private|auth|signing|encryption|license|master|client|app|account)[_.-]?key)(?:[_-]?(?:hash|id|base|value|data|\d))?`;
+
+/** A test that passed, a shell's folder, and sudo's option. */
+const NO_SECRET = /(?:(?:^|[^\w-])(?:PASS|[Pp]ass|NOPASSWD) ?: *|(?:^|\W)(?:OLD)?PWD=)$/;
+
+/** Names that a parser, a window or a page of results has too. Their value has to look like a secret. */
+const AMBIGUOUS_NAME =
+  /(?:(?:first|second|next|page|unexpected|cancell?ation|window|test)[ _-]?(?:pass|token)|(?:^|[^\w-])(?:token|secret|credentials?)(?=["']? ?:))\W*$/i;
+
+/** In source code, an unquoted value is a variable, a call or a member. */
+const isExpression = (value: string, after: string): boolean =>
+  /^[a-z_$][\w$]*(?:(?:\.|->)[a-z_$][\w$]*)+$|[([{]|^0x|^https?:|@(?:entry|[\da-f]{6,8}$)|^(?:new|await|function|self|this)$/i.test(
+    value,
+  ) || /^\s*\(/.test(after);
+
+const looksRandom = (value: string): boolean =>
+  value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value);
+
+/** A bare word after `password:` is a secret in YAML, where it ends the line, and prose otherwise. */
+function isAssigned(value: string, before: string, after: string): boolean {
+  if (!isLiteral(value) || isExpression(value, after) || /^\/(?:[\w.-]+\/)+/.test(value))
+    return false;
+  if (NO_SECRET.test(before)) return false;
+  if (AMBIGUOUS_NAME.test(before)) return value.length >= 8 && looksRandom(value);
+  const isSpacedCode = / = $/.test(before) && /^\s*[;,)]/.test(after);
+  if (looksRandom(value) || before.endsWith('=')) return true;
+  return !isSpacedCode && after.trim() === '' && !/^[A-Z][a-z]+\.?$|\.$/.test(value);
+}
+
+const SHAPES: Shape[] = [
+  {
+    rule: 'private key',
+    // A key that was cut short is still most of a key.
+    pattern:
+      /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\\[rn]|[\s>"',])*(?:[A-Za-z\d+/=]{16,}|[\w-]+: [\w,. -]+(?=\n|\\n)|[A-Za-z\d+/=]{1,15}(?=(?:\\[rn]|[\s>])*(?:-----END|=\w{4}\s))))+(?:(?:\\[rn]|[\s>])*-----END [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)?/dg,
+  },
+  {
+    rule: 'private key',
+    pattern:
+      /\b(?:client-key-data|(?:tls|ca|server|client)\.key)\\?["']?\s*[:=]\s*\\?["']?(?<value>[A-Za-z\d+/=]{16,}(?:\s+[A-Za-z\d+/=]{40,})*)/dg,
+  },
+  {
+    rule: 'token',
+    pattern:
+      /sha256~[\w-]{20,}|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|\b(?:AKIA|ASIA)[A-Z\d]{16}\b|\bAIza[\w-]{35}/dg,
+  },
+  {
+    rule: 'token',
+    pattern:
+      /\b(?:(?:proxy-)?authorization\\?["']?\s*[:=,]\s*\\?["']?(?:bearer|basic|token|negotiate|digest)|bearer)\s+(?<value>[\w.~+/=-]{6,})/dgi,
+    accepts: (value, before) =>
+      isLiteral(value) &&
+      (/authorization/i.test(before) || looksRandom(value) || value.length >= 20),
+  },
+  // A registry's pull secret, in the clear or as Kubernetes stores it.
+  {
+    rule: 'token',
+    pattern:
+      /(?:["']auth\\?["']|\b_auth|\.docker(?:configjson|cfg)\\?["']?)\s*[:=]\s*\\?["']?(?<value>[A-Za-z\d+/=_-]{12,})/dg,
+  },
+  {
+    rule: 'token',
+    pattern: /\b(?:set-)?cookie: *(?<value>[\w.-]+=[^\s;'"]{16,}(?:; ?[\w.-]+=[^\s;'"]{16,})*)/dgi,
+  },
+  {
+    rule: 'password',
+    pattern: /:\/\/[^\s/:@]{0,100}:(?<value>[^\s/]{1,200})@(?=[\w[])/dg,
+    accepts: isLiteral,
+  },
+  { rule: 'token', pattern: /:\/\/(?<value>[\w-]{20,200})@/dg },
+  {
+    rule: 'token',
+    pattern:
+      /[?&;](?:key|sig|signature|auth|code|session(?:_?id)?|jsessionid|x-amz-(?:signature|credential))=(?<value>[\w%.~+/=-]{12,})/dgi,
+    accepts: (value) => isLiteral(value) && looksRandom(value),
+  },
+  {
+    rule: 'password',
+    pattern: new RegExp(
+      String.raw`${SECRET_NAME}\\?["']?\]?[ \t]{0,20}(?::=?|=>?|["'] value=|["'], ?(?=["']\S*\d))[ \t]{0,20}\\?(["'])(?<value>(?:(?!\\?\1)[^\n]){1,2000})\\?\1`,
+      'dgi',
+    ),
+    accepts: (value, before) =>
+      isLiteral(value) &&
+      !/^\s*[+,.]|[+:]\s*$/.test(value) &&
+      (!AMBIGUOUS_NAME.test(before) ||
+        looksRandom(value) ||
+        (value.length >= 12 && !value.includes(' '))),
+  },
+  {
+    rule: 'password',
+    pattern: new RegExp(
+      String.raw`${SECRET_NAME}["']?[ \t]{0,20}(?:=(?!=)|:(?!:))[ \t]{0,20}(?<value>[^\s"'<>=\\](?:[^\s"'<>&;,\\]|[&;,](?![\w-]+=|\s|$))*)`,
+      'dgi',
+    ),
+    accepts: isAssigned,
+  },
+  {
+    rule: 'password',
+    pattern: new RegExp(
+      String.raw`<([\w:.-]{0,30}${SECRET_NAME})>(?<value>[^<\n]{1,500})</\1>`,
+      'dgi',
+    ),
+    accepts: isLiteral,
+  },
+  {
+    rule: 'password',
+    pattern:
+      /(?:\s--[\w-]{0,30}(?:password|passwd|token|secret|api-key)|\s-(?:storepass|keypass)|\bsshpass -p|\b(?:oc|docker|podman) login\b[^\n]{0,120}? -p|\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:]{1,60}:)(?: +|(?<=:))["']?(?<value>[^\s"'-][^\s"']{2,})/dg,
+    accepts: (value, before) =>
+      isLiteral(value) &&
+      (looksRandom(value) ||
+        !/^(?:options?|flags?|arguments?|parameters?|and|for|the|when|with|was|are)\W?$/.test(
+          value,
+        ) ||
+        before.endsWith(':')),
+  },
+  // Kubernetes gives a variable's name on one line and its value on the next.
+  {
+    rule: 'password',
+    pattern: new RegExp(
+      String.raw`name"?: *"?\w{0,40}${SECRET_NAME}"?,?\s+"?value"?: *["']?(?<value>[^\s"']+)`,
+      'dgi',
+    ),
+    accepts: isLiteral,
+  },
+];
+
+const HINT =
+  /pass|pw|secret|token|key|credential|auth|bearer|cookie|sig|session|code=|docker|login|curl|sha256~|eyJ|A[KS]IA|AIza|@/i;
+
+export function findCredentials(text: string): Finding[] {
+  return HINT.test(text) ? findShapes(text, SHAPES) : [];
+}

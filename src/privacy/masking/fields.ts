@@ -1,0 +1,51 @@
+import type { Facts } from '../../model/bug.ts';
+import type { RecordLink, Stated } from '../../model/record.ts';
+import type { Reference } from '../../model/reference.ts';
+import type { Masker } from './masker.ts';
+
+/** Their values are checked shapes, and a version may look like an address. */
+const UNMASKED = new Set<string>([
+  'state',
+  'created',
+  'updated',
+  'closed',
+  'foundIn',
+  'verifiedIn',
+  'fixedIn',
+  'releaseDates',
+] satisfies (keyof Facts)[]);
+
+/** A tracker on an internal host is not named. */
+export function maskReference(reference: Reference, masker: Masker): Reference {
+  return { ...reference, origin: masker.url(reference.origin) };
+}
+
+type Fields = Stated<
+  Omit<Facts, 'links'> & { links: (RecordLink | NonNullable<Facts['links']>[number])[] }
+>;
+
+/** Masks every field that is not known to be safe, so that a new field is masked by default. */
+export function maskFields<Given extends Fields>(fields: Given, masker: Masker): Given {
+  const mask = (value: unknown): unknown => {
+    if (typeof value === 'string') return masker.text(value);
+    return Array.isArray(value) ? value.map(mask) : value;
+  };
+  const { links, sourceUrl, ...rest } = fields;
+  const masked = Object.entries(rest).map(([name, value]) => [
+    name,
+    UNMASKED.has(name) ? value : mask(value),
+  ]);
+  return {
+    ...Object.fromEntries(masked),
+    ...(sourceUrl && masker.url(sourceUrl) && { sourceUrl }),
+    ...(links !== undefined && {
+      links:
+        links &&
+        links.map((link) =>
+          'target' in link
+            ? { ...link, target: maskReference(link.target, masker) }
+            : { ...link, url: masker.url(link.url) },
+        ),
+    }),
+  } as Given;
+}

@@ -1,0 +1,135 @@
+import type { Nodes } from 'mdast';
+import type { MaskingSettings } from '../../config/masking.ts';
+import { type Block, text, textOf } from '../../markup/nodes.ts';
+import { tidy } from '../../markup/tidy.ts';
+import { forEachNode, transform } from '../../markup/transform.ts';
+import { findCredentials } from './credentials.ts';
+import { type Finding, findShapes, type MaskRule, type Shape } from './finding.ts';
+import { findPrivateNetwork, hostsUnder } from './network.ts';
+import { findEmails, findLogins } from './people.ts';
+import { findVendorTokens } from './vendor-tokens.ts';
+
+export type MaskCounts = Partial<Record<MaskRule, number>>;
+
+interface Particulars {
+  /** The logins of the people in the record. */
+  logins?: Set<string>;
+  /** The record's own versions, which may be shaped like addresses. */
+  versions?: string[];
+}
+
+/** A secret may be split by styling, but these end it. */
+const INLINE = new Set(['text', 'inlineCode', 'strong', 'emphasis', 'delete', 'link']);
+
+/**
+ * Masks the text of one record. Pseudonyms are numbered as they first appear, so they are
+ * consistent within the record and say nothing about what they replace.
+ */
+export class Masker {
+  readonly counts: MaskCounts = {};
+  readonly #configured: Shape[];
+  readonly #kept: Set<string>;
+  readonly #logins: Set<string>;
+  readonly #numbers = new Map<string, number>();
+
+  constructor(
+    { domains, patterns, keep }: MaskingSettings,
+    { logins = new Set(), versions = [] }: Particulars = {},
+  ) {
+    this.#configured = [
+      ...hostsUnder(domains),
+      ...patterns.map((source): Shape => ({ rule: 'text', pattern: new RegExp(source, 'dg') })),
+    ];
+    this.#kept = new Set([...keep, ...versions].map((value) => value.toLowerCase()));
+    this.#logins = logins;
+  }
+
+  /** What would be masked, in order. Findings that overlap are joined. */
+  find(value: string): Finding[] {
+    const all = [
+      findCredentials(value),
+      findVendorTokens(value),
+      findEmails(value),
+      findPrivateNetwork(value),
+      findLogins(value, this.#logins),
+      findShapes(value, this.#configured),
+    ].flat();
+    const isWanted = ({ start, end }: Finding): boolean =>
+      !this.#kept.has(value.slice(start, end).toLowerCase()) &&
+      !value.startsWith('[masked ', start);
+    const joined: Finding[] = [];
+    for (const finding of all
+      .filter(isWanted)
+      .toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+      const last = joined.at(-1);
+      if (last && finding.start < last.end) last.end = Math.max(last.end, finding.end);
+      else joined.push(finding);
+    }
+    return joined;
+  }
+
+  #placeholder({ rule, identity }: Finding): string {
+    this.counts[rule] = (this.counts[rule] ?? 0) + 1;
+    if (identity === undefined) return `[masked ${rule}]`;
+    if (!this.#numbers.has(identity)) this.#numbers.set(identity, this.#numbers.size + 1);
+    return `[masked ${rule} ${this.#numbers.get(identity)}]`;
+  }
+
+  /** Masks the pieces of one text. A secret that spans several is replaced in the first. */
+  #maskPieces(pieces: string[]): string[] {
+    const findings = this.find(pieces.join(''));
+    if (findings.length === 0) return pieces;
+    let [offset, next] = [0, 0];
+    return pieces.map((piece) => {
+      const end = offset + piece.length;
+      let [masked, position] = ['', offset];
+      for (let finding; (finding = findings[next]) && finding.start < end; next++) {
+        if (finding.start >= offset)
+          masked +=
+            piece.slice(position - offset, finding.start - offset) + this.#placeholder(finding);
+        position = Math.min(finding.end, end);
+        if (finding.end > end) break;
+      }
+      masked += piece.slice(position - offset);
+      offset = end;
+      return masked;
+    });
+  }
+
+  text(value: string): string {
+    return this.#maskPieces([value]).join('');
+  }
+
+  /** An address with something to mask would lead nowhere, so it is given up. */
+  url(value: string | undefined): string | undefined {
+    return value && this.find(value).length === 0 && this.find(unescape(value)).length === 0
+      ? value
+      : undefined;
+  }
+
+  blocks(written: Block[]): Block[] {
+    const blocks = transform(
+      written,
+      (node) => this.#withoutUnsafeLink(node) ?? ('value' in node ? [{ ...node }] : undefined),
+    );
+    const leaves: ({ value: string } | undefined)[] = [];
+    forEachNode(blocks, (node) => {
+      if (!INLINE.has(node.type)) leaves.push(undefined);
+      if ('value' in node) leaves.push(node);
+    });
+    const pieces = leaves.map((leaf) => leaf?.value ?? '\n');
+    const masked = this.#maskPieces(pieces);
+    if (masked === pieces) return blocks;
+    for (const [index, leaf] of leaves.entries()) if (leaf) leaf.value = masked[index] ?? '';
+    // Masking can leave a node empty.
+    return tidy(blocks, { keepsLocalLinks: true });
+  }
+
+  #withoutUnsafeLink(node: Nodes): Nodes[] | undefined {
+    if (node.type !== 'link' || this.url(node.url)) return undefined;
+    const address = text(this.find(node.url).length > 0 ? node.url : unescape(node.url));
+    return textOf(node) === node.url
+      ? [address]
+      : [...node.children, text(' ('), address, text(')')];
+  }
+}

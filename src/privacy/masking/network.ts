@@ -1,0 +1,94 @@
+import { type Finding, findShapes, type Shape } from './finding.ts';
+
+const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|1?\d?\d)`;
+const privateAddress = (dot: string): string =>
+  `(?:10${dot}${OCTET}|172${dot}(?:1[6-9]|2\\d|3[01])|192${dot}168)${dot}${OCTET}${dot}${OCTET}`;
+
+const EMBEDDED_ADDRESS = new RegExp(String.raw`(?<!\d)${privateAddress('[.-]')}(?!\d)`);
+
+/** A host that is named after its address shares its pseudonym's number. */
+const identityOf = (value: string): string =>
+  EMBEDDED_ADDRESS.exec(value)?.[0].replaceAll('-', '.') ?? value.toLowerCase();
+
+const VERSION_BEFORE =
+  /(?:\b(?:ver(?:sions?)?|release[ds]?|builds?|firmware|driver|package|sdk|ndk|os|bios|simulator|running|oracle|(?:fixed|verified|tested|introduced|found|broken) (?:in|on|with)|(?:upgrad|updat|downgrad)\w* (?:\S+ )?(?:to|from))\b[ :=("']{0,4}|[<>]= ?|[a-z]\/(?<=[A-Z]\w+\/))$/i;
+const VERSION_AFTER =
+  /^(?:-\d+\.\w|[.-](?:el|fc|jar|tar|zip|rpm|ga|final)\w*\b| (?:of|release|build|driver|firmware)\b| (?:or|and) (?:newer|later|above|older))/i;
+const ADDRESS_AROUND = /(?:\/\/|@|\b(?:ip|addr\w*|host|node|server|from|inet)\W{1,4})$/i;
+
+/** `10.2.0.1` is as often a version as an address. It stays only where the words around it say so. */
+function isAddress(value: string, before: string, after: string): boolean {
+  if (/^(?:10\.0\.0\.0\/8|172\.16\.0\.0\/12|192\.168\.0\.0\/16)(?!\d)/.test(value + after))
+    return false;
+  if (!value.startsWith('10.') || /^(?::\d|\/\d)/.test(after)) return true;
+  const saysVersion = VERSION_BEFORE.test(before) && !/[a-z]\.\w+\/$|\/\w+\/$/i.test(before);
+  return !saysVersion && (ADDRESS_AROUND.test(before) || !VERSION_AFTER.test(after));
+}
+
+const LABEL = String.raw`[a-z\d][a-z\d-]{0,62}`;
+
+/** Names that are the same on every machine, and file or member names that only look like hosts. */
+const COMMON_NAME =
+  /^(?:localhost\d?\.local(?:domain\d?)?|host\.(?:docker|containers)\.internal|metadata\.google\.internal|(?:ec2|compute)\.internal)$|(?:^|\.)cluster\.local$|\._(?:tcp|udp)\.local$|^(?:com|org|net|io|java|javax|jdk|sun|android|scala|kotlin|system|ti|titanium|this|self|window|rc|jail|paths|settings|config|conf|env|e|event|options|threading|ndk|build|storage|site|ld\.so)\.(?:[\w.]+\.)?(?:internal|local)$/i;
+
+const isHost = (value: string, before: string, after: string): boolean =>
+  !COMMON_NAME.test(value) &&
+  !/\.[A-Z][a-z]+$/.test(value) &&
+  !after.startsWith('(') &&
+  !/(?:^|[\s"'(=~.]|\/[a-z]+)\/(?:[\w-]+\/)*$/i.test(before);
+
+const SHAPES: Shape[] = [
+  {
+    rule: 'host',
+    pattern: new RegExp(
+      String.raw`(?<![\w.-])(?:${LABEL}\.){1,8}(?:internal|local|localdomain|lan|corp|intranet|home\.arpa)(?![\w-]|\.\w)|(?<![\w.-])(?:${LABEL}\.){0,8}(?:corp|internal|intranet|intra|lab|lan)\.(?:${LABEL}\.){1,5}(?:com|net|org|io|co\.uk|de)(?![\w-]|\.\w)`,
+      'dgi',
+    ),
+    accepts: isHost,
+    identity: identityOf,
+  },
+  {
+    rule: 'address',
+    pattern: new RegExp(
+      String.raw`(?<![\dv]|\d\.)${privateAddress(String.raw`\.`)}(?!\d|\.\d{1,3}(?!\d))`,
+      'dg',
+    ),
+    accepts: isAddress,
+    identity: identityOf,
+  },
+  {
+    rule: 'address',
+    pattern: new RegExp(String.raw`(?<!\d|(?:^|[^a-z\d])\d+-)${privateAddress('-')}(?!\d)`, 'dg'),
+    // `10-12-20-15` on its own is as likely a date and an hour.
+    accepts: (value, before, after) =>
+      !value.startsWith('10-') ||
+      /[a-z]\d*-$/i.test(before) ||
+      /^\.[a-z][\w-]*\.[a-z]/i.test(after),
+    identity: identityOf,
+  },
+  {
+    rule: 'address',
+    pattern: /(?<![\w:])f[cd][\da-f]{2}(?::[\da-f]{0,4}){2,7}(?![\w:])/dgi,
+    accepts: (value) => /::.|(?::\w+){7}/.test(value),
+    identity: identityOf,
+  },
+];
+
+const HINT =
+  /(?:10|172|192)[.-]\d+[.-]\d+[.-]\d|\.(?:internal|local|lan|corp|intra|home|lab)|(?:corp|intra|internal|intranet|la[bn])\.|\bf[cd]\w\w:/i;
+
+export function findPrivateNetwork(text: string): Finding[] {
+  return HINT.test(text) ? findShapes(text, SHAPES) : [];
+}
+
+/** Hosts under the domains that the settings call internal. */
+export function hostsUnder(domains: string[]): Shape[] {
+  return domains.map((domain) => ({
+    rule: 'host',
+    pattern: new RegExp(
+      String.raw`(?<![\w.-])(?:${LABEL}\.){0,8}${domain.replaceAll('.', String.raw`\.`)}(?![\w-])`,
+      'dgi',
+    ),
+    identity: identityOf,
+  }));
+}

@@ -1,0 +1,44 @@
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import type { Finding } from './finding.ts';
+
+// `filter-comments` would let a bug's own text switch masking off. The rules for URLs would mask
+// a whole address, where ours mask its password and leave the rest to be read.
+const LEFT_OUT = /filter-comments|basicauth|database-connection-string/;
+
+let ranges: (readonly [number, number])[] = [];
+
+// secretlint's own runner is asynchronous and made for files, so its rules are called directly.
+const context = {
+  createTranslator: () => () => '',
+  report: ({ range }: { range: readonly [number, number] }) => ranges.push(range),
+};
+const scanners = rules
+  .filter(({ meta }) => !LEFT_OUT.test(meta.id))
+  .map((rule) => rule.create(context as never, {}));
+
+/** Every vendor's token has a long run of letters and digits, so only text near one is scanned. */
+const LONG_RUN = /[\w+/-]{20,}/g;
+const MARGIN = 120;
+
+/** Finds the tokens of GitHub, AWS, Slack and the other services that secretlint knows. */
+export function findVendorTokens(text: string): Finding[] {
+  const findings: Finding[] = [];
+  for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
+    const offset = Math.max(0, index - MARGIN);
+    const isPath =
+      /^[\w-]{0,19}(?:\/[\w-]{0,19})+$/.test(run) && !/[a-z][A-Z]\w*\d|\d[a-z]*[A-Z]/.test(run);
+    if (isPath) continue;
+    const content = text.slice(offset, index + Math.min(run.length, 4000) + MARGIN);
+    ranges = [];
+    for (const scanner of scanners)
+      void scanner.file?.({ content, filePath: '', ext: '' } as never);
+    findings.push(
+      ...ranges.map(([start, end]): Finding => ({
+        rule: 'token',
+        start: offset + start,
+        end: offset + end,
+      })),
+    );
+  }
+  return findings;
+}

@@ -1,0 +1,97 @@
+import { unfolded } from '../markup/components.ts';
+import { type Block, textOf } from '../markup/nodes.ts';
+import type { Body } from '../model/draft.ts';
+import { isErrorDenied, locateError, mayBeError } from '../model/error-line.ts';
+import { sectionKindOf } from '../model/template.ts';
+import { exactTermsIn } from './exact.ts';
+import { signatureOf } from './signature.ts';
+import { countTerms } from './words.ts';
+
+/** Terms divided by spaces, and their weights: a form that is cheap to pass between threads. */
+export interface Weighted {
+  terms: string;
+  weights: number[];
+}
+
+const weighted = (map: Map<string, number>): Weighted => ({
+  terms: [...map.keys()].join(' '),
+  weights: [...map.values()],
+});
+
+/** What the search indexes and the list of similar bugs need of one bug. */
+export interface SearchDocument {
+  /** For Pagefind. */
+  text: string;
+  /** How often each word stands in the title, the report and the comments, weighted in that order. */
+  words: Weighted;
+  /** The terms of its error lines, weighted by how surely they are its symptom, and its exact names. */
+  marks: Weighted;
+}
+
+export interface Searchable {
+  title: string;
+  error?: string;
+  body: Body;
+  /** The release note, the workaround and any article. */
+  notes: Block[];
+}
+
+const WEIGHTS = { title: 4, prose: 1, code: 0.3, comment: 0.3 };
+
+/** A pasted log can be megabytes. Its start says what it is about, and its errors are indexed apart. */
+const MAX_RANKED_CHARACTERS = 3000;
+const MAX_ERROR_LINES = 300;
+
+const isTemplateHeading = (block: Block): boolean =>
+  block.type === 'heading' && sectionKindOf(textOf(block)) !== undefined;
+
+/** Quoted replies, copied threads and notices repeat other text, so they are not searched. */
+export function documentOf({ title, error = '', body, notes }: Searchable): SearchDocument {
+  const report = [...unfolded(body.report), ...notes].filter((block) => !isTemplateHeading(block));
+  const [reportText, ...comments] = [
+    report,
+    ...body.discussion.posts
+      .filter(({ isNotice }) => !isNotice)
+      .map(({ blocks }) => unfolded(blocks)),
+  ].map(textOf);
+
+  const words = new Map<string, number>();
+  const count = (text: string, weight: number): void =>
+    countTerms(text.slice(0, MAX_RANKED_CHARACTERS), weight, words);
+  count(title, WEIGHTS.title);
+  count(textOf(report.filter(({ type }) => type !== 'code')), WEIGHTS.prose);
+  count(textOf(report.filter(({ type }) => type === 'code')), WEIGHTS.code);
+  count(comments.join('\n'), WEIGHTS.comment);
+
+  const signatures = new Map<string, number>();
+  addErrors(comments.join('\n'), 1, signatures);
+  addErrors(`${title}\n${reportText}`, 2, signatures);
+  addErrors(error, 3, signatures);
+
+  // Logs repeat themselves, and a repeated line finds nothing new.
+  const text = [
+    ...new Set([title, reportText, ...comments, textOf(body.attachments)].join('\n').split('\n')),
+  ].join('\n');
+  for (const term of exactTermsIn(text)) signatures.set(term, 1);
+  return { text, words: weighted(words), marks: weighted(signatures) };
+}
+
+function addErrors(text: string, weight: number, signatures: Map<string, number>): void {
+  const lines = text.split('\n');
+  const wholes = new Set<string>();
+  for (const [index, line] of lines.entries()) {
+    if (wholes.size >= MAX_ERROR_LINES) return;
+    const signature = mayBeError(line) && !isDenied(line, lines[index - 1]) && signatureOf(line);
+    if (!signature) continue;
+    wholes.add(signature.whole);
+    for (const term of [signature.whole, ...signature.closer, ...signature.runs])
+      signatures.set(term, weight);
+  }
+}
+
+function isDenied(line: string, previous = ''): boolean {
+  if (!/not |n't|no |never|without/i.test(`${previous.slice(-200)} ${line.slice(0, 300)}`))
+    return false;
+  const start = locateError(line)?.start ?? line.search(/["“]/) + 1;
+  return isErrorDenied(`${previous}\n${line.slice(0, start)}`);
+}

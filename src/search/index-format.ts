@@ -1,0 +1,53 @@
+import type { State } from '../model/state.ts';
+import { hashOf } from './hash.ts';
+
+// A bug's number in these files is its position in the catalog, newest first.
+
+export type Facet = 'product' | 'version' | 'component' | 'state' | 'severity';
+
+export interface Manifest {
+  formatVersion: number;
+  /** Holds the other files. Its name changes with them, so a cache cannot mix two builds. */
+  folder: string;
+  bugs: number;
+  shards: number;
+  /** Jira projects, by which a key is told from `UTF-8`. */
+  projects: string[];
+  /** Slugs by name. */
+  products: Record<string, string>;
+  /** `bugs[n]` indexes `combinations`, and each of those lists indexes of `values`. */
+  facets: Record<Facet, { values: string[]; combinations: number[][]; bugs: number[] }>;
+}
+
+export interface PageLink {
+  label: string;
+  path: string;
+}
+
+export interface Shard {
+  /** Pairs of the step to the next bug's number, and the term's weight in that bug. */
+  terms: Record<string, number[]>;
+  /** The pages of releases and advisories, by their terms. */
+  pages: Record<string, PageLink[]>;
+}
+
+export type Row = [id: string, title: string, state: State, stateName: string, details: string];
+
+export const ROWS_PER_FILE = 40;
+
+/** The weight of a word that fills a bug's title. */
+export const MAX_WEIGHT = 30;
+
+export const searchPaths = {
+  manifest: 'search/index.json',
+  shard: ({ folder }: Manifest, shard: number): string => `${folder}terms/${shard}.json`,
+  rows: ({ folder }: Manifest, file: number): string => `${folder}rows/${file}.json`,
+  /** Pagefind's id for each bug. */
+  fullTextIds: 'pagefind/bugs.json',
+};
+
+export const shardOf = (term: string, shards: number): number => (hashOf(term) >>> 8) % shards;
+
+export function rarity(bugsWithTerm: number, bugs: number): number {
+  return Math.log(1 + (bugs - bugsWithTerm + 0.5) / (bugsWithTerm + 0.5));
+}

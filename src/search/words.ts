@@ -1,0 +1,46 @@
+import { stemmer } from 'stemmer';
+
+const STOP_WORDS = new Set(
+  `a an and are as at be been but by can do does for from has have i if in into is it its of on or s should so t that the their
+  then there these this to was we were when which while will with would you`.split(/\s+/),
+);
+
+const WORD = /[\p{L}\p{N}]+/gu;
+const WORD_PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
+const MAX_WORD_LENGTH = 40;
+const MAX_REMEMBERED = 200_000;
+
+/** The words of a text as typed, without the commonest ones. */
+export function wordsIn(text: string): string[] {
+  return (text.match(WORD) ?? []).filter(
+    (word) => word.length <= MAX_WORD_LENGTH && !STOP_WORDS.has(word.toLowerCase()),
+  );
+}
+
+const stemOf = (word: string): string =>
+  stemmer(word.normalize('NFKD').replaceAll(/[\p{M} ]/gu, ''));
+
+const remembered = new Map<string, string[]>();
+
+/** A word's own term, followed by those of its parts if it is written in camel case. */
+export function termsOf(word: string): string[] {
+  let terms = remembered.get(word);
+  if (!terms) {
+    const parts = word.match(WORD_PART) ?? [];
+    const isNoise = /\d{5}|\d[a-f]+\d/i.test(word);
+    const written = [word, ...(parts.length > 1 ? parts.filter((part) => part.length > 2) : [])];
+    terms =
+      isNoise || STOP_WORDS.has(word.toLowerCase()) || word.length > MAX_WORD_LENGTH
+        ? []
+        : written.map(stemOf);
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    remembered.set(word, terms);
+  }
+  return terms;
+}
+
+export function countTerms(text: string, weight: number, counts: Map<string, number>): void {
+  for (const word of text.match(WORD) ?? []) {
+    for (const term of termsOf(word)) counts.set(term, (counts.get(term) ?? 0) + weight);
+  }
+}
