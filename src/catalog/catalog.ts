@@ -1,7 +1,7 @@
 import type { Settings } from '../config/settings.ts';
 import type { Report } from '../model/diagnostic.ts';
 import { compareNames } from '../model/name.ts';
-import type { Page } from '../model/page.ts';
+import type { Header } from '../model/page.ts';
 import { productNamed } from '../model/product.ts';
 import type { Shipment } from '../model/release.ts';
 import { type Advisory, advisoriesOf } from './advisories.ts';
@@ -16,7 +16,7 @@ import { type Product, productsOf } from './products.ts';
 import { formFamilies, relate } from './relations.ts';
 
 export interface CatalogSources {
-  pages: Omit<Page, 'body'>[];
+  pages: Header[];
   articles: Article[];
   shipments: Shipment[];
   settings: Settings;

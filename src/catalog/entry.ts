@@ -2,7 +2,7 @@ import type { Block } from '../markup/nodes.ts';
 import type { Bug } from '../model/bug.ts';
 import type { History } from '../model/history.ts';
 import type { Link } from '../model/link.ts';
-import type { Page, Provenance } from '../model/page.ts';
+import type { Header, Provenance } from '../model/page.ts';
 import { labelOf } from '../model/reference.ts';
 import type { Listing, Shipment } from '../model/release.ts';
 import { STATE_NAMES } from '../model/state.ts';
@@ -35,7 +35,7 @@ export interface Entry {
   similar: Entry[];
 }
 
-export function entryOf({ bug, record }: Omit<Page, 'body'>, pageId?: string): Entry {
+export function entryOf({ bug, record }: Header, pageId?: string): Entry {
   return {
     bug,
     label: record.tracker === 'thread' || record.tracker === 'article' ? bug.id : labelOf(record),

@@ -13,9 +13,11 @@ export function linkMentions<Node extends Nodes>(
   return transform(nodes, (node) => {
     if (node.type === 'link') return [node];
     if (node.type !== 'text') return undefined;
+    const mentions = mentionsIn(node.value, setting);
+    if (mentions.length === 0) return undefined;
     const parts: Inline[] = [];
     let position = 0;
-    for (const { target, start, end } of mentionsIn(node.value, setting)) {
+    for (const { target, start, end } of mentions) {
       const url = addressOf(target);
       if (!url) continue;
       if (start > position) parts.push(text(node.value.slice(position, start)));

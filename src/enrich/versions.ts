@@ -36,7 +36,7 @@ export function findVersions(passages: Passage[], facts: Facts, productNames: st
   const hasFix =
     facts.state === 'fixed' || facts.state === 'unknown' || AFTER_TESTING.test(facts.status ?? '');
   for (const { comment, text, isNotice } of passages) {
-    if (comment === 0) continue;
+    if (comment === 0 || !/\d/.test(text)) continue;
     for (const { kind, version } of claimsIn(text, product)) {
       // A program knows where it merged a fix, but its advice to testers is no test.
       if (isNotice && kind !== 'merged') continue;

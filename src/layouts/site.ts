@@ -10,6 +10,8 @@ export interface Site {
   base: string;
   origin?: string;
   catalog: Catalog;
+  /** Settles when the catalog has its similar bugs, which are found while Astro starts. */
+  whenComplete: Promise<void>;
   products: Map<string, Product>;
   bodyOf: (entry: Entry) => RenderedBody;
   /** Markdown that bugbook wrote, as HTML. */

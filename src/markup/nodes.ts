@@ -73,11 +73,17 @@ const HOLDS_LINE = new Set([
 
 /** The text that a reader sees, with a line end after each line and block. */
 export function textOf(node: Nodes | Nodes[]): string {
-  if (Array.isArray(node)) return node.map(textOf).join('\n');
+  if (Array.isArray(node)) return joinText(node, '\n');
   if (node.type === 'break') return '\n';
   if ('value' in node) return node.value;
-  if (!('children' in node)) return '';
-  return node.children.map(textOf).join(HOLDS_LINE.has(node.type) ? '' : '\n');
+  return 'children' in node ? joinText(node.children, HOLDS_LINE.has(node.type) ? '' : '\n') : '';
+}
+
+function joinText(nodes: Nodes[], separator: string): string {
+  let joined = '';
+  for (const [index, node] of nodes.entries())
+    joined += (index > 0 ? separator : '') + textOf(node);
+  return joined;
 }
 
 export function checkDepth(depth: number): void {

@@ -19,16 +19,21 @@ export function tidyLine(nodes: Nodes[], context: MarkupContext, container: Cont
 }
 
 function tidyAll(nodes: Nodes[], scope: Scope): Inline[] {
-  const joined = joinNeighbours(nodes.flatMap((node) => tidyOne(node, scope)));
-  return joined
-    .flatMap((node, index): Inline[] => {
-      if (node.type !== 'text') return [node];
-      let value = node.value.includes('\n') ? collapseLineEnds(node.value, scope) : node.value;
-      if (joined[index - 1]?.type === 'break') value = value.trimStart();
-      if (joined[index + 1]?.type === 'break') value = value.trimEnd();
-      return scope.isInLink ? [text(value)] : linkBareUrls(value);
-    })
-    .filter((node) => node.type !== 'text' || node.value !== '');
+  const joined: Inline[] = [];
+  for (const node of nodes) for (const each of tidyOne(node, scope)) append(joined, each);
+
+  const tidied: Inline[] = [];
+  for (const [index, node] of joined.entries()) {
+    if (node.type !== 'text') {
+      tidied.push(node);
+      continue;
+    }
+    let value = node.value.includes('\n') ? collapseLineEnds(node.value, scope) : node.value;
+    if (joined[index - 1]?.type === 'break') value = value.trimStart();
+    if (joined[index + 1]?.type === 'break') value = value.trimEnd();
+    for (const each of scope.isInLink ? [text(value)] : linkBareUrls(value)) append(tidied, each);
+  }
+  return tidied;
 }
 
 function collapseLineEnds(value: string, { container }: Scope): string {
@@ -92,18 +97,14 @@ function tidyStyled(node: Styled, scope: Scope): Inline[] {
 const isStyled = (node: Inline | undefined): node is Styled =>
   node?.type === 'strong' || node?.type === 'emphasis' || node?.type === 'delete';
 
-/** Joins neighbours whose markers would run together. */
-function joinNeighbours(nodes: Inline[]): Inline[] {
-  const joined: Inline[] = [];
-  for (const node of nodes) {
-    const last = joined.at(-1);
-    if (node.type === 'text' && node.value === '') continue;
-    if ('value' in node && last?.type === node.type) last.value += node.value;
-    else if (isStyled(node) && isStyled(last)) {
-      last.children = joinNeighbours([...last.children, ...node.children]);
-    } else joined.push(node);
-  }
-  return joined;
+/** Adds a node to a line, joined with its neighbour if their markers would run together. */
+function append(line: Inline[], node: Inline): void {
+  const last = line.at(-1);
+  if (node.type === 'text' && node.value === '') return;
+  if ('value' in node && last?.type === node.type) last.value += node.value;
+  else if (isStyled(node) && isStyled(last))
+    for (const child of node.children) append(last.children, child);
+  else line.push(node);
 }
 
 const isBlank = (node: Inline): boolean =>

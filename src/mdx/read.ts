@@ -9,8 +9,8 @@ import type { Block } from '../markup/nodes.ts';
 import { transform } from '../markup/transform.ts';
 import { InputError } from '../model/diagnostic.ts';
 import type { Body, Post } from '../model/draft.ts';
-import type { Page } from '../model/page.ts';
-import { frontmatterSchema } from './schema.ts';
+import type { Header, Page } from '../model/page.ts';
+import { frontmatterSchema, headerOf } from './schema.ts';
 
 const HINT = 'Import the bug again, or restore the page from version control.';
 
@@ -24,7 +24,7 @@ export function frontmatterOf(source: string): string {
   return source.slice(0, source.length - (splitFrontmatter(source)?.content.length ?? 0));
 }
 
-export function readHeader(source: string, file: string): Omit<Page, 'body'> {
+export function readHeader(source: string, file: string): Header {
   let data: unknown;
   try {
     data = load(splitFrontmatter(source)?.yaml ?? '');
@@ -38,13 +38,7 @@ export function readHeader(source: string, file: string): Omit<Page, 'body'> {
       hint: HINT,
     });
   }
-  const {
-    record,
-    formatVersion: _version,
-    checksum: _checksum,
-    ...bug
-  } = validateStored(data, frontmatterSchema, file);
-  return { bug, record };
+  return headerOf(validateStored(data, frontmatterSchema, file));
 }
 
 /** Parses generated MDX to a tree. Nothing in it is ever evaluated. */

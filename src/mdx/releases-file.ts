@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
-import { webUrl } from '../config/values.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { LISTING_KINDS, type Shipment } from '../model/release.ts';
+import { storedUrl } from './schema.ts';
 
 const schema = z.strictObject({
   formatVersion: z.literal(FORMAT_VERSION),
@@ -17,7 +17,7 @@ const schema = z.strictObject({
       listings: z.array(
         z.strictObject({
           kind: z.enum(LISTING_KINDS),
-          bugs: z.array(z.strictObject({ id: z.string(), url: webUrl.optional() })),
+          bugs: z.array(z.strictObject({ id: z.string(), url: storedUrl.optional() })),
           component: z.string().optional(),
           note: z.string(),
         }),

@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { id, webUrl } from '../config/values.ts';
+import { id } from '../config/values.ts';
 import { FACTS_IN_PROSE } from '../model/bug.ts';
 import { LINK_TYPES } from '../model/link.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { FORMAT_VERSION, type Header } from '../model/page.ts';
 import { TRACKERS } from '../model/reference.ts';
 import { STATES } from '../model/state.ts';
 
 const text = z.string().optional();
 const list = z.array(z.string()).optional();
+export const storedUrl = z.string().regex(/^https?:\/\/[^/]/i, 'is not a web address');
+const url = storedUrl.optional();
 const date = z.iso.datetime().optional();
 
 /** A bug's facts, in the order in which a page lists them. */
@@ -45,10 +47,8 @@ export const factsSchema = z.strictObject({
   releaseNote: text,
   hasPlaceholderNote: z.literal(true).optional(),
   workaround: text,
-  links: z
-    .array(z.strictObject({ type: z.enum(LINK_TYPES), id: z.string(), url: webUrl.optional() }))
-    .optional(),
-  sourceUrl: webUrl.optional(),
+  links: z.array(z.strictObject({ type: z.enum(LINK_TYPES), id: z.string(), url: url })).optional(),
+  sourceUrl: url,
   evidence: z
     .array(z.strictObject({ fact: z.enum(FACTS_IN_PROSE), value: text, comment: z.int() }))
     .optional(),
@@ -65,7 +65,7 @@ export const frontmatterSchema = factsSchema.extend({
   record: z.strictObject({
     tracker: z.enum(TRACKERS),
     key: z.string(),
-    origin: webUrl.optional(),
+    origin: url,
     number: text,
     comments: z.enum(['some', 'none']).optional(),
     blank: z.array(partName).optional(),
@@ -76,3 +76,8 @@ export const frontmatterSchema = factsSchema.extend({
   formatVersion: z.literal(FORMAT_VERSION),
   checksum: text,
 });
+
+export function headerOf(frontmatter: z.infer<typeof frontmatterSchema>): Header {
+  const { record, formatVersion: _version, checksum: _checksum, ...bug } = frontmatter;
+  return { bug, record };
+}

@@ -26,7 +26,7 @@ function pageWith(blocks, title = 'A title') {
       attachments: [],
       discussion: { isWhole: true, posts: [{ number: 1, author: title, blocks }] },
     },
-  });
+  }).text;
 }
 
 function expectToSurvive(blocks) {

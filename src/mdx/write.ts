@@ -5,20 +5,25 @@ import { toMarkdown } from '../markup/serialise.ts';
 import { compact } from '../model/compact.ts';
 import { RecordError } from '../model/diagnostic.ts';
 import type { Body, Post } from '../model/draft.ts';
-import { FORMAT_VERSION, type Page } from '../model/page.ts';
+import { FORMAT_VERSION, type Header, type Page } from '../model/page.ts';
 import { sign } from './checksum.ts';
-import { frontmatterSchema } from './schema.ts';
+import { frontmatterSchema, headerOf } from './schema.ts';
 
-export function writePage({ bug, record, body }: Page): string {
+/** Gives the page's text, and its header as reading that text would give it. */
+export function writePage({ bug, record, body }: Page): { text: string; header: Header } {
   // Parsing also puts the keys in the schema's order.
   const checked = frontmatterSchema.safeParse({ ...bug, record, formatVersion: FORMAT_VERSION });
   if (!checked.success) {
     const [issue] = checked.error.issues;
     throw new RecordError(`its ${issue?.path.join('.')} ${issue?.message}`);
   }
-  const frontmatter = dump(compact(checked.data), { flowLevel: 2, lineWidth: -1, noRefs: true });
+  const data = compact(checked.data) as typeof checked.data;
+  const frontmatter = dump(data, { flowLevel: 2, lineWidth: -1, noRefs: true });
   const content = toMarkdown(blocksOf(body));
-  return sign(`---\n${frontmatter}---\n${content && `\n${content}`}`);
+  return {
+    text: sign(`---\n${frontmatter}---\n${content && `\n${content}`}`),
+    header: headerOf(data),
+  };
 }
 
 function blocksOf({ report, attachments, discussion }: Body): Block[] {

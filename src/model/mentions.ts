@@ -50,7 +50,7 @@ function targetOf(
 }
 
 export function mentionsIn(value: string, setting: Setting): Mention[] {
-  if (!/\d/.test(value)) return [];
+  if (!/[-#gGzZ][ \n:]?\d/.test(value)) return [];
   return [...value.matchAll(MENTION)].flatMap(({ 0: written, index: start, groups = {} }) => {
     const target = targetOf(groups, setting);
     return target ? { target, start, end: start + written.length } : [];

@@ -18,8 +18,12 @@ export interface Provenance extends Reference {
   isFromNotes?: boolean;
 }
 
-export interface Page {
+/** A page's frontmatter. */
+export interface Header {
   bug: Bug;
   record: Provenance;
+}
+
+export interface Page extends Header {
   body: Body;
 }

@@ -12,16 +12,32 @@ const FINAL = /^[-._]?(?:ga|final|release)$|^\+/i;
 export interface Version {
   numbers: number[];
   suffix: string;
+  /** Before the release that its numbers name, that release itself, or after it. */
+  stage: -1 | 0 | 1;
+  key: string;
+  stream: string;
 }
 
+/** A site has few versions, and compares them very often. */
+const parsed = new Map<string, Version | undefined>();
+
 export function parseVersion(text: string): Version | undefined {
+  if (!parsed.has(text)) parsed.set(text, readVersion(text));
+  return parsed.get(text);
+}
+
+function readVersion(text: string): Version | undefined {
   const [, numbers, suffix = ''] = (text.length <= 64 && VERSION.exec(text)) || [];
-  return numbers ? { numbers: numbers.split('.').map(Number), suffix } : undefined;
+  if (!numbers) return undefined;
+  const parts = numbers.split('.').map(Number);
+  const stage = stageOf(suffix);
+  const key = parts.join('.').replace(/(?:\.0)+$/, '') + (stage === 0 ? '' : suffix.toLowerCase());
+  return { numbers: parts, suffix, stage, key, stream: parts.slice(0, 2).join('.') };
 }
 
 /** A release candidate, a nightly or a dated build, which comes before the release that it names. */
 export function isPrerelease(version: string): boolean {
-  return PRERELEASE.test(parseVersion(version)?.suffix ?? '');
+  return parseVersion(version)?.stage === -1;
 }
 
 /** `4.12.z` and `2.x` name a line of releases and none of them in particular. */
@@ -31,10 +47,10 @@ export function isWildcard(version: string): boolean {
 
 /** The line of releases that a version belongs to: its first two numbers. */
 export function streamOf(version: string): string {
-  return parseVersion(version)?.numbers.slice(0, 2).join('.') ?? version;
+  return parseVersion(version)?.stream ?? version;
 }
 
-function stageOf({ suffix }: Version): number {
+function stageOf(suffix: string): Version['stage'] {
   if (PRERELEASE.test(suffix)) return -1;
   return suffix === '' || FINAL.test(suffix) || isWildcard(suffix) ? 0 : 1;
 }
@@ -47,8 +63,7 @@ export function compareVersions(left: string, right: string): number {
     const difference = (a.numbers[index] ?? 0) - (b.numbers[index] ?? 0);
     if (difference !== 0) return difference;
   }
-  const stage = stageOf(a);
-  return stage - stageOf(b) || (stage === 0 ? 0 : compareNames(a.suffix, b.suffix));
+  return a.stage - b.stage || (a.stage === 0 ? 0 : compareNames(a.suffix, b.suffix));
 }
 
 export function sortVersions(versions: Iterable<string>): string[] {
@@ -62,10 +77,7 @@ export function refines(precise: string, loose: string): boolean {
 
 /** One spelling for all that name the same release: `3.5`, `3.5.0` and `3.5.0.GA`. */
 export function versionKey(version: string): string {
-  const parsed = parseVersion(version);
-  if (!parsed) return version.toLowerCase();
-  const numbers = parsed.numbers.join('.').replace(/(?:\.0)+$/, '');
-  return stageOf(parsed) === 0 ? numbers : numbers + parsed.suffix.toLowerCase();
+  return parseVersion(version)?.key ?? version.toLowerCase();
 }
 
 export function streamKey(version: string): string {

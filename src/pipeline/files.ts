@@ -86,3 +86,19 @@ export function problemsOf(error: unknown): Problem[] {
   if (!failure) throw error;
   return failure.problems;
 }
+
+export function writeFiles(folder: string, files: Iterable<[path: string, content: string]>): void {
+  for (const [file, content] of files) {
+    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    fs.writeFileSync(path.join(folder, file), content);
+  }
+}
+
+/** Moves a folder's contents into another, beside what that already holds. */
+export function moveInto(from: string, to: string): void {
+  for (const name of fs.readdirSync(from)) {
+    const [source, target] = [path.join(from, name), path.join(to, name)];
+    if (fs.statSync(target, { throwIfNoEntry: false })?.isDirectory()) moveInto(source, target);
+    else fs.renameSync(source, target);
+  }
+}

@@ -70,9 +70,9 @@ export async function importExports(
     site.settings,
     progress('Writing pages', pending.length),
   );
-  for (const [index, { text, tally, diagnostics }] of results.entries()) {
+  for (const [index, { page, tally, diagnostics }] of results.entries()) {
     const job = pending[index] as PlannedJob;
-    store.put(job.id, text);
+    store.put(job.id, page);
     bugs[job.id] = [
       digestWithPage(job),
       { ...tally, ...tallyOfBug([tally, { withheld: { 'orphaned comment': job.orphans } }]) },

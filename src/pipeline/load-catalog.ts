@@ -46,7 +46,8 @@ function readArticles(site: SiteFolder, report: Report): Article[] {
 
 /** Joins the stored pages, the articles and the releases. It needs no export. */
 export async function loadCatalog({ site, store, threads, report }: Workspace): Promise<Catalog> {
-  const ids = store.ids();
+  const fresh = store.ids().flatMap((id) => store.freshHeaders.get(id) ?? []);
+  const ids = store.ids().filter((id) => !store.freshHeaders.get(id));
   const pages = await threads.map(
     'readHeader',
     ids.map((id) => ({ ...store.stored(id), text: frontmatterOf(store.get(id) ?? '') })),
@@ -63,7 +64,7 @@ export async function loadCatalog({ site, store, threads, report }: Workspace): 
   const isRestricted = (id: string): boolean => store.restrictions.has(id);
   return buildCatalog(
     {
-      pages,
+      pages: [...fresh, ...pages],
       articles: readArticles(site, report),
       shipments: store.shipments,
       settings: site.settings,

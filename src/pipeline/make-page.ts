@@ -16,6 +16,7 @@ import {
   undefinedAttributes,
 } from '../model/diagnostic.ts';
 import type { Draft } from '../model/draft.ts';
+import type { Header } from '../model/page.ts';
 import { type BugRecord, dateOf } from '../model/record.ts';
 import { labelOf } from '../model/reference.ts';
 import { admit } from '../privacy/gate.ts';
@@ -35,7 +36,7 @@ export interface PageJob {
 
 export interface PageResult {
   /** The page as it should now be, or nothing if the bug is to have none. */
-  text?: string;
+  page?: { text: string; header?: Header };
   tally: Tally;
   diagnostics: Diagnostic[];
 }
@@ -88,10 +89,10 @@ export function makePage(job: PageJob, settings: Settings): PageResult {
     usable.flatMap((input) => unlessOdd(input, () => draftFrom(input)) ?? []),
     stored,
   );
-  const write = (): string | undefined =>
+  const write = (): PageResult['page'] =>
     merged && writePage(pageOf(withoutComments(merged, isRestricted), settings.products));
-  const text = usable[0] ? unlessOdd(usable[0], write) : write();
-  return { text: text ?? job.stored?.text, tally: tallyOfBug(tallies), diagnostics };
+  const page = usable[0] ? unlessOdd(usable[0], write) : write();
+  return { page: page ?? job.stored, tally: tallyOfBug(tallies), diagnostics };
 }
 
 function identityOf(

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { InputError, type Report } from '../model/diagnostic.ts';
 import { isEdited, isGenerated } from '../mdx/checksum.ts';
 import { readReleases, writeReleases } from '../mdx/releases-file.ts';
+import type { Header } from '../model/page.ts';
 import type { Shipment } from '../model/release.ts';
 import { Restrictions } from '../privacy/restrictions.ts';
 import { digestOf } from './digest.ts';
@@ -23,6 +24,8 @@ export interface Changes {
 /** The contents of `content/bugs`. Changes stay in memory until the whole run has succeeded. */
 export class PageStore {
   readonly restrictions: Restrictions;
+  /** Of the pages written in this run, which need not be parsed again. */
+  readonly freshHeaders = new Map<string, Header | undefined>();
   shipments: Shipment[];
   readonly #site: SiteFolder;
   readonly #shownFolder: string;
@@ -86,10 +89,11 @@ export class PageStore {
     return text !== undefined && isEdited(text);
   }
 
-  /** Sets a page or, without text, removes it. */
-  put(id: string, text: string | undefined): void {
-    if (text === undefined) this.#files.delete(`${id}.mdx`);
-    else this.#files.set(`${id}.mdx`, text);
+  /** Sets a page or, without one, removes it. */
+  put(id: string, page: { text: string; header?: Header } | undefined): void {
+    if (page) this.#files.set(`${id}.mdx`, page.text);
+    else this.#files.delete(`${id}.mdx`);
+    this.freshHeaders.set(id, page?.header);
   }
 
   /** Whether there are or were pages, so that an empty site is a result and not a mistake. */

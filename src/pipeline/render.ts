@@ -6,15 +6,14 @@ import { relate } from '../catalog/relations.ts';
 import { parseDocument } from '../markup/parse.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { paths } from '../model/paths.ts';
-import { searchFiles } from '../search/build-index.ts';
-import { similarBugs } from '../search/similar.ts';
+import { contentsOf } from '../search/contents.ts';
 import { type Corpus, corpusOf } from '../search/corpus.ts';
-import { apiFiles, type OutputFile } from '../writers/api.ts';
+import { apiFiles } from '../writers/api.ts';
 import { type RenderedBody, resolverFor } from '../writers/body.ts';
 import { feedFiles } from '../writers/feeds.ts';
 import { htmlOf } from '../writers/html.ts';
 import { runAstro } from './astro.ts';
-import { displayPath } from './files.ts';
+import { displayPath, moveInto, writeFiles } from './files.ts';
 import type { FullTextRecord } from './full-text.ts';
 import { loadCatalog } from './load-catalog.ts';
 import type { RenderSummary } from './memory.ts';
@@ -61,32 +60,56 @@ async function renderTexts(
   };
 }
 
-/** Adds to the catalog what only the bugs' text can tell. */
-function connect(catalog: Catalog, { bodies, corpus }: Texts): void {
-  const { entries } = catalog;
-  for (const [entry, { mentions }] of bodies)
-    entry.bug.links = [...(entry.bug.links ?? []), ...mentions];
-  relate(catalog.byId, catalog.directory);
-  for (const [index, similar] of similarBugs(
-    corpus,
-    entries.map(({ bug }) => bug),
+async function findSimilar(
+  { threads }: Workspace,
+  { entries }: Catalog,
+  corpus: Corpus,
+): Promise<void> {
+  const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
+  for (const [index, similar] of (
+    await threads.beside('similarBugs', corpus, contexts)
   ).entries()) {
     (entries[index] as Entry).similar = similar.map((other) => entries[other] as Entry);
   }
 }
 
-function writeFiles(folder: string, files: Iterable<OutputFile>): void {
-  for (const [file, content] of files) {
-    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-    fs.writeFileSync(path.join(folder, file), content);
-  }
+async function writeSite(
+  { site, progress }: Workspace,
+  catalog: Catalog,
+  bodies: Texts['bodies'],
+  whenComplete: Promise<void>,
+): Promise<string> {
+  for (const [entry, { mentions }] of bodies)
+    entry.bug.links = [...(entry.bug.links ?? []), ...mentions];
+  relate(catalog.byId, catalog.directory);
+
+  const count = progress('Rendering the site', catalog.entries.length);
+  const folder = await runAstro(site, {
+    ...site,
+    catalog,
+    whenComplete,
+    products: new Map(catalog.products.map((product) => [product.name, product])),
+    bodyOf(entry) {
+      count(1);
+      return bodies.get(entry) as RenderedBody;
+    },
+    noteHtml: (markdown, { bug, record }) =>
+      htmlOf(
+        parseDocument(markdown),
+        resolverFor({ id: bug.id, reference: record }, catalog.directory, site.base),
+      ),
+  });
+  bodies.clear();
+  const siteUrl = (site.origin ?? '') + site.base;
+  writeFiles(folder, [...apiFiles(catalog, siteUrl), ...feedFiles(catalog, siteUrl)]);
+  return folder;
 }
 
 /** Builds the site in the work folder, from the pages and the articles alone. */
 export async function render(
   workspace: Workspace,
 ): Promise<{ folder: string; summary: RenderSummary }> {
-  const { site, store, threads, progress } = workspace;
+  const { site, store, threads } = workspace;
   const catalog = await loadCatalog(workspace);
   if (catalog.entries.length === 0 && catalog.products.length === 0 && !store.hasHeldPages) {
     throw new InputError({
@@ -95,42 +118,20 @@ export async function render(
       hint: 'Run `bugbook import` first.',
     });
   }
-  const texts = await renderTexts(workspace, catalog);
+  const { bodies, corpus, fullText } = await renderTexts(workspace, catalog);
 
-  // Pagefind is a process of its own, and takes about as long as Astro.
-  const pagefindFolder = path.join(site.work, 'pagefind');
-  const indexing = threads.beside('writeFullTextIndex', texts.fullText.splice(0), pagefindFolder);
-  const writing = (async (): Promise<string> => {
-    connect(catalog, texts);
-    const count = progress('Rendering the site', catalog.entries.length);
-    const folder = await runAstro(site, {
-      ...site,
-      catalog,
-      products: new Map(catalog.products.map((product) => [product.name, product])),
-      bodyOf(entry) {
-        count(1);
-        return texts.bodies.get(entry) as RenderedBody;
-      },
-      noteHtml: (markdown, { bug, record }) =>
-        htmlOf(
-          parseDocument(markdown),
-          resolverFor({ id: bug.id, reference: record }, catalog.directory, site.base),
-        ),
-    });
-    texts.bodies.clear();
-    const siteUrl = (site.origin ?? '') + site.base;
-    for (const files of [
-      apiFiles(catalog, siteUrl),
-      feedFiles(catalog, siteUrl),
-      searchFiles(catalog, texts.corpus),
-    ])
-      writeFiles(folder, files);
-    return folder;
-  })();
-
-  // If one fails, the other must still end before the work folder is cleared.
-  await Promise.allSettled([writing, indexing]);
-  const [folder] = await Promise.all([writing, indexing]);
-  fs.renameSync(pagefindFolder, path.join(folder, 'pagefind'));
+  // The indexes take about as long as Astro does, so they are made beside it.
+  const indexes = path.join(site.work, 'indexes');
+  const similar = findSimilar(workspace, catalog, corpus);
+  const steps = [
+    writeSite(workspace, catalog, bodies, similar),
+    similar,
+    threads.beside('writeFullTextIndex', fullText.splice(0), path.join(indexes, 'pagefind')),
+    threads.beside('writeSearchIndex', { contents: contentsOf(catalog), corpus }, indexes),
+  ] as const;
+  // If one fails, the others must still end before the work folder is cleared.
+  await Promise.allSettled(steps);
+  const [folder] = await Promise.all(steps);
+  moveInto(indexes, folder);
   return { folder, summary: { bugs: catalog.entries.length, products: catalog.products.length } };
 }

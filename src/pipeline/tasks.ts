@@ -1,7 +1,11 @@
 import { readHeader } from '../mdx/read.ts';
 import type { Problem } from '../model/diagnostic.ts';
-import type { Page } from '../model/page.ts';
-import { problemsOf } from './files.ts';
+import type { Header } from '../model/page.ts';
+import { searchFiles } from '../search/build-index.ts';
+import type { Contents } from '../search/contents.ts';
+import type { Corpus } from '../search/corpus.ts';
+import { similarBugs } from '../search/similar.ts';
+import { problemsOf, writeFiles } from './files.ts';
 import { writeFullTextIndex } from './full-text.ts';
 import { makePage } from './make-page.ts';
 import { renderText } from './render-text.ts';
@@ -9,12 +13,15 @@ import { renderText } from './render-text.ts';
 /** The work that any thread can do. Each takes one item, and what all the items share. */
 export const tasks = {
   makePage,
-  readHeader: (
-    { text, file }: { text: string; file: string },
-    _shared: undefined,
-  ): Omit<Page, 'body'> => readHeader(text, file),
+  readHeader: ({ text, file }: { text: string; file: string }, _shared: undefined): Header =>
+    readHeader(text, file),
   renderText,
+  similarBugs,
   writeFullTextIndex,
+  writeSearchIndex: (
+    { contents, corpus }: { contents: Contents; corpus: Corpus },
+    folder: string,
+  ): void => writeFiles(folder, searchFiles(contents, corpus)),
 };
 
 /** An error loses its class on the way between threads, so bad input travels as data. */

@@ -33,7 +33,12 @@ export class Threads {
       maxThreads: this.#helpers,
       concurrentTasksPerWorker: BATCHES_AHEAD,
     };
-    this.#pool ??= new Tinypool({ filename: TASKS_MODULE, name: 'runBatch', ...size });
+    this.#pool ??= new Tinypool({
+      filename: TASKS_MODULE,
+      name: 'runBatch',
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+      ...size,
+    });
   }
 
   /** Runs a task on every item. `onDone` hears of each batch as it ends, in any order. */

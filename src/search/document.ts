@@ -42,6 +42,9 @@ const WEIGHTS = { title: 4, prose: 1, code: 0.3, comment: 0.3 };
 const MAX_RANKED_CHARACTERS = 3000;
 const MAX_ERROR_LINES = 300;
 
+/** Clock times and memory addresses, by which nobody looks for a bug. */
+const VOLATILE = /(?:\d{2,4}-)?\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?|\b0x[\da-f]{9,}\b/g;
+
 const isTemplateHeading = (block: Block): boolean =>
   block.type === 'heading' && sectionKindOf(textOf(block)) !== undefined;
 
@@ -68,12 +71,20 @@ export function documentOf({ title, error = '', body, notes }: Searchable): Sear
   addErrors(`${title}\n${reportText}`, 2, signatures);
   addErrors(error, 3, signatures);
 
-  // Logs repeat themselves, and a repeated line finds nothing new.
-  const text = [
-    ...new Set([title, reportText, ...comments, textOf(body.attachments)].join('\n').split('\n')),
-  ].join('\n');
-  for (const term of exactTermsIn(text)) signatures.set(term, 1);
-  return { text, words: weighted(words), marks: weighted(signatures) };
+  const whole = [title, reportText, ...comments, textOf(body.attachments)].join('\n');
+  for (const term of exactTermsIn(whole)) signatures.set(term, 1);
+  return { text: withoutRepeats(whole), words: weighted(words), marks: weighted(signatures) };
+}
+
+/** Logs and code repeat themselves. A line with no new word finds nothing new, and indexing it takes time. */
+function withoutRepeats(text: string): string {
+  const seen = new Set<string>();
+  const hasNewWord = (line: string): boolean => {
+    const known = seen.size;
+    for (const word of line.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []) seen.add(word);
+    return seen.size > known;
+  };
+  return text.replaceAll(VOLATILE, ' ').split('\n').filter(hasNewWord).join('\n');
 }
 
 function addErrors(text: string, weight: number, signatures: Map<string, number>): void {

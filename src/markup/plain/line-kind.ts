@@ -22,7 +22,7 @@ const MACHINE_OUTPUT = [
   // Stack traces
   /^at [\w$.<>/[\]-]+ ?(?:\[as \w+\] )?\(|^at \S+:\d+|^\.\.\. \d+ more$|^Caused by: /,
   /^Traceback \(most recent|^File ".+", line \d+|^#\d+ +(?:0x|\S+ \()|^goroutine \d+ \[|^\d+ +\S+\s+0x[\da-f]{6}/,
-  /^(?:Uncaught )?[\w$.]+(?:Error|Exception)(?::|$)|^(?:panic|fatal|error|warning|E|W):\s/i,
+  /^(?:Uncaught )?[\w$.]+(?:Error|Exception)(?::|$)|^(?:panic|[Ff]atal|[Ee]rror|[Ww]arning|WARNING|E|W):\s/,
   /^[\w./-]+:\d+(?::\d+)?: /,
   /^make(?:\[\d+\])?: |^(?:~|\.\.?)?(?:\/[\w.@+-]+){2,}\/?$|^%(?:global|define|undefine|if|endif|files|build|install)(?: |$)(?!.* the )/,
   // Logs
@@ -38,8 +38,10 @@ const MACHINE_OUTPUT = [
   /[)\]] ?\{$|\);$|^(?:var|let|const) \w+ ?=|^[\w.$[\]]+ ?= ?.+;$|^\}/,
 ];
 
-const isAnyOf = (patterns: RegExp[], line: string): boolean =>
-  patterns.some((pattern) => pattern.test(line));
+const anyOf = (patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'));
+
+const [COMMAND, OUTPUT] = [anyOf(COMMANDS), anyOf(MACHINE_OUTPUT)];
 
 const FUNCTION_WORD =
   /\b(?:I|we|you|it|this|that|these|there|the|a|an|is|are|was|were|be|have|has|should|would|will|but|so|if|when|then|after|with|please|thanks)\b/gi;
@@ -61,12 +63,11 @@ export function kindOfLine(line: string): LineKind {
   const trimmed = line.trim();
   const sample = trimmed.slice(0, SAMPLE_LENGTH);
   if (
-    isAnyOf(COMMANDS, sample) &&
+    COMMAND.test(sample) &&
     !(/^[#%+a-z]/.test(sample) && !sample.includes('@') && isSentence(sample))
   )
     return 'command';
-  if (isAnyOf(MACHINE_OUTPUT, sample) && !(sample.endsWith(');') && isSentence(sample)))
-    return 'code';
+  if (OUTPUT.test(sample) && !(sample.endsWith(');') && isSentence(sample))) return 'code';
   return isSentence(sample) ? 'prose' : 'unclear';
 }
 

@@ -15,7 +15,7 @@ const TOKEN = new RegExp(
     String.raw`(?<url>${BARE_URL})`,
     String.raw`(?<lineBreak>(?<=^|\s)\\\\(?=\s|$))`,
     String.raw`(?<![\w:]\\*)\\(?<escaped>[-*_+!#|])|\\(?<bracket>[[\]{}])`,
-    String.raw`\{(?<forced>[*_+-])\}|(?<marker>[*_+-])`,
+    String.raw`\{(?<forced>[*_+-])\}|(?<![a-z\d](?=.[a-z\d]))(?<marker>[*_+-])`,
   ].join('|'),
   'gi',
 );
@@ -34,6 +34,7 @@ function closes(marker: Marker, before: string, after: string): boolean {
 }
 
 export function parseWikiInline(line: string, context: MarkupContext): Inline[] {
+  if (!/[-*_+{[!\\]/.test(line)) return [text(line)];
   const nodes: Inline[] = [];
   const openers = new Map<Marker, number>();
   let position = 0;

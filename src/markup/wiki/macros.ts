@@ -13,6 +13,7 @@ export const MACRO_MARK = /\0(\d+)\0/;
  * read as lists and tables whatever the macro holds. An unclosed macro runs to the end, as in Jira.
  */
 export function liftMacros(source: string, names: Macro['name'][], macros: Macro[]): string {
+  if (!source.includes('{')) return source;
   const opener = new RegExp(
     String.raw`(?<![\\{])\{(${names.join('|')})(?:[: ]([^{}\n]{0,300}))?\}`,
     'gi',

@@ -31,7 +31,7 @@ function isAssigned(value: string, before: string, after: string): boolean {
     return false;
   if (NO_SECRET.test(before)) return false;
   if (AMBIGUOUS_NAME.test(before)) return value.length >= 8 && looksRandom(value);
-  const isSpacedCode = / = $/.test(before) && /^\s*[;,)]/.test(after);
+  const isSpacedCode = before.endsWith('=') && /^\s*[;,)]/.test(after);
   if (looksRandom(value) || before.endsWith('=')) return true;
   return !isSpacedCode && after.trim() === '' && !/^[A-Z][a-z]+\.?$|\.$/.test(value);
 }

@@ -102,17 +102,16 @@ export class Masker {
 
   /** An address with something to mask would lead nowhere, so it is given up. */
   url(value: string | undefined): string | undefined {
-    return value && this.find(value).length === 0 && this.find(unescape(value)).length === 0
+    return value &&
+      this.find(value).length === 0 &&
+      (!value.includes('%') || this.find(unescape(value)).length === 0)
       ? value
       : undefined;
   }
 
   blocks(written: Block[]): Block[] {
-    const blocks = transform(
-      written,
-      (node) => this.#withoutUnsafeLink(node) ?? ('value' in node ? [{ ...node }] : undefined),
-    );
-    const leaves: ({ value: string } | undefined)[] = [];
+    const blocks = transform(written, (node) => this.#withoutUnsafeLink(node));
+    const leaves: ((Nodes & { value: string }) | undefined)[] = [];
     forEachNode(blocks, (node) => {
       if (!INLINE.has(node.type)) leaves.push(undefined);
       if ('value' in node) leaves.push(node);
@@ -120,9 +119,14 @@ export class Masker {
     const pieces = leaves.map((leaf) => leaf?.value ?? '\n');
     const masked = this.#maskPieces(pieces);
     if (masked === pieces) return blocks;
-    for (const [index, leaf] of leaves.entries()) if (leaf) leaf.value = masked[index] ?? '';
+    const values = new Map<Nodes | undefined, string>(
+      leaves.map((leaf, index) => [leaf, masked[index] ?? '']),
+    );
+    const replaced = transform(blocks, (node) =>
+      'value' in node ? [{ ...node, value: values.get(node) ?? '' }] : undefined,
+    );
     // Masking can leave a node empty.
-    return tidy(blocks, { keepsLocalLinks: true });
+    return tidy(replaced, { keepsLocalLinks: true });
   }
 
   #withoutUnsafeLink(node: Nodes): Nodes[] | undefined {

@@ -17,7 +17,7 @@ const scanners = rules
   .map((rule) => rule.create(context as never, {}));
 
 /** Every vendor's token has a long run of letters and digits, so only text near one is scanned. */
-const LONG_RUN = /[\w+/-]{20,}/g;
+const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}/g;
 const MARGIN = 120;
 
 /** Finds the tokens of GitHub, AWS, Slack and the other services that secretlint knows. */
@@ -27,7 +27,7 @@ export function findVendorTokens(text: string): Finding[] {
     const offset = Math.max(0, index - MARGIN);
     const isPath =
       /^[\w-]{0,19}(?:\/[\w-]{0,19})+$/.test(run) && !/[a-z][A-Z]\w*\d|\d[a-z]*[A-Z]/.test(run);
-    if (isPath) continue;
+    if (isPath || !/[\d_]/.test(run)) continue;
     const content = text.slice(offset, index + Math.min(run.length, 4000) + MARGIN);
     ranges = [];
     for (const scanner of scanners)

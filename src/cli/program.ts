@@ -1,0 +1,143 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { z } from 'zod';
+import manifest from '../../package.json' with { type: 'json' };
+import { basePath, webUrl } from '../config/values.ts';
+import { parseVersion, typedVersion } from '../model/version.ts';
+import type { NotesOptions } from './notes.ts';
+import { type CommonOptions, run } from './run.ts';
+
+const WRONG_USAGE = 2;
+
+const checkedBy =
+  <Value>(schema: z.ZodType<Value>) =>
+  (value: string): Value => {
+    const result = schema.safeParse(value);
+    if (!result.success) throw new InvalidArgumentError(`It ${result.error.issues[0]?.message}.`);
+    return result.data;
+  };
+
+function port(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535)
+    throw new InvalidArgumentError('It must be a number up to 65535.');
+  return Number(value);
+}
+
+const program = new Command('bugbook')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--dir <folder>', 'the site folder', '.')
+  .option('--site <url>', 'the address at which the site is published', checkedBy(webUrl))
+  .option('--base <path>', 'the path under which the site is published', checkedBy(basePath))
+  .option('--strict', 'fail on warnings')
+  .option('--json', 'print the result as JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_USAGE));
+
+function versionOrExit(typed: string): string {
+  const version = typedVersion(typed);
+  return parseVersion(version)
+    ? version
+    : program.error(`error: '${typed}' is not a version such as 3.5.2.`);
+}
+
+const common = (): CommonOptions => program.opts();
+
+function command(usage: string, description: string, example: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .addHelpText('after', `\nExample:\n  bugbook ${example}`);
+}
+
+const PRUNE = ['--prune', 'drop the pages of bugs that the input lacks'] as const;
+
+// Each command loads its own code, so that a quick one does not wait for a heavy one's libraries.
+command(
+  'import [inputs...]',
+  'turn exports into MDX pages in content/bugs',
+  'import bugs.xml exports/',
+)
+  .option(...PRUNE)
+  .action((inputs: string[], { prune }: { prune?: boolean }) =>
+    run(common(), async (context) =>
+      (await import('./build.ts')).build(context, { import: { inputs, prune }, render: false }),
+    ),
+  );
+
+command(
+  'render',
+  'turn the MDX pages into the site in dist',
+  'render --base /known-issues/',
+).action(() =>
+  run(common(), async (context) => (await import('./build.ts')).build(context, { render: true })),
+);
+
+command('build [inputs...]', 'import, then render', 'build exports/ --dir my-site')
+  .option(...PRUNE)
+  .action((inputs: string[], { prune }: { prune?: boolean }) =>
+    run(common(), async (context) =>
+      (await import('./build.ts')).build(context, { import: { inputs, prune }, render: true }),
+    ),
+  );
+
+command(
+  'affected <id> <version>',
+  'say whether a version has a bug, and why',
+  'affected BZ#1467798 3.6.133',
+)
+  .option(
+    '--product <name>',
+    'the product whose version is meant, if the bug is listed for several',
+  )
+  .action((id: string, typed: string, { product }: { product?: string }) => {
+    const version = versionOrExit(typed);
+    return run(common(), async (context) =>
+      (await import('./affected.ts')).affected(context, { id, version, product }),
+    );
+  });
+
+command(
+  'notes <product> <version>',
+  'print release notes that link into the site',
+  'notes lanternfish 2.1.2 --from 2.1.0 --format adoc',
+)
+  .option('--from <version>', 'cover everything after this version', versionOrExit)
+  .addOption(
+    new Option('--format <format>', 'the syntax')
+      .choices(['md', 'adoc', 'html', 'json'])
+      .default('md'),
+  )
+  .option('--titles', "use a bug's title where it has no note")
+  .action((product: string, typed: string, options: NotesOptions) => {
+    const version = versionOrExit(typed);
+    return run(common(), async (context) =>
+      (await import('./notes.ts')).notes(context, product, version, options),
+    );
+  });
+
+command(
+  'check [notes...]',
+  'lint the links in release notes and in the built site',
+  'check --strict',
+).action((inputs: string[]) =>
+  run(common(), async (context) => (await import('./check.ts')).check(context, inputs)),
+);
+
+command(
+  'sync [url]',
+  'fetch from the configured trackers, or from one address, into content/sources',
+  'sync https://github.com/owner/repo',
+).action((url: string | undefined) =>
+  run(common(), async (context) => (await import('./sync.ts')).sync(context, url)),
+);
+
+command('serve', 'serve dist on this machine', 'serve --port 8080')
+  .option('--port <number>', 'the port, or 0 for any free one', port, 4321)
+  .action((options: { port: number }) =>
+    run(common(), async (context) => (await import('./serve.ts')).serve(context, options)),
+  );
+
+// A reader such as `head` may stop listening before the answer ends.
+process.stdout.on('error', () => process.exit());
+
+await program.parseAsync();
