@@ -1,12 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+const shared = {
+  setupFiles: ['src/testing/seed.ts'],
+  // Many tests build a whole site, on machines that may be slow or busy.
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+};
+
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts'],
     globalSetup: ['src/testing/global-setup.ts'],
-    setupFiles: ['src/testing/seed.ts'],
-    // Many tests build a whole site, on machines that may be slow or busy.
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    projects: [
+      { test: { ...shared, name: 'product', include: ['src/**/*.test.ts'] } },
+      // Installs the package from the registry's dependencies, twice, which takes minutes.
+      {
+        test: { ...shared, name: 'package', include: ['scripts/*.test.ts'], testTimeout: 900_000 },
+      },
+    ],
   },
 });

@@ -50,7 +50,7 @@ function installPackages(env) {
   const lock = read('package-lock.json');
   if (read('node_modules', '.installed-lock') === lock) return;
   console.error('Installing packages.');
-  const command = 'npm install --no-save --include=dev --loglevel=error';
+  const command = 'npm install --no-save --ignore-scripts --include=dev --loglevel=error';
   if (spawnSync(command, { cwd: root, env, shell: true, stdio: INSTALLER_STDIO }).status !== 0) {
     fail('Installing the packages failed.');
   }

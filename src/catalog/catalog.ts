@@ -54,8 +54,11 @@ function unifyComponents(entries: Entry[]): void {
 export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   const { settings, isRestricted } = sources;
   const productName = (name: string): string => productNamed(name, settings.products).name;
+  const isWanted = (type: string | undefined): boolean =>
+    !type ||
+    (settings.types?.some((wanted) => wanted.toLowerCase() === type.toLowerCase()) ?? true);
   const pages = sources.pages
-    .filter(({ bug }) => !isRestricted(bug.id))
+    .filter(({ bug }) => !isRestricted(bug.id) && isWanted(bug.type))
     .toSorted((a, b) => compareNames(b.bug.id, a.bug.id));
   const byId = new Map(pages.map((page) => [page.bug.id, entryOf(page, page.bug.id)]));
   retireMovedIssues(byId);

@@ -52,6 +52,12 @@ function command(usage: string, description: string, example: string): Command {
 const PRUNE = ['--prune', 'drop the pages of bugs that the input lacks'] as const;
 
 // Each command loads its own code, so that a quick one does not wait for a heavy one's libraries.
+command('init', 'start a site folder', 'init --dir my-site --github-pages')
+  .option('--github-pages', 'add a workflow that syncs every night and publishes to GitHub Pages')
+  .action((options: { githubPages?: boolean }) =>
+    run(common(), async (context) => (await import('./init.ts')).init(context, options)),
+  );
+
 command(
   'import [inputs...]',
   'turn exports into MDX pages in content/bugs',
@@ -133,7 +139,8 @@ command(
 
 command('serve', 'serve dist on this machine', 'serve --port 8080')
   .option('--port <number>', 'the port, or 0 for any free one', port, 4321)
-  .action((options: { port: number }) =>
+  .option('--watch', 'build now and after each change, and reload open pages')
+  .action((options: { port: number; watch?: boolean }) =>
     run(common(), async (context) => (await import('./serve.ts')).serve(context, options)),
   );
 

@@ -43,3 +43,11 @@ export function fetchJson<Data>(path: string): Promise<Data> {
 
 export const LOAD_FAILED =
   'The data could not be loaded. Check your connection, or reload the page.';
+
+/** Keeps a choice in the address, so that a link shares it. */
+export function setParameter(name: string, value: string): void {
+  const url = new URL(location.href);
+  if (value) url.searchParams.set(name, value);
+  else url.searchParams.delete(name);
+  history.replaceState(null, '', url);
+}

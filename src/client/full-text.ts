@@ -4,44 +4,75 @@ import { MARK } from '../search/reader.ts';
 import { termsOf } from '../search/words.ts';
 import { base, fetchJson } from './dom.ts';
 
-interface Pagefind {
-  options: (options: object) => Promise<void>;
-  search: (query: string) => Promise<{
-    results: { id: string; data: () => Promise<{ content: string; excerpt: string }> }[];
-  }>;
+interface Result {
+  id: string;
+  score: number;
+  data: () => Promise<{ content: string; excerpt: string }>;
 }
 
-let loading: Promise<[Pagefind, Map<string, number>]> | undefined;
+interface Instance {
+  search: (query: string) => Promise<{ results: Result[] }>;
+}
 
-async function load(): Promise<[Pagefind, Map<string, number>]> {
-  const [pagefind, ids] = await Promise.all([
-    import(/* @vite-ignore */ `${base}pagefind/pagefind.js`) as Promise<Pagefind>,
-    fetchJson<string[]>(searchPaths.fullTextIds),
-  ]);
-  await pagefind.options({ noWorker: true, excerptLength: 24 });
-  return [pagefind, new Map(ids.map((id, bug) => [id, bug]))];
+interface Part {
+  pagefind: Instance;
+  /** Bugs' numbers by Pagefind's ids. */
+  numbers: Map<string, number>;
+}
+
+let loading: Promise<Part[]> | undefined;
+
+async function load(): Promise<Part[]> {
+  const parts = await fetchJson<string[][]>(searchPaths.fullTextIds);
+  if (parts.length === 0) return [];
+  const { createInstance }: { createInstance: (options: object) => Instance } = await import(
+    /* @vite-ignore */ `${base}pagefind/pagefind.js`
+  );
+  let bug = 0;
+  return parts.map((ids, part) => ({
+    pagefind: createInstance({
+      basePath: base + searchPaths.fullText(part),
+      noWorker: true,
+      excerptLength: 24,
+    }),
+    numbers: new Map(ids.map((id) => [id, bug++])),
+  }));
 }
 
 const plain = (text: string): string =>
   text.normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase();
 
-/** Pagefind, loaded on its first use. */
-export const fullText: FullText = async (words) => {
-  const [pagefind, numbers] = await (loading ??= load());
+async function searchPart(
+  { pagefind, numbers }: Part,
+  words: string[],
+): Promise<(Result & { bug: number })[]> {
   const { results } = await pagefind.search(words.join(' '));
   // For a word that it lacks, Pagefind tries ever shorter starts of it, down to a letter.
   const best = plain((await results[0]?.data())?.content ?? '');
   const isThere = (word: string): boolean =>
     best.includes(plain(word).slice(0, Math.max(3, (termsOf(word)[0] ?? word).length - 1)));
-  if (!words.every(isThere)) return [];
+  return words.every(isThere)
+    ? results
+        .map((result) => ({ ...result, bug: numbers.get(result.id) ?? -1 }))
+        .filter(({ bug }) => bug >= 0)
+    : [];
+}
 
-  return results.flatMap(({ id, data }) => {
-    const bug = numbers.get(id);
-    const excerpt = async (): Promise<string> =>
-      (await data()).excerpt
-        .replaceAll(/<\/?mark>/g, MARK)
-        .replaceAll('&lt;', '<')
-        .replaceAll('&gt;', '>');
-    return bug === undefined ? [] : { bug, excerpt };
+/** Pagefind, loaded on its first use. */
+export const fullText: FullText = async (words) => {
+  const parts = await (loading ??= load()).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
   });
+  const results = (await Promise.all(parts.map((part) => searchPart(part, words)))).flat();
+  return results
+    .toSorted((a, b) => b.score - a.score)
+    .map(({ bug, data }) => ({
+      bug,
+      excerpt: async () =>
+        (await data()).excerpt
+          .replaceAll(/<\/?mark>/g, MARK)
+          .replaceAll('&lt;', '<')
+          .replaceAll('&gt;', '>'),
+    }));
 };

@@ -1,5 +1,6 @@
 // What every page needs. Search and the version tools load only where, and when, they are used.
 import { addCopyButtons } from './copy.ts';
+import { element } from './dom.ts';
 import { wireSearchEntry } from './search-entry.ts';
 
 const moved = document.querySelector<HTMLAnchorElement>('[data-redirect]');
@@ -13,6 +14,19 @@ openLinkedComment();
 addEventListener('hashchange', openLinkedComment);
 addEventListener('load', openLinkedComment);
 
+for (const heading of document.querySelectorAll(
+  '.story h2[id], .prose h2[id], .measure > h2[id]',
+)) {
+  heading.append(
+    element(
+      'a',
+      { className: 'anchor', href: `#${heading.id}`, ariaLabel: 'Link to this section' },
+      '#',
+    ),
+  );
+}
+
 addCopyButtons();
 wireSearchEntry();
 if (document.querySelector('[data-picker]')) void import('./picker.ts');
+if (document.querySelector('[data-sort]')) void import('./list.ts');

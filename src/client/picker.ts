@@ -4,9 +4,8 @@ import type { ProductReleases } from '../model/product-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { verdictOf } from '../model/verdict.ts';
 import { parseVersion, typedVersion } from '../model/version.ts';
-import { element, fetchJson, find, LOAD_FAILED } from './dom.ts';
+import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
-import { narrowList } from './narrow-list.ts';
 import { verdictBadge } from './rows.ts';
 
 const form = find<HTMLFormElement>('[data-picker]');
@@ -25,15 +24,12 @@ async function verdictNodes(version: string): Promise<Node[]> {
 
 async function apply(): Promise<void> {
   const version = typedVersion(input.value);
-  const isCurrent = (): boolean => version === typedVersion(input.value);
-  const url = new URL(location.href);
-  if (parseVersion(version)) url.searchParams.set('version', version);
-  else url.searchParams.delete('version');
-  history.replaceState(null, '', url);
+  const chosen = parseVersion(version) ? version : '';
+  setParameter('version', chosen);
 
-  if (!output) return narrowList(product, parseVersion(version) ? version : '', isCurrent);
+  if (!output) return (await import('./list.ts')).narrowTo(chosen);
   const nodes = await verdictNodes(version).catch(() => [LOAD_FAILED]);
-  if (isCurrent()) output.replaceChildren(...nodes);
+  if (version === typedVersion(input.value)) output.replaceChildren(...nodes);
 }
 
 // A version in a shared link is the sender's, so it is shown but not remembered.

@@ -1,7 +1,9 @@
+import { closest, distance } from 'fastest-levenshtein';
 import { FAILSAFE_SCHEMA, boolCoreTag, loadAll, nullCoreTag, YAMLException } from 'js-yaml';
 import type { z } from 'zod';
 import { InputError, NewerFormatError, type Problem } from '../model/diagnostic.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
+import { keysAt } from './json-schema.ts';
 
 /** Numbers stay text, since YAML would read the version `3.10` as 3.1. */
 const SCHEMA = FAILSAFE_SCHEMA.withTags(boolCoreTag, nullCoreTag);
@@ -30,7 +32,7 @@ export function parseYaml<Output>(
 function validate<Output>(data: unknown, schema: z.ZodType<Output>, file: string): Output {
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
-  throw new InputError(...result.error.issues.flatMap((issue) => problemsOf(issue, file)));
+  throw new InputError(...result.error.issues.flatMap((issue) => problemsOf(issue, schema, file)));
 }
 
 const keyPath = (path: PropertyKey[]): string =>
@@ -46,16 +48,25 @@ const KINDS: Record<string, string> = {
   boolean: 'true or false',
 };
 
-function problemsOf(issue: z.core.$ZodIssue, file: string): Problem[] {
+function suggestion(key: string, known: string[]): string {
+  const nearest = closest(key, known);
+  const isNear =
+    nearest !== undefined &&
+    distance(key.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, key.length / 3);
+  return isNear ? `Did you mean \`${nearest}\`?` : `The keys here are: ${known.join(', ')}.`;
+}
+
+function problemsOf(issue: z.core.$ZodIssue, schema: z.ZodType, file: string): Problem[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => ({
       file,
       place: keyPath([...issue.path, key]),
       message: 'is not a known key',
+      hint: suggestion(key, keysAt(schema, issue.path)),
     }));
   }
   let message = issue.message;
-  if (issue.code === 'invalid_type') {
+  if (issue.code === 'invalid_type' && message.startsWith('Invalid input')) {
     message =
       issue.input === undefined
         ? 'is missing'

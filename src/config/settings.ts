@@ -28,6 +28,28 @@ export const settingsSchema = z.strictObject({
   description: name.optional().describe('A sentence for the home page.'),
   site: webUrl.optional().describe('The address at which the site is published.'),
   base: basePath.optional().describe('The path under which the site is published.'),
+  logo: name
+    .regex(/\.(?:svg|png|jpe?g|webp|gif)$/i, 'must be an SVG, PNG, JPEG, WebP or GIF file')
+    .optional()
+    .describe('A picture for the header, relative to the site folder.'),
+  accent: z
+    .string('must be a colour in quotes, such as "#0f766e"')
+    .regex(/^#(?:[\da-f]{3}){1,2}$/i, 'must be a colour such as "#0f766e"')
+    .optional()
+    .describe('The colour of links and buttons.'),
+  css: z.array(name).default([]).describe('Stylesheets to add, relative to the site folder.'),
+  links: z
+    .array(
+      z.strictObject({
+        label: name,
+        url: z
+          .string()
+          .regex(/^(?:https?:\/\/|mailto:|\/(?!\/))/, 'must start with https://, mailto: or /'),
+      }),
+    )
+    .default([])
+    .describe('More links for the header.'),
+  types: z.array(name).optional().describe('The types of issue to publish. By default, all.'),
   sources: z
     .array(sourceSchema)
     .default([])

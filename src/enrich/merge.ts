@@ -3,6 +3,16 @@ import { type Draft, type PartName, type Parts, statedNames } from '../model/dra
 const order = <Value extends string | number>(a: Value, b: Value): number =>
   Number(a > b) - Number(a < b);
 
+/** Of two whole threads from the same moment, the shorter has had a comment hidden. */
+function compareLengths(a: Draft, b: Draft): number {
+  const isComparable = [a, b].every(
+    ({ parts, isEdited }) => parts.updated && parts.discussion?.isWhole && !isEdited,
+  );
+  return isComparable
+    ? order(b.parts.discussion?.posts.length ?? 0, a.parts.discussion?.posts.length ?? 0)
+    : 0;
+}
+
 /** Positive when the first draft's part is to be used. Zero leaves it to their rank. */
 function comparePart(name: PartName, a: Draft, b: Draft): number {
   // A gap in a whole thread is a hidden comment, but a partial thread says nothing by its gaps.
@@ -11,7 +21,8 @@ function comparePart(name: PartName, a: Draft, b: Draft): number {
   return (
     wholeness(a) - wholeness(b) ||
     order(a.dates[name] ?? '', b.dates[name] ?? '') ||
-    order(a.lineage?.length ?? 0, b.lineage?.length ?? 0)
+    order(a.lineage?.length ?? 0, b.lineage?.length ?? 0) ||
+    (name === 'discussion' ? compareLengths(a, b) : 0)
   );
 }
 

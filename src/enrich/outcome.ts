@@ -5,7 +5,8 @@ import type { Finding, Passage } from './passage.ts';
 
 const FIXED_BY =
   /\b(?:fixed|resolved|addressed|shipped|released|delivered) (?:in|by|via|with|through)\b[^\n]{0,80}/gi;
-const NOT_FIXED = /\b(?:not|n't|never|supposed\w*|should|will|be)\b[^.\n]{0,20}$/i;
+const NOT_FIXED =
+  /\b(?:not|n't|never|supposed\w*|should|will|be)\b[^.\n]{0,20}$|\b(?:bug|bz) ?#?\d+\b[^.\n]{0,25}$/i;
 const UPDATE_SUBMITTED = /^(\S+)[^]{0,2000}? has been submitted as an update/;
 const UPDATE_SHIPPED = /^([^\s,]+)[^]{0,2000}? has been pushed to the .{1,30} stable repository/;
 

@@ -32,6 +32,7 @@ describe('versions in prose', () => {
     'We will verify it on 2.1.5 tomorrow.',
     'I could not verify this with Lanternfish 2.1.5.',
     'Verified that it still fails on 2.1.5.',
+    'Verified on 2.1.5: the crash is still there, no change.',
     'Can you verify with 2.1.5?',
     'Verified with Kubernetes 1.30.2 on 10.2.1.5.',
     '(In reply to Quality team from comment #0)\n> Verified on 2.1.5\n\nAre you sure',
@@ -50,6 +51,14 @@ describe('versions in prose', () => {
       mergedIn: ['2.1.4'],
       verifiedIn: ['2.1.5'],
     });
+  });
+
+  test.for([
+    ['Reproduced on 2.1.4 and it works fine on 2.2.1.', { foundIn: ['2.1', '2.1.4'] }],
+    ['Reproduced on 2.1.4. With 2.2.1 the problem is gone.', { foundIn: ['2.1', '2.1.4'] }],
+    ['Verified that the bug is fixed in 2.2.1. It was broken in 2.2.0.', { verifiedIn: ['2.2.1'] }],
+  ])('%j', async ([comment, facts]) => {
+    expect(await bugWith(['It fails.', comment])).toMatchObject(facts);
   });
 
   test('withdraws a verification that a later comment overturns', async () => {
@@ -80,6 +89,7 @@ test('takes an advisory that shipped the fix, and not one that caused the bug', 
   const bug = await bugWith([
     'It fails.',
     'This began with LFBA-2026:0100.',
+    'Bug 55 was fixed in LFBA-2026:0099.',
     'It was not fixed by LFBA-2026:0101.',
     { text: 'Fixed in LFBA-2026:0102.', who: 'Release bot' },
   ]);

@@ -14,7 +14,7 @@ const CUE = new RegExp(
     String.raw`(?<verified>verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed)`,
     String.raw`(?<merged>(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in)`,
     String.raw`(?<tested>(?:re)?tested (?:on|with|in|using|against)|test version|checked (?:on|with))`,
-    String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps)`,
+    String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps|(?:was|is|still) broken|works? (?:fine|well|ok|correctly|on|in|with)|fixed in)`,
   ]
     .map((cue) => String.raw`\b${cue}\b`)
     .join('|'),
@@ -37,14 +37,20 @@ function kindOf(cue: RegExpExecArray, text: string): ClaimKind | undefined {
   const before = text.slice(Math.max(0, cue.index - 50), cue.index).replaceAll('’', "'");
   const after = text.slice(cue.index + cue[0].length, cue.index + cue[0].length + 120);
   const isAble = /\b(?:able to|can|could)(?: still| also)? $/i.test(before);
-  if (kind === 'other' || NEGATED.test(before) || /^[^.\n]*\?/.test(after)) return undefined;
+  if (kind === 'other' || NEGATED.test(before) || /^[^.\n]*\?|^: ?(?:no|never)\b/i.test(after))
+    return undefined;
   if (
     NOT_YET.test(before) &&
     !(kind === 'seen' && isAble) &&
     !/\b(?:mov|sett?|chang|mark)\w* (?:\w+ ){0,3}to $/i.test(before)
   )
     return undefined;
-  if (kind === 'verified' && STILL_WRONG.test(after) && !GONE.test(after)) return undefined;
+  if (
+    kind === 'verified' &&
+    (/^(?:[^.\n]|\.\d)*?\bstill (?!works|pass)/i.test(after) ||
+      (STILL_WRONG.test(after) && !GONE.test(after)))
+  )
+    return undefined;
   return kind as ClaimKind;
 }
 
@@ -58,7 +64,14 @@ export function claimsIn(text: string, product: Product): Claim[] {
   return cues.flatMap(({ cue, kind }, position) => {
     // A comment that also reports a failure does not show that a test passed.
     if (!kind || (kind === 'tested' && hasFailure)) return [];
-    const end = Math.min(cues[position + 1]?.cue.index ?? Infinity, cue.index + REACH);
+    const next = cues
+      .slice(position + 1)
+      .find((later) => !(kind === 'verified' && /^(?:fixed in|works?)/i.test(later.cue[0])));
+    const end = Math.min(
+      next?.cue.index ?? Infinity,
+      cue.index + REACH,
+      kind === 'seen' ? endOfClaim(text, cue.index) : Infinity,
+    );
     let versions = productVersionsIn(wholeWords(text, cue.index, end), product);
     if (versions.length === 0 && position === 0) {
       // `2.1.4: verified.`
@@ -71,6 +84,14 @@ export function claimsIn(text: string, product: Product): Claim[] {
     }
     return versions.map((version) => ({ kind, version }));
   });
+}
+
+/** A sighting ends with its sentence if the next one may say where the bug is gone. */
+function endOfClaim(text: string, start: number): number {
+  const later = /\.\s+[^.\n]*(?:\.\d[^.\n]*)*\b(?:gone|good|fine|works?|fixed|ok|not?)\b/i.exec(
+    text.slice(start, start + REACH),
+  );
+  return later ? start + later.index : Infinity;
 }
 
 /** Cutting inside a version would give another version. */

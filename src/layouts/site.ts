@@ -3,6 +3,7 @@ import type { Entry } from '../catalog/entry.ts';
 import type { Product } from '../catalog/products.ts';
 import type { Settings } from '../config/settings.ts';
 import type { RenderedBody } from '../writers/body.ts';
+import type { Guide } from '../writers/guide.ts';
 
 /** All that the Astro pages know. The pipeline makes it, so they read no file and parse nothing. */
 export interface Site {
@@ -12,6 +13,8 @@ export interface Site {
   catalog: Catalog;
   /** Settles when the catalog has its similar bugs, which are found while Astro starts. */
   whenComplete: Promise<void>;
+  guides: Guide[];
+  theme: { logo: string; stylesheet?: string };
   products: Map<string, Product>;
   bodyOf: (entry: Entry) => RenderedBody;
   /** Markdown that bugbook wrote, as HTML. */

@@ -12,6 +12,11 @@ export function cleanText(source: string): string {
   return printable.replace(LINE_END, '\n').replace(CONTROL, '').toWellFormed();
 }
 
+/** Text copied from a browser or a word processor, where any space may be a no-break one. */
+export function cleanPage(source: string): string {
+  return cleanText(source).replaceAll('\u00a0', ' ').normalize();
+}
+
 export function cleanLine(source: string): string {
   return cleanText(source).replaceAll(/\s+/g, ' ').trim();
 }

@@ -11,6 +11,7 @@ import {
   paragraph,
   text,
 } from './nodes.ts';
+import { safeUrl } from './urls.ts';
 
 /** Tags that GitHub renders. Anything else in angle brackets, such as `<none>`, is someone's text. */
 const KNOWN_TAG =
@@ -34,9 +35,18 @@ export function parseMarkdown(source: string, { keepsLineEnds }: Options): Block
   for (const node of root.children)
     if (node.type === 'definition') definitions.set(node.identifier, node);
 
+  const tags = new Set(source.toLowerCase().match(/<\/?[a-z\d]+/g));
+  const isPaired = (name: string): boolean =>
+    /^(?:br|hr|img)$/.test(name) || (tags.has(`<${name}`) && tags.has(`</${name}`));
+
   const convert = (node: Nodes, parent: Nodes): Nodes[] => {
-    if (node.type === 'html') return convertHtml(node.value, HOLDS_BLOCKS.has(parent.type));
-    if (node.type === 'definition') return [];
+    if (node.type === 'html')
+      return convertHtml(node.value, HOLDS_BLOCKS.has(parent.type), isPaired);
+    // A line of a log, such as `[error]: ECONNREFUSED`, can look like a link's definition.
+    if (node.type === 'definition')
+      return safeUrl(node.url)
+        ? []
+        : [paragraph([text(`[${node.label}]: ${node.url} ${node.title ?? ''}`)])];
     if (node.type === 'text' && keepsLineEnds) {
       return joinLines(node.value.split('\n').map((line) => [text(line)]));
     }
@@ -57,10 +67,16 @@ export function isGuessedLink(node: Nodes): boolean {
   return node.url === `http://${label.value}` || node.url === `mailto:${label.value}`;
 }
 
-function convertHtml(source: string, isBlock: boolean): Nodes[] {
+function convertHtml(
+  source: string,
+  isBlock: boolean,
+  isPaired: (tag: string) => boolean,
+): Nodes[] {
   // Comments are a template's hints to the reporter, and GitHub does not show them.
-  const html = source.replaceAll(/<!--[^]*?(?:-->|$)/g, '').trim();
-  if (!KNOWN_TAG.test(html)) {
+  const html = source
+    .replaceAll(/<!--[^]*?(-->|$)/g, (comment, end) => (end ? '' : comment))
+    .trim();
+  if (!KNOWN_TAG.test(html) || !isPaired(/\w+/.exec(html.toLowerCase())?.[0] ?? '')) {
     return isBlock
       ? [paragraph(joinLines(html.split('\n').map((line) => [text(line)])))]
       : [text(html)];

@@ -138,6 +138,11 @@ describe('HTML and Markdown', () => {
     ['markdown', 'a\nb <none> <!-- hint -->', 'a\\\nb \\<none>'],
     [
       'markdown',
+      'It drops <b> tags\n\n[error]: REFUSED',
+      'It drops \\<b> tags\n\n\\[error]: REFUSED',
+    ],
+    [
+      'markdown',
       '![shot][1]\n\n[1]: https://example.com/a.png',
       '[shot](https://example.com/a.png)',
     ],
@@ -179,7 +184,7 @@ test('ADF keeps the text of nodes that it does not know', () => {
 
 describe('runaway input', () => {
   test.for([
-    ['plain', '>'.repeat(5000)],
+    ['plain', '> '.repeat(5000)],
     ['markdown', '> '.repeat(5000)],
     ['html', '<div>'.repeat(5000)],
     [

@@ -34,6 +34,8 @@ export interface Draft {
   /** When each stated part was last known to be true. Undated is the empty text. */
   dates: Partial<Record<PartName, string>>;
   lineage?: string;
+  /** From a page that someone changed by hand. */
+  isEdited?: boolean;
 }
 
 export function statedNames(parts: Parts): PartName[] {

@@ -17,6 +17,7 @@ export const paths = {
   release: (product: string, version: string): string =>
     `products/${product}/releases/${versionSlug(version)}/`,
   advisory: (name: string): string => `advisories/${slugOf(name)}/`,
+  guide: (slug?: string): string => (slug ? `guides/${slug}/` : 'guides/'),
   page: (list: string, number: number): string => (number === 1 ? list : `${list}page/${number}/`),
   feed: (page: string): string => `${page}feed.xml`,
   timeline: (product: string): string => `api/products/${product}/releases.json`,

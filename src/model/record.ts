@@ -23,11 +23,14 @@ export interface Comment {
   author?: Person;
   created?: string;
   body: Markup;
+  /** The attachment that it announces, and whose description it repeats. */
+  attachment?: string;
   isBot?: boolean;
   isPrivate?: boolean;
 }
 
 export interface Attachment {
+  key?: string;
   name: string;
   description?: string;
   url?: string;

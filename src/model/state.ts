@@ -36,7 +36,10 @@ export function stateOf({ status, resolution, isOpen }: Workflow): State {
   const name = lettersOf(status ?? '');
   // Jira can keep a resolution after reopening, so an open status outranks it.
   if (isOpen ?? OPEN_STATUS.test(name)) return FINISHED_STATUS.test(name) ? 'unknown' : 'open';
-  return outcomeOf(resolution ?? name) ?? 'unknown';
+  // As a status, `Resolved` says only that the work has ended.
+  return resolution?.toLowerCase() === 'resolved'
+    ? 'fixed'
+    : (outcomeOf(resolution ?? name) ?? 'unknown');
 }
 
 export const STATE_NAMES: Record<State, string> = {

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { findPackageJSON } from 'node:module';
 import path from 'node:path';
+import type { AstroIntegration } from 'astro';
+import { redirectsOf } from '../catalog/redirects.ts';
 import { provideSite, type Site } from '../layouts/site.ts';
 import { packageRoot } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
@@ -30,6 +32,7 @@ function prepareRoot(folder: SiteFolder): string {
     if (fs.existsSync(from))
       fs.cpSync(from, path.join(root, to), {
         recursive: true,
+        dereference: true,
         filter: (file) => !file.endsWith('.test.ts'),
       });
   };
@@ -47,6 +50,14 @@ function prepareRoot(folder: SiteFolder): string {
   return root;
 }
 
+async function sitemapOf({ catalog, base }: Site): Promise<AstroIntegration> {
+  const { default: sitemap } = await import('@astrojs/sitemap');
+  const unlisted = new Set(['search/', ...redirectsOf(catalog).keys()]);
+  return sitemap({
+    filter: (url) => !unlisted.has(decodeURI(new URL(url).pathname).slice(base.length)),
+  });
+}
+
 /** Renders the site's pages, and gives the folder that holds them. */
 export async function runAstro(folder: SiteFolder, site: Site): Promise<string> {
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
@@ -60,9 +71,11 @@ export async function runAstro(folder: SiteFolder, site: Site): Promise<string> 
   provideSite(site);
   try {
     const logLevel = process.env.BUGBOOK_DEBUG ? 'warn' : 'silent';
+    const integrations = folder.origin ? [await sitemapOf(site)] : [];
     await build({
       ...config,
       root,
+      integrations,
       configFile: false,
       site: folder.origin,
       base: folder.base,

@@ -15,7 +15,7 @@ import type { Workspace } from './workspace.ts';
 
 /** Code that bugbook and Pagefind ship, and pictures. No record's text is in them. */
 const NOT_TEXT =
-  /^_astro\/|^pagefind\/(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
+  /^_astro\/|^pagefind\/(?:.+\/)?(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
 
 function contentOf(file: string): string {
   const bytes = fs.readFileSync(file);

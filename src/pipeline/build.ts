@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { totalOf } from '../privacy/tally.ts';
 import { inspectDist, stageDist } from './dist.ts';
-import { filesAt } from './files.ts';
+import { filesIfAny } from './files.ts';
 import { inputFiles } from './inputs.ts';
 import { digestOf, digestOfFiles } from './digest.ts';
 import {
@@ -14,6 +14,7 @@ import {
   stageMemory,
 } from './memory.ts';
 import { stagePrivacyReport } from './privacy-report.ts';
+import { themeFiles } from './theme.ts';
 import { withWorkFolder } from './work-folder.ts';
 import { type Setting, withWorkspace, type Workspace } from './workspace.ts';
 
@@ -92,9 +93,10 @@ async function importStep(
 
 async function renderStep(outer: Workspace, memory: Memory, isDistWhole: boolean): Promise<Stage> {
   const { site, store, report } = outer;
-  const written = [site.articles, site.guides, site.public]
-    .filter((folder) => fs.existsSync(folder))
-    .flatMap((folder) => filesAt(folder));
+  const written = [
+    ...[site.articles, site.guides, site.public].flatMap(filesIfAny),
+    ...themeFiles(site),
+  ];
   const digest = digestOf(
     JSON.stringify([store.digest(), site.origin, site.base, digestOfFiles(written)]),
   );
@@ -110,6 +112,19 @@ async function renderStep(outer: Workspace, memory: Memory, isDistWhole: boolean
   return () => [stageDist(site, folder)];
 }
 
+/** A new site has guides or articles before it has any export, and building it is no mistake. */
+function isOnlyWritten({ site, store, report }: Workspace, inputs: string[]): boolean {
+  const hasNoExports =
+    inputs.length === 0 && !store.hasHeldPages && inputFiles(site, inputs).length === 0;
+  if (!hasNoExports || [site.guides, site.articles].flatMap(filesIfAny).length === 0) return false;
+  report({
+    severity: 'notice',
+    message: 'There are no exports yet, so the site has only what is written for it.',
+    hint: 'Save one in content/sources, or run `bugbook sync URL`.',
+  });
+  return true;
+}
+
 /** `import`, `render` and `build`. The pages and the site are replaced only when every step has passed. */
 export function build(setting: Setting, options: BuildOptions): Promise<BuildSummary> {
   const { site } = setting;
@@ -117,7 +132,11 @@ export function build(setting: Setting, options: BuildOptions): Promise<BuildSum
     const memory = recall(site);
     const dist = options.render ? inspectDist(site) : undefined;
     const stages: Stage[] = [];
-    if (options.import) stages.push(await importStep(workspace, options.import, memory));
+    const importing =
+      options.import && !(dist && isOnlyWritten(workspace, options.import.inputs))
+        ? options.import
+        : undefined;
+    if (importing) stages.push(await importStep(workspace, importing, memory));
     options.assertPassing?.();
     if (dist) stages.push(await renderStep(workspace, memory, dist.isWhole));
     options.assertPassing?.();
@@ -125,7 +144,7 @@ export function build(setting: Setting, options: BuildOptions): Promise<BuildSum
     const [forget, record] = stageMemory(site, memory);
     for (const commit of [forget, ...stages.flatMap((stage) => stage()), record]) commit();
     return {
-      imported: options.import && memory.imported?.summary,
+      imported: importing && memory.imported?.summary,
       rendered: dist && memory.rendered?.summary,
     };
   };

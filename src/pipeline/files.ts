@@ -102,3 +102,8 @@ export function moveInto(from: string, to: string): void {
     else fs.renameSync(source, target);
   }
 }
+
+export const filesIfAny = (folder: string): string[] =>
+  fs.existsSync(folder) ? filesAt(folder) : [];
+
+export const isMarkdown = (file: string): boolean => /\.(mdx?|markdown)$/i.test(file);

@@ -43,7 +43,7 @@ export function inputFiles(
   }
 
   const files = new Map<string, InputFile>();
-  const generated = [site.pages, site.editedPages, site.articles, site.dist];
+  const generated = [site.pages, site.editedPages, site.articles, site.guides, site.dist];
   for (const root of roots.filter((each) => !missing.includes(each))) {
     for (const file of filesAt(root).filter(
       (each) => each === root || !generated.some((folder) => holds(folder, each)),

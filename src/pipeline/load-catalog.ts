@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import type { Article } from '../catalog/articles.ts';
 import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
 import { articleSchema } from '../config/article.ts';
@@ -8,7 +7,7 @@ import { frontmatterOf, splitFrontmatter } from '../mdx/read.ts';
 import { InputError, type Report } from '../model/diagnostic.ts';
 import { maskFields } from '../privacy/masking/fields.ts';
 import { Masker } from '../privacy/masking/masker.ts';
-import { collectProblems, displayPath, filesAt, readText } from './files.ts';
+import { collectProblems, displayPath, filesIfAny, isMarkdown, readText } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -30,8 +29,7 @@ function readArticle(path: string, masker: Masker): Article {
 }
 
 function readArticles(site: SiteFolder, report: Report): Article[] {
-  const files = fs.existsSync(site.articles) ? filesAt(site.articles) : [];
-  const isMarkdown = (file: string): boolean => /\.(mdx?|markdown)$/i.test(file);
+  const files = filesIfAny(site.articles);
   for (const file of files.filter((each) => !isMarkdown(each))) {
     report({
       severity: 'warning',

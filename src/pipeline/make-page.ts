@@ -129,7 +129,7 @@ function isRemoved(records: Sourced<BugRecord>[], stored: Draft | undefined): bo
 function storedDraft({ text, file }: { text: string; file: string }): Draft | undefined {
   try {
     const page = readPage(text, file);
-    return page.record.isFromNotes ? undefined : draftOfPage(page);
+    return page.record.isFromNotes ? undefined : { ...draftOfPage(page), isEdited: isEdited(text) };
   } catch (error) {
     // A page that an edit broke is set aside like any edited page, and made anew.
     if (error instanceof InputError && !(error instanceof NewerFormatError) && isEdited(text))

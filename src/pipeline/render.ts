@@ -13,10 +13,12 @@ import { type RenderedBody, resolverFor } from '../writers/body.ts';
 import { feedFiles } from '../writers/feeds.ts';
 import { htmlOf } from '../writers/html.ts';
 import { runAstro } from './astro.ts';
-import { displayPath, moveInto, writeFiles } from './files.ts';
+import { displayPath, filesIfAny, moveInto, writeFiles } from './files.ts';
 import type { FullTextRecord } from './full-text.ts';
+import { readGuides } from './guides.ts';
 import { loadCatalog } from './load-catalog.ts';
 import type { RenderSummary } from './memory.ts';
+import { themeOf, writeTheme } from './theme.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Texts {
@@ -87,6 +89,8 @@ async function writeSite(
   const folder = await runAstro(site, {
     ...site,
     catalog,
+    guides: await readGuides(site),
+    theme: themeOf(site),
     whenComplete,
     products: new Map(catalog.products.map((product) => [product.name, product])),
     bodyOf(entry) {
@@ -100,6 +104,7 @@ async function writeSite(
       ),
   });
   bodies.clear();
+  writeTheme(site, folder);
   const siteUrl = (site.origin ?? '') + site.base;
   writeFiles(folder, [...apiFiles(catalog, siteUrl), ...feedFiles(catalog, siteUrl)]);
   return folder;
@@ -111,7 +116,12 @@ export async function render(
 ): Promise<{ folder: string; summary: RenderSummary }> {
   const { site, store, threads } = workspace;
   const catalog = await loadCatalog(workspace);
-  if (catalog.entries.length === 0 && catalog.products.length === 0 && !store.hasHeldPages) {
+  if (
+    catalog.entries.length === 0 &&
+    catalog.products.length === 0 &&
+    !store.hasHeldPages &&
+    filesIfAny(site.guides).length === 0
+  ) {
     throw new InputError({
       file: displayPath(site.pages),
       message: 'holds no pages to render',
@@ -126,7 +136,7 @@ export async function render(
   const steps = [
     writeSite(workspace, catalog, bodies, similar),
     similar,
-    threads.beside('writeFullTextIndex', fullText.splice(0), path.join(indexes, 'pagefind')),
+    threads.beside('writeFullTextIndex', fullText.splice(0), indexes),
     threads.beside('writeSearchIndex', { contents: contentsOf(catalog), corpus }, indexes),
   ] as const;
   // If one fails, the others must still end before the work folder is cleared.

@@ -1,4 +1,5 @@
 import os from 'node:os';
+import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Tinypool } from 'tinypool';
 import { InputError } from '../model/diagnostic.ts';
@@ -18,7 +19,8 @@ const BATCH = 40;
 /** While one batch runs, the next waits in the thread, since this one may be too busy to send it. */
 const BATCHES_AHEAD = 3;
 
-const TASKS_MODULE = import.meta.resolve('./tasks.ts');
+// The installed package has these modules compiled.
+const TASKS_MODULE = import.meta.resolve(`./tasks${path.extname(import.meta.filename)}`);
 
 /** Shares per-bug work between this thread and one more for each further core. */
 export class Threads {

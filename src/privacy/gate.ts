@@ -20,6 +20,7 @@ import { commentsOf } from './learn.ts';
 import { maskFields, maskReference } from './masking/fields.ts';
 import { Masker } from './masking/masker.ts';
 import { castOf, isProgram } from './people.ts';
+import { publicAttachments, withoutQuotesOf } from './traces.ts';
 import type { Tally } from './tally.ts';
 
 declare const admitted: unique symbol;
@@ -61,8 +62,13 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
   }
   const { description, discussion } = record;
   const { releaseNote, workaround, reporter, assignee, ...fields } = record.fields;
+  const privateFiles = new Set(
+    record.attachments?.flatMap(({ key, isPrivate }) => (isPrivate && key) || []),
+  );
   const isPublic = (comment: Comment): boolean =>
-    !comment.isPrivate && !rules.isRestricted(comment);
+    !comment.isPrivate &&
+    !privateFiles.has(comment.attachment ?? '') &&
+    !rules.isRestricted(comment);
   const isTrusted = rules.isDeclaredPublic || !record.unmarked?.includes('comments');
   const hidden = comments.filter((comment) => !isPublic(comment));
   const unmarked = isTrusted ? [] : (discussion?.comments ?? []);
@@ -81,7 +87,7 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
     masker,
   );
   const attachments =
-    record.attachments && publicAttachments(record.attachments, [...hidden, ...unmarked]);
+    record.attachments && publicAttachments(record.attachments, [...hidden, ...unmarked], comments);
   const context: MarkupContext = {
     sourceUrl: urlOf(reference),
     people: cast.names,
@@ -100,7 +106,7 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
       author: author && masker.text(author),
       created: comment.created,
       isNotice: comment.isBot || isProgram(comment.author),
-      blocks: parse(comment.body) ?? [],
+      blocks: withoutQuotesOf(hidden, parse(comment.body) ?? []),
     };
   };
 
@@ -125,17 +131,6 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
     'tracker address': Number(reference.origin !== record.reference.origin),
   };
   return { record: contents as PublicRecord, tally: { withheld, masked: masker.counts } };
-}
-
-/** Jira marks no attachment as private, so one that a withheld comment shows is withheld with it. */
-function publicAttachments(attachments: Attachment[], withheld: Comment[]): Attachment[] {
-  const withheldText = withheld
-    .map(({ body }) => (body.syntax === 'plain' ? '' : JSON.stringify(body.source)))
-    .join('\n');
-  return attachments.filter(
-    ({ name, isPrivate }) =>
-      !isPrivate && !withheldText.includes(JSON.stringify(name).slice(1, -1)),
-  );
 }
 
 function maskAttachment({ name, description, url }: Attachment, masker: Masker): Attachment {

@@ -17,6 +17,23 @@ export function restrictedSince(record: TrackerRecord, now: Date): string {
   );
 }
 
+const MAX_GAP = 1000;
+
+/** Bugzilla shows a hidden comment only as a gap in its numbering. */
+function gapsIn(record: TrackerRecord): number[] {
+  if (
+    record.kind !== 'bug' ||
+    record.reference.tracker !== 'bugzilla' ||
+    !record.fields.updated ||
+    record.restriction
+  )
+    return [];
+  return commentsOf(record).flatMap(({ number }, index, all) => {
+    const first = Math.max((all[index - 1]?.number ?? -1) + 1, number - MAX_GAP);
+    return Array.from({ length: number - first }, (_, offset) => first + offset);
+  });
+}
+
 /** Updates the restrictions from all the records of one bug, in a way that ignores their order. */
 export function learnRestrictions(
   id: string,
@@ -32,6 +49,11 @@ export function learnRestrictions(
         restrictions.add(id, restrictedSince(record, now), commentKey(comment));
       }
     }
+  }
+
+  for (const record of records) {
+    for (const number of gapsIn(record))
+      restrictions.add(id, restrictedSince(record, now), String(number));
   }
 
   for (const record of records) {

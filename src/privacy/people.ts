@@ -5,7 +5,7 @@ import type { BugRecord, Person } from '../model/record.ts';
 import { commentsOf } from './learn.ts';
 
 const PROGRAM =
-  /(?:\b|_)(?:bot|robot|automation|jenkins|hudson|xmlrpc|update system|end of life|github-actions)(?:\b|_)|(?:pulse|bug|build|github|depend?a|stale)bot/i;
+  /(?:\b|_)(?:bot|robot|automation|xmlrpc|update system|end of life|github-actions)(?:\b|_)|(?:pulse|bug|build|github|depend?a|stale)bot|^\W*(?:jenkins|hudson)\W*(?:jenkins|hudson|ci|build\w*)?\W*$/i;
 
 export function isProgram(person: Person | undefined): boolean {
   return PROGRAM.test(`${person?.name ?? ''} ${person?.login?.split('@')[0] ?? ''}`);
@@ -18,7 +18,7 @@ function displayName(person: Person): string | undefined {
     '',
   );
   return name.includes('@') ||
-    name === person.login ||
+    name === person.login?.split('@')[0] ||
     isPlaceholder(name) ||
     /^nobody\b/i.test(name)
     ? undefined

@@ -1,4 +1,4 @@
-import { cleanText } from '../markup/clean.ts';
+import { cleanPage } from '../markup/clean.ts';
 import { RecordError } from '../model/diagnostic.ts';
 import type { NotesRecord, TrackerRecord } from '../model/record.ts';
 import { isBugzillaHeader, readBugzillaCsv } from './bugzilla/csv.ts';
@@ -66,7 +66,7 @@ const textReader =
     read: (text: string, context: ReadContext) => TrackerRecord | TrackerRecord[],
   ): Reader =>
   (raw, context) => {
-    const text = cleanText(raw);
+    const text = cleanPage(raw);
     return recognises(text, context) ? [read(text, context)].flat() : undefined;
   };
 
@@ -84,7 +84,7 @@ export async function readRecords(
   text: string,
   context: ReadContext,
 ): Promise<Iterable<TrackerRecord | NotesRecord> | undefined> {
-  if (context.source.format === 'thread') return [readThread(cleanText(text), context)];
+  if (context.source.format === 'thread') return [readThread(cleanPage(text), context)];
   if (looksLikeJson(text) || /\.(jsonl?|ndjson)$/i.test(context.file))
     return readJson(text, context);
   if (/^\s*<(?:[?!]|bugzilla|rss)/.test(text) && !notesSyntaxOf(text, context.file))

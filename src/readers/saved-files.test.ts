@@ -53,6 +53,12 @@ test.for([
   expect(parseDate(written)).toBe(expected);
 });
 
+test('a last row that reads like a footer is kept if it has a key', async () => {
+  expect(
+    (await imported({ 'a.csv': 'Summary,Key\nFirst,LF-1\nExported at night,LF-2\n' })).ids(),
+  ).toHaveLength(2);
+});
+
 describe('day and month', () => {
   const dated = (...dates) => ({
     'a.csv': `Key,Summary,Created\n${dates.map((date, index) => `LF-${index + 1},A,${date}\n`).join('')}`,

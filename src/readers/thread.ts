@@ -8,7 +8,12 @@ const labelsIn = (text: string): number => new Set(text.match(BUGZILLA_LABELS)).
 
 /** Whether text shows a sign of coming from a tracker. A bug's number or URL is not one. */
 export function isThread(text: string): boolean {
-  return labelsIn(text) >= 2 || Object.values(NOTICES).some((notice) => notice.test(text));
+  const hasTemplate =
+    labelsIn(text) >= 2 &&
+    /Description of (?:the )?problem:|Version-Release|How reproducible:|Steps to [Rr]eproduce:/.test(
+      text,
+    );
+  return hasTemplate || Object.values(NOTICES).some((notice) => notice.test(text));
 }
 
 // Left in, a masked address could be found by trying each candidate against the hash.

@@ -42,7 +42,8 @@ export const searchPaths = {
   manifest: 'search/index.json',
   shard: ({ folder }: Manifest, shard: number): string => `${folder}terms/${shard}.json`,
   rows: ({ folder }: Manifest, file: number): string => `${folder}rows/${file}.json`,
-  /** Pagefind's id for each bug. */
+  fullText: (part: number): string => (part === 0 ? 'pagefind/' : `pagefind/part-${part}/`),
+  /** For each of Pagefind's indexes, its id for each of its bugs. */
   fullTextIds: 'pagefind/bugs.json',
 };
 

@@ -6,6 +6,7 @@ import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-t
 import { attributeOf, isComponent } from '../markup/components.ts';
 import type { Block } from '../markup/nodes.ts';
 import { OUTSIDE_LINK } from '../model/paths.ts';
+import { highlight } from './highlight.ts';
 
 /** Where a link leads on this site, or `undefined` to show its text alone. */
 export type LinkResolver = (url: string) => string | undefined;
@@ -29,9 +30,7 @@ const asText = (_state: State, { value }: { value: string }): ElementContent => 
 
 const handlers: Handlers = {
   code: (_state, { value, lang }: { value: string; lang?: string }) =>
-    element('pre', { tabIndex: 0 }, [
-      element('code', { dataLanguage: lang }, [{ type: 'text', value }]),
-    ]),
+    element('pre', { tabIndex: 0 }, [element('code', {}, highlight(value, lang))]),
   table(state, node: Table) {
     const table = defaultHandlers.table(state, node);
     const hasHeader = node.children[0]?.children.some((cell) => cell.children.length > 0);

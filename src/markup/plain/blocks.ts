@@ -14,7 +14,7 @@ export interface Dialect {
 const PLAIN: Dialect = { inline: (line) => [text(line)], kindOf: kindOfLine };
 
 const FENCE = /^\s*(```|~~~)([\w+-]*)\s*$/;
-const QUOTE = /^>(?!>> |=) ?/;
+const QUOTE = /^>(?!>> |=|>{7}) ?/;
 const NUMBERED = /^ {0,3}(\d{1,2})[.)](?:\s+|$|(?=\p{L}{2}))/u;
 const BULLET = /^ {0,3}[-*•] +(?=\S)/;
 

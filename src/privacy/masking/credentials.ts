@@ -2,12 +2,13 @@ import { type Finding, findShapes, type Shape } from './finding.ts';
 
 /** What people write where a secret would go. */
 const STAND_IN =
-  /^(?:\W*|x+|\*+.*|[<[{(%$@].*|\W*(?:your|my|the|some|enter|insert)[_ -].*|.*(?:redacted|hidden|masked|removed|omitted|\.\.\.|xxxx|\*\*\*|_here).*|true|false|null|nil|none|undefined|yes|no|on|off|required|optional|string|(?:user)?_?pass(?:word|wd)?|secret|token|key)$/i;
+  /^(?:\W*|x+|\$\{.*|\$\(.*|\{\{.*|%[({]\w+.*|%[sd@]|\$[A-Z_][A-Z_\d]*|%\w+%|[<[{][a-z _-]*[>\]}]?|\[masked.*|(?:your|my|the|some|enter|insert)[_ -][a-z_ -]*|[a-z_]*(?:redacted|hidden|masked|removed|omitted|_here)[a-z_]*|.{0,6}(?:\.\.\.|xxxx+|\*\*\*+)|true|false|null|nil|none|undefined|yes|no|on|off|required|optional|string|incorrect|invalid|(?:user)?_?pass(?:word|wd)?|secret|token|key)$/i;
 
+/** `$NAME` is a variable, but `$ecret` may be a password. */
 const isLiteral = (value: string): boolean =>
-  !STAND_IN.test(value) || /^\$\d\w?\$|^[$@%][^\s{(]*[\d!][^\s})]*$/.test(value);
+  !STAND_IN.test(value) || /^\$(?![a-z_]*(?:pass|pw|token|secret|key))[a-z]\w*$/.test(value);
 
-const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd|pw)|secret|token|credentials?|(?:api|access|secret|private|auth|signing|encryption|license|master|client|app|account)[_.-]?key)(?:[_-]?(?:hash|id|base|value|data|\d))?`;
+const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd|pw|psk)|secret|token|credentials?|(?:api|activation|access|secret|private|auth|signing|encryption|license|master|client|app|account)[_.-]?key)(?:[_-]?(?:hash|id|base|value|data|\d))?`;
 
 /** A test that passed, a shell's folder, and sudo's option. */
 const NO_SECRET = /(?:(?:^|[^\w-])(?:PASS|[Pp]ass|NOPASSWD) ?: *|(?:^|\W)(?:OLD)?PWD=)$/;
@@ -16,25 +17,42 @@ const NO_SECRET = /(?:(?:^|[^\w-])(?:PASS|[Pp]ass|NOPASSWD) ?: *|(?:^|\W)(?:OLD)
 const AMBIGUOUS_NAME =
   /(?:(?:first|second|next|page|unexpected|cancell?ation|window|test)[ _-]?(?:pass|token)|(?:^|[^\w-])(?:token|secret|credentials?)(?=["']? ?:))\W*$/i;
 
-/** In source code, an unquoted value is a variable, a call or a member. */
+/** In source code, an unquoted value is a variable, a call, a member or an object's address. */
 const isExpression = (value: string, after: string): boolean =>
-  /^[a-z_$][\w$]*(?:(?:\.|->)[a-z_$][\w$]*)+$|[([{]|^0x|^https?:|@(?:entry|[\da-f]{6,8}$)|^(?:new|await|function|self|this)$/i.test(
+  /^[a-z_$][a-zA-Z_$]*\d?(?:(?:\.|->)[a-zA-Z_$]+\d?)*(?:[([].*)?$(?<=[.([].*)/.test(value) ||
+  /^[A-Z][a-zA-Z]+(?:\.[a-zA-Z_]+)*[({]|^[A-Z][a-zA-Z]*(?:\.[a-zA-Z_]+)+$|^0x|^https?:|@(?:entry|[\da-f]{6,8}$)|^(?:new|await|function|self|this)$/.test(
     value,
-  ) || /^\s*\(/.test(after);
+  ) ||
+  /^ ?\(/.test(after);
 
 const looksRandom = (value: string): boolean =>
   value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value);
 
 /** A bare word after `password:` is a secret in YAML, where it ends the line, and prose otherwise. */
 function isAssigned(value: string, before: string, after: string): boolean {
-  if (!isLiteral(value) || isExpression(value, after) || /^\/(?:[\w.-]+\/)+/.test(value))
+  if (
+    !isLiteral(value) ||
+    isExpression(value, after) ||
+    /^\/(?:[\w.-]+\/)+/.test(value) ||
+    NO_SECRET.test(before)
+  )
     return false;
-  if (NO_SECRET.test(before)) return false;
-  if (AMBIGUOUS_NAME.test(before)) return value.length >= 8 && looksRandom(value);
-  const isSpacedCode = before.endsWith('=') && /^\s*[;,)]/.test(after);
+  // A count of tokens, or the name of a Kubernetes secret.
+  if (/token\W+$/i.test(before) && /^\d{1,5}$/.test(value)) return false;
+  if (AMBIGUOUS_NAME.test(before))
+    return value.length >= 8 && looksRandom(value) && !/^[a-z]+(?:-[a-z]+)+-\w{1,5}$/.test(value);
   if (looksRandom(value) || before.endsWith('=')) return true;
-  return !isSpacedCode && after.trim() === '' && !/^[A-Z][a-z]+\.?$|\.$/.test(value);
+  return after.trim() === '' && !value.endsWith('.');
 }
+
+/** Options and statements by which well-known programs take a password. */
+const PASSWORD_ARGUMENTS = [
+  String.raw`\s--[\w-]{0,30}(?:password|passwd|token|secret|api-key) +|\s-(?:storepass|keypass) +|\s-pass(?:in|out)? pass:`,
+  String.raw`\b(?:sshpass|(?:oc|docker|podman|helm registry) login)\b[^\n]{0,120}? -p +|\b(?:mysql|mariadb)\w*\b[^\n]{0,120}? -p(?! )`,
+  String.raw`\bredis-cli\b[^\n]{0,120}? -a +|\bldap[a-z]+\b[^\n]{0,200}? -w +|\bipmitool\b[^\n]{0,120}? -P +`,
+  String.raw`\bcurl\b[^\n]{0,200}? (?:-u ?|--user )["']?[^\s:]{1,60}:|\b(?:IDENTIFIED BY|WITH PASSWORD) (?=["'])`,
+  String.raw`\brootpw (?:--\w+ )?|\blogin \S+ password +`,
+];
 
 const SHAPES: Shape[] = [
   {
@@ -56,7 +74,7 @@ const SHAPES: Shape[] = [
   {
     rule: 'token',
     pattern:
-      /\b(?:(?:proxy-)?authorization\\?["']?\s*[:=,]\s*\\?["']?(?:bearer|basic|token|negotiate|digest)|bearer)\s+(?<value>[\w.~+/=-]{6,})/dgi,
+      /\b(?:(?:proxy-)?authorization\\?["']?\s*[:=,]\s*\\?["']?(?:bearer|basic|token|negotiate|digest|api-?key|ntlm|ssws)|bearer)\s+(?<value>[\w.~+/=-]{6,})/dgi,
     accepts: (value, before) =>
       isLiteral(value) &&
       (/authorization/i.test(before) || looksRandom(value) || value.length >= 20),
@@ -69,11 +87,13 @@ const SHAPES: Shape[] = [
   },
   {
     rule: 'token',
-    pattern: /\b(?:set-)?cookie: *(?<value>[\w.-]+=[^\s;'"]{16,}(?:; ?[\w.-]+=[^\s;'"]{16,})*)/dgi,
+    pattern:
+      /\b(?:set-)?cookie: *(?:[\w.-]+=[^\s;'"]{0,15}; ?){0,20}(?<value>[\w.-]+=[^\s;'"]{16,}(?:; ?[\w.-]+=[^\s;'"]*(?=[^\n]{0,300}=[^\s;'"]{16})|; ?[\w.-]+=[^\s;'"]{16,})*)/dgi,
   },
   {
     rule: 'password',
-    pattern: /:\/\/[^\s/:@]{0,100}:(?<value>[^\s/]{1,200})@(?=[\w[])/dg,
+    pattern:
+      /:\/\/[^\s/:@]{0,100}:(?!\d{1,5}[/?#])(?<value>[^\s/]{1,200}(?:\/[^\s/@]{1,60})?)@(?=[\w[])/dg,
     accepts: isLiteral,
   },
   { rule: 'token', pattern: /:\/\/(?<value>[\w-]{20,200})@/dg },
@@ -114,8 +134,10 @@ const SHAPES: Shape[] = [
   },
   {
     rule: 'password',
-    pattern:
-      /(?:\s--[\w-]{0,30}(?:password|passwd|token|secret|api-key)|\s-(?:storepass|keypass)|\bsshpass -p|\b(?:oc|docker|podman) login\b[^\n]{0,120}? -p|\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:]{1,60}:)(?: +|(?<=:))["']?(?<value>[^\s"'-][^\s"']{2,})/dg,
+    pattern: new RegExp(
+      String.raw`(?:${PASSWORD_ARGUMENTS.join('|')})["']?(?<value>[^\s"'-][^\s"']{2,})`,
+      'dg',
+    ),
     accepts: (value, before) =>
       isLiteral(value) &&
       (looksRandom(value) ||
@@ -123,6 +145,22 @@ const SHAPES: Shape[] = [
           value,
         ) ||
         before.endsWith(':')),
+  },
+  // Ceph's keys, and the hashes in /etc/shadow.
+  {
+    rule: 'password',
+    pattern: /\bAQ[A-Za-z\d+/]{36}==|\$(?:[156y]|2[aby]|apr1|argon2\w*)\$[\w./=,$+]{8,}/dg,
+  },
+  // In a sentence, in the next cell of a table, or on the next line of YAML.
+  {
+    rule: 'password',
+    pattern:
+      /\bpass(?:word|wd|phrase)(?: (?:is|was):? |\n|: ?[|>]-?\n *)["']?(?<value>[^\s"']{6,100}?)["']?[.,]?(?=\s|$)/dgi,
+    accepts: (value) =>
+      isLiteral(value) &&
+      looksRandom(value) &&
+      /^[A-Za-z]/.test(value) &&
+      !/[:=/(]|^(?:sha|md|base|utf)-?\d/i.test(value),
   },
   // Kubernetes gives a variable's name on one line and its value on the next.
   {
@@ -136,7 +174,7 @@ const SHAPES: Shape[] = [
 ];
 
 const HINT =
-  /pass|pw|secret|token|key|credential|auth|bearer|cookie|sig|session|code=|docker|login|curl|sha256~|eyJ|A[KS]IA|AIza|@/i;
+  /pass|pw|psk|mysql|mariadb|redis|ldap|ipmi|identified|AQ\w{8}|\$\w{1,8}\$|secret|token|key|credential|auth|bearer|cookie|sig|session|code=|docker|login|curl|sha256~|eyJ|A[KS]IA|AIza|@/i;
 
 export function findCredentials(text: string): Finding[] {
   return HINT.test(text) ? findShapes(text, SHAPES) : [];

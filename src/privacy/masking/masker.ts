@@ -45,7 +45,8 @@ export class Masker {
   }
 
   /** What would be masked, in order. Findings that overlap are joined. */
-  find(value: string): Finding[] {
+  find(written: string): Finding[] {
+    const value = written.replaceAll('\u00a0', ' ');
     const all = [
       findCredentials(value),
       findVendorTokens(value),

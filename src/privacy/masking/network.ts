@@ -11,7 +11,7 @@ const identityOf = (value: string): string =>
   EMBEDDED_ADDRESS.exec(value)?.[0].replaceAll('-', '.') ?? value.toLowerCase();
 
 const VERSION_BEFORE =
-  /(?:\b(?:ver(?:sions?)?|release[ds]?|builds?|firmware|driver|package|sdk|ndk|os|bios|simulator|running|oracle|(?:fixed|verified|tested|introduced|found|broken) (?:in|on|with)|(?:upgrad|updat|downgrad)\w* (?:\S+ )?(?:to|from))\b[ :=("']{0,4}|[<>]= ?|[a-z]\/(?<=[A-Z]\w+\/))$/i;
+  /(?:\b(?:ver(?:sions?)?|release[ds]?|builds?|firmware|driver|package|sdk|ndk|os|bios|simulator|device running|oracle|mariadb|upgrade|(?:fixed|verified|tested|introduced|found|broken) (?:in|on|with)|(?:upgrad|updat|downgrad)\w* (?:\S+ )?(?:to|from))\b[ :=("']{0,4}|[<>]= ?|upgrad\w* \S+ -> |[a-z]\/(?<=[A-Z]\w+\/))$/i;
 const VERSION_AFTER =
   /^(?:-\d+\.\w|[.-](?:el|fc|jar|tar|zip|rpm|ga|final)\w*\b| (?:of|release|build|driver|firmware)\b| (?:or|and) (?:newer|later|above|older))/i;
 const ADDRESS_AROUND = /(?:\/\/|@|\b(?:ip|addr\w*|host|node|server|from|inet)\W{1,4})$/i;
@@ -29,19 +29,26 @@ const LABEL = String.raw`[a-z\d][a-z\d-]{0,62}`;
 
 /** Names that are the same on every machine, and file or member names that only look like hosts. */
 const COMMON_NAME =
-  /^(?:localhost\d?\.local(?:domain\d?)?|host\.(?:docker|containers)\.internal|metadata\.google\.internal|(?:ec2|compute)\.internal)$|(?:^|\.)cluster\.local$|\._(?:tcp|udp)\.local$|^(?:com|org|net|io|java|javax|jdk|sun|android|scala|kotlin|system|ti|titanium|this|self|window|rc|jail|paths|settings|config|conf|env|e|event|options|threading|ndk|build|storage|site|ld\.so)\.(?:[\w.]+\.)?(?:internal|local)$/i;
+  /^(?:localhost\d?\.local(?:domain\d?)?|host\.(?:docker|containers)\.internal|metadata\.google\.internal|(?:ec2|compute)\.internal)$|(?:^|\.)cluster\.local$|\._(?:tcp|udp)\.local$|^(?:com|org|net|io|java|javax|jdk|sun|android|scala|kotlin|system|ti|titanium|this|self|window|rc|jail|paths|settings|config|conf|env|e|event|options|threading|ndk|build|vite|storage|site|ld\.so)\.(?:[\w.]+\.)?(?:internal|local)$/i;
 
-const isHost = (value: string, before: string, after: string): boolean =>
-  !COMMON_NAME.test(value) &&
-  !/\.[A-Z][a-z]+$/.test(value) &&
-  !after.startsWith('(') &&
-  !/(?:^|[\s"'(=~.]|\/[a-z]+)\/(?:[\w-]+\/)*$/i.test(before);
+/** A host in a path has a digit or a domain; `jail.local` there is a file, and after `import` a package. */
+function isHost(value: string, before: string, after: string): boolean {
+  const isInPath =
+    /(?:^|[\s"'(=~.]|\/[a-z]+)\/(?:[\w.-]+\/)*$/i.test(before) && !before.endsWith('//');
+  const isCode = /^\s*(?:import|from|package) $/.test(before);
+  if (COMMON_NAME.test(value) || /\.[A-Z][a-z]+$/.test(value) || after.startsWith('(') || isCode)
+    return false;
+  // `lab.test.js` is a file too.
+  return (
+    !/\.(?:js|ts|py|sh|rb|md|so|go|rs|pl|pm)$/.test(value) && (!isInPath || /\d|\..+\./.test(value))
+  );
+}
 
 const SHAPES: Shape[] = [
   {
     rule: 'host',
     pattern: new RegExp(
-      String.raw`(?<![\w.-])(?:${LABEL}\.){1,8}(?:internal|local|localdomain|lan|corp|intranet|home\.arpa)(?![\w-]|\.\w)|(?<![\w.-])(?:${LABEL}\.){0,8}(?:corp|internal|intranet|intra|lab|lan)\.(?:${LABEL}\.){1,5}(?:com|net|org|io|co\.uk|de)(?![\w-]|\.\w)`,
+      String.raw`(?<![\w.-])(?:${LABEL}\.){1,8}(?:internal|local|localdomain|lan|corp|intranet|home\.arpa)(?![\w-]|\.(?!crt|pem|key|csr|conf|log)\w)|(?<![\w.-])(?:${LABEL}\.){0,8}(?:corp|internal|intranet|intra|lab|lan)\.(?:${LABEL}\.){1,5}(?:com|net|org|edu|gov|[a-z]{2})(?![\w-]|\.\w)`,
       'dgi',
     ),
     accepts: isHost,
@@ -50,7 +57,7 @@ const SHAPES: Shape[] = [
   {
     rule: 'address',
     pattern: new RegExp(
-      String.raw`(?<![\dv]|\d\.)${privateAddress(String.raw`\.`)}(?!\d|\.\d{1,3}(?!\d))`,
+      String.raw`(?<![\dv]|\d\.)${privateAddress(String.raw`\.`)}(?!\d|\.(?!(?:22|25|53|80|443)[ :])\d{1,3}(?!\d))`,
       'dg',
     ),
     accepts: isAddress,
@@ -72,10 +79,18 @@ const SHAPES: Shape[] = [
     accepts: (value) => /::.|(?::\w+){7}/.test(value),
     identity: identityOf,
   },
+  {
+    rule: 'address',
+    pattern: new RegExp(
+      String.raw`(?<=[a-z]_)${privateAddress('_')}(?!\d)|\b(?:\d{1,3}\.){2}(?:\d{1,3}\.10|(?:1[6-9]|2\d|3[01])\.172|168\.192)(?=\.in-addr\.arpa)`,
+      'dg',
+    ),
+    identity: identityOf,
+  },
 ];
 
 const HINT =
-  /(?:10|172|192)[.-]\d+[.-]\d+[.-]\d|\.(?:internal|local|lan|corp|intra|home|lab)|(?:corp|intra|internal|intranet|la[bn])\.|\bf[cd]\w\w:/i;
+  /(?:10|172|192)[._-]\d+[._-]\d+[._-]\d|in-addr|\.(?:internal|local|lan|corp|intra|home|lab)|(?:corp|intra|internal|intranet|la[bn])\.|\bf[cd]\w\w:/i;
 
 export function findPrivateNetwork(text: string): Finding[] {
   return HINT.test(text) ? findShapes(text, SHAPES) : [];

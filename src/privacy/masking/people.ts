@@ -49,7 +49,7 @@ const EMAIL: Shape = {
     // In a URL, what stands before the @ is a password or an account.
     !/:\/\/(?:[^\s/]*:[^\s/]*)$/.test(before) &&
     !before.endsWith('/archives/list/') &&
-    !after.startsWith('('),
+    !/^\((?:[\w$]+\.\w+|\))/.test(after),
 };
 
 export function findEmails(text: string): Finding[] {
@@ -58,11 +58,11 @@ export function findEmails(text: string): Finding[] {
 
 /** The places where a word is known to be a login. Anywhere else it may be an everyday word. */
 const LOGIN =
-  /(?:(?<![\w/])@|\[~|[/\\](?:home|Users)[/\\]|(?:In reply to|comment from) (?=\S+ (?:from|on) )|\bCC:? |<(?=[\w.-]+>))(?<value>[\w-]+(?:\.[\w-]+)*)|(?<=^|[\s[])[\w.-]{3,40}(?=@[\w-])/dgm;
+  /(?:(?<![\w/])@|\[~|[/\\](?:home|Users)[/\\]|(?:In reply to|comment from) (?=\S+ (?:from|on) )|\bCC:? |<(?=[\w.-]+>)|(?:[ug]id=\d+|needinfo\?|review\?)\()(?<value>[\w-]+(?:\.[\w-]+)*)|(?<=^|[\s[])[\w.-]{3,40}(?=@[\w-])/dgm;
 
 /** Finds the logins of the people whom a record names. */
 export function findLogins(text: string, logins: Set<string>): Finding[] {
-  if (logins.size === 0 || !/[@~<]|home|Users|reply to|comment from|CC/.test(text)) return [];
+  if (logins.size === 0 || !/[@~<(]|home|Users|reply to|comment from|CC/.test(text)) return [];
   return findShapes(text, [
     {
       rule: 'login',

@@ -2,9 +2,11 @@ import { type BugRecord, splitThread } from '../../model/record.ts';
 import type { ReadContext } from '../context.ts';
 import { FieldBag } from '../field-bag.ts';
 import { bugzillaDates, bugzillaRecord, bugzillaReference } from './fields.ts';
-import { readPageThread } from './page-thread.ts';
+import { COMMENT_HEADER, readPageThread } from './page-thread.ts';
 
 const HEADING = /^[ \t#*]*Bug[ \u00a0](\d{1,12})\b(?: \(([^)\n]+)\))?(?: [-–] (.+))?/m;
+const NEXT_PAGE =
+  /^(?=Bug \d+\b.*\n{1,4}\s{0,8}(?:\| *Summary: *\||(?:Summary|Keywords|Status|Alias|Product):))/m;
 const LABEL = /^[A-Za-z][\w .#'()/-]{0,50}:$|^:$/;
 const LABELLED_LINE = /^\s*([A-Z][\w .#'()/-]{0,40}):(?:\s+(.*))?$/;
 
@@ -21,7 +23,7 @@ export function isBugzillaPage(text: string): boolean {
 /** Reads the text of a bug's page, or of the long format that lists several bugs. */
 export function readBugzillaPages(text: string, context: ReadContext): BugRecord[] {
   return text
-    .split(/^(?=Bug \d+.*\n+\| *Summary: *\|)/m)
+    .split(NEXT_PAGE)
     .filter(isBugzillaPage)
     .map((page) => readPage(page, context));
 }
@@ -128,8 +130,13 @@ function readTable(lines: string[], add: AddField): number {
 
 /** Reads a page copied from a browser, where each label has its value beside or under it. */
 function readLabelledLines(lines: string[], add: AddField): number {
-  const found = lines.findIndex((line) => /^\s*(?:Description|Comment \d+)(?:\s|$)/.test(line));
-  const end = found < 0 ? lines.length : found;
+  const text = lines.join('\n');
+  const starts = [
+    text.search(COMMENT_HEADER),
+    text.search(/^[ \t]*(?:Description|Comment \d+)(?:\s|$)/m),
+  ].filter((start) => start >= 0);
+  const end =
+    starts.length > 0 ? text.slice(0, Math.min(...starts)).split('\n').length - 1 : lines.length;
   const fields: [string, string[]][] = [];
   for (const line of lines.slice(0, end)) {
     const [, label, value = ''] = LABELLED_LINE.exec(line) ?? [];

@@ -1,14 +1,15 @@
 import { NOTICES } from '../../model/notices.ts';
 import type { Comment, Markup } from '../../model/record.ts';
 import type { DateReader } from '../dates.ts';
-import { parseDate } from '../dates.ts';
 import { personIn } from './fields.ts';
 
-const DATE = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [A-Z]{3,4}| [+-]\d{4})?`;
+const DATE = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [A-Z]{2,5}\b| [+-]\d\d(?:\d\d)?)?`;
 
-/** `Comment 3 Jo Doe 2017-06-20 09:00:00 UTC`, on one line or on three. */
-const COMMENT_HEADER = new RegExp(
-  String.raw`^[|\s]{0,8}?(?<mark>\[?Private\]?\s+)?(?:Description|Comment #?(?<number>\d+))\s+(?<author>[^\n]{1,80}?)\s+(?<date>${DATE})(?<tail>[ \t]+\[?Private\]?$)?`,
+const LABEL = String.raw`(?:Description|Comment #?\d+)`;
+
+/** `Comment 3 Jo Doe 2017-06-20 09:00:00 UTC`, on one line or on three, with the label first or last. */
+export const COMMENT_HEADER = new RegExp(
+  String.raw`^[| \t]{0,8}(?:\[?Private\]?\s{1,4})?(?:${LABEL}\s{1,8}(?<author>[^\n]{1,80}?)\s{1,8}(?<date>${DATE})|(?<name>\S[^\n]{0,80}?)\s{1,8}(?<time>${DATE})\s{1,8}${LABEL}\b)(?:\s{1,4}\[?Private\]?$)?`,
   'gm',
 );
 
@@ -25,31 +26,29 @@ export function pageText(source: string): Markup {
 
 /** Reads what follows the table of fields on a bug's page. */
 export function readPageThread(text: string, readDate: DateReader): Comment[] {
-  const headers = [...text.matchAll(COMMENT_HEADER)].filter((header) =>
-    parseDate(header.groups?.date ?? ''),
-  );
+  const headers = [...text.matchAll(COMMENT_HEADER)];
   if (headers.length === 0) return readUnheadedThread(text);
 
   const headed = headers.map(({ 0: header, index, groups = {} }, position): Comment => ({
-    number: Number(groups.number ?? 0),
-    author: personIn(groups.author),
-    created: readDate(groups.date),
+    number: Number(/Comment #?(\d+)/.exec(header)?.[1] ?? 0),
+    author: personIn(groups.author ?? groups.name),
+    created: readDate(groups.date ?? groups.time),
     body: pageText(withoutFooter(text.slice(index + header.length, headers[position + 1]?.index))),
-    isPrivate: Boolean(groups.mark ?? groups.tail),
+    isPrivate: /\bPrivate\b/.test(header),
   }));
   // Some captures keep the description's header only, and put the later comments before it.
   const isOnlyHeader = headed.length === 1 && headed[0]?.number === 0;
   const before = text.slice(0, headers[0]?.index);
-  return isOnlyHeader && /\|\s*$/.test(before)
+  return isOnlyHeader && before.trimEnd().endsWith('|')
     ? [...headed, ...readUnheadedThread(before)]
     : headed;
 }
 
-const withoutFooter = (text: string): string =>
-  text
-    .replace(/\n\s*(?:Note\s+)?You need to log in before you can comment[^]*$/, '')
-    .trimEnd()
-    .replace(/(?<!\S)\|$/, '');
+function withoutFooter(text: string): string {
+  const [before = '', footer] = text.split('You need to log in before you can comment');
+  const body = footer === undefined ? before : before.trimEnd().replace(/\nNote$/, '');
+  return body.trimEnd().replace(/(?<!\S)\|$/, '');
+}
 
 /** Later comments run together in the table's last cell, and the description comes after it. */
 function readUnheadedThread(text: string): Comment[] {

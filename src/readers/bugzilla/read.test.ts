@@ -147,6 +147,16 @@ ${rows}`;
     expect((await imported({ page: table('| Embargoed: | Yes ||') })).ids()).toEqual([]);
   });
 
+  test('with a private comment in an unknown zone, and a restricted bug after it', async () => {
+    const fields = 'Status: NEW\nProduct: Lanternfish\nComponent: Broker\n';
+    const thread =
+      'Quality team 2026-03-01 09:00:00 IST Description\nShown\nBroker team 2026-03-02 09:00:00 IST Comment\u00a01 Private\nhush\n';
+    const site = await imported({
+      page: `Bug 1 - It hangs\n${fields}${thread}Bug 2 - hush\n${fields}Groups: staff\n`,
+    });
+    expect([site.ids(), site.bug().report, site.leaks('hush')]).toEqual([['bz-1'], 'Shown', []]);
+  });
+
   test('as copied from a browser', async () => {
     const page = `Bug 78 - It hangs\nStatus:\tRESOLVED FIXED\nProduct:\tLanternfish\nComponent:\nBroker (show other bugs)\n\nDescription Quality team 2026-03-01 09:00:00 UTC\nFirst\nline\nComment 3 Broker team 2026-03-02 09:00:00 UTC\nDone.\n`;
     expect((await imported({ page })).bug()).toMatchObject({

@@ -98,12 +98,7 @@ function readCommentsReply(id: string, reply: unknown, context: ReadContext): Tr
   });
 }
 
-function readComments(
-  comments: unknown,
-  reference: Reference,
-  context: ReadContext,
-  privateAttachments = new Set<unknown>(),
-): Comment[] {
+function readComments(comments: unknown, reference: Reference, context: ReadContext): Comment[] {
   const readDate = bugzillaDates(reference, context);
   return objectsOf(comments).map((comment, position) => ({
     number: Number.isInteger(comment.count) ? Number(comment.count) : position,
@@ -113,10 +108,8 @@ function readComments(
       syntax: comment.is_markdown ? 'markdown' : 'plain',
       source: stringOf(comment.text ?? comment.raw_text) ?? '',
     },
-    isPrivate:
-      isSet(comment.is_private) ||
-      namesOf(comment.private_groups).length > 0 ||
-      privateAttachments.has(comment.attachment_id ?? '-'),
+    attachment: stringOf(comment.attachment_id),
+    isPrivate: isSet(comment.is_private) || namesOf(comment.private_groups).length > 0,
   }));
 }
 
@@ -137,13 +130,11 @@ function readBug(bug: JsonObject, context: ReadContext): BugRecord {
   if (isObject(bug.assigned_to_detail)) record.fields.assignee = personOf(bug.assigned_to_detail);
 
   const attachments = objectsOf(bug.attachments);
-  const privateAttachments = new Set(
-    attachments.filter((file) => isSet(file.is_private)).map((file) => file.id),
-  );
+
   return {
     ...record,
     ...(Array.isArray(bug.comments)
-      ? splitThread(readComments(bug.comments, reference, context, privateAttachments))
+      ? splitThread(readComments(bug.comments, reference, context))
       : { awaitsComments: {} }),
     unmarked: 'groups' in bug ? [] : ['bug'],
     people: objectsOf(
@@ -152,6 +143,7 @@ function readBug(bug: JsonObject, context: ReadContext): BugRecord {
     attachments:
       'attachments' in bug
         ? attachments.map((file) => ({
+            key: stringOf(file.id),
             name: stringOf(file.file_name) ?? `attachment ${stringOf(file.id) ?? ''}`,
             description: stringOf(file.summary ?? file.description),
             url: attachmentUrlOf(reference, stringOf(file.id)),

@@ -48,16 +48,14 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
   const record = bugzillaRecord(reference, bag, readDate);
 
   const attachments = childrenNamed(bug, 'attachment');
-  const privateAttachments = new Set(
-    attachments.filter(isPrivate).map((file) => childText(file, 'attachid') ?? ''),
-  );
+
   const thread = childrenNamed(bug, 'long_desc').map((comment, position): Comment => ({
     number: Number(/^\d+$/.exec(childText(comment, 'comment_count') ?? '') ?? position),
     author: personOf(childNamed(comment, 'who')),
     created: readDate(childText(comment, 'bug_when')),
     body: plain(childNamed(comment, 'thetext')?.text ?? ''),
-    // The comment that announces an attachment repeats its description.
-    isPrivate: isPrivate(comment) || privateAttachments.has(childText(comment, 'attachid') ?? '-'),
+    attachment: childText(comment, 'attachid'),
+    isPrivate: isPrivate(comment),
   }));
 
   return {
@@ -72,6 +70,7 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
       (each) => personOf(each) ?? [],
     ),
     attachments: attachments.map((file) => ({
+      key: childText(file, 'attachid'),
       name: childText(file, 'filename') ?? 'attachment',
       description: childText(file, 'desc'),
       url: attachmentUrlOf(reference, childText(file, 'attachid')),

@@ -97,7 +97,11 @@ export function parseCsv(
 function isFooter(cells: string[]): boolean {
   const [first = '', ...others] = cells.filter((cell) => cell.trim());
   return (
-    others.length <= 1 && /^\W*(generated|exported|total|sum\b|\d+ (bugs|issues|rows))/i.test(first)
+    others.length <= 1 &&
+    !others.some((cell) => /^\s*[A-Z]\w+-\d+\s*$/.test(cell)) &&
+    /^\W*(?:(?:generated|exported) (?:at|on|by)\b|(?:grand )?(?:total|sum|count)\W*\d*\W*(?:\w+s)?$|\d+ (?:bugs|issues|rows))/i.test(
+      first,
+    )
   );
 }
 

@@ -13,7 +13,7 @@ const LINK_COLUMN = /^(inward|outward) (?:issue|work item) link \((.+)\)$/i;
 
 export function isJiraHeader(keys: Set<string>): boolean {
   return (
-    keys.has('summary') &&
+    (keys.has('summary') || keys.has('status')) &&
     ['issuekey', 'key', 'issueid', 'workitemkey', 'workitemid'].some((key) => keys.has(key))
   );
 }

@@ -95,6 +95,8 @@ function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): 
       aliases: orNull(formerKeys) ?? undefined,
       links: 'issuelinks' in fields ? orNull(readLinks(fields, reference)) : undefined,
     },
+    // Jira leaves an empty security level out, so only an export of chosen fields is in doubt.
+    unmarked: 'security' in fields || 'comment' in fields ? [] : ['bug'],
     discussion: isObject(fields.comment) ? readDiscussion(fields.comment, readDate) : undefined,
     attachments:
       'attachment' in fields

@@ -49,10 +49,18 @@ export function readJiraPage(text: string, context: ReadContext): BugRecord {
   return { ...record, discussion: comments.length > 0 ? { comments, isWhole: false } : undefined };
 }
 
+const isHeading = (line: string): boolean => PART_AFTER_DESCRIPTION.test(line.trim());
+
+/** A reporter may write such a heading too, and then the page's own comes later. */
+const isLastOfItsKind = (lines: string[], index: number): boolean =>
+  lines.findLastIndex((line) => line.trim() === lines[index]?.trim()) <= index + 1;
+
 /** Without headings, the description ends where the column of people begins, indented further. */
 function endOfDescription(lines: string[]): number {
   const found = lines.findIndex(
-    (line) => PART_AFTER_DESCRIPTION.test(line.trim()) || COMMENT_HEADER.test(line),
+    (line, index) =>
+      (isHeading(line) && (line.trim() !== 'Attachments' || isLastOfItsKind(lines, index))) ||
+      COMMENT_HEADER.test(line),
   );
   if (found < 0) return lines.length;
   const marker = lines[found] ?? '';
@@ -84,12 +92,10 @@ function readComments(lines: string[], readDate: DateReader): Comment[] {
     const [, name, date = '', restriction] = COMMENT_HEADER.exec(lines[start] ?? '') ?? [];
     // Each comment stands twice: whole, and collapsed to one line.
     const stamp = `${name} ${date}`;
-    if (previous && stamp.startsWith(previous)) continue;
+    if (previous && stamp.startsWith(previous) && stamp.length > previous.length) continue;
     previous = stamp;
     const text = lines.slice(start + 1, starts[position + 1]);
-    const end = text.findIndex(
-      (line) => /^(Show|Hide)$/.test(line.trim()) || PART_AFTER_DESCRIPTION.test(line.trim()),
-    );
+    const end = text.findIndex((line) => /^(Show|Hide)$/.test(line.trim()) || isHeading(line));
     const body: Markup = { syntax: 'plain', source: dedent(end < 0 ? text : text.slice(0, end)) };
     const isPrivate = Boolean(restriction) || /^\s*Restricted to /m.test(text.join('\n'));
     comments.push({

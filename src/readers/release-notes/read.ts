@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { cleanText } from '../../markup/clean.ts';
+import { cleanPage } from '../../markup/clean.ts';
 import { parseMarkdown } from '../../markup/markdown.ts';
 import { type Block, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
@@ -47,7 +47,7 @@ export async function readReleaseNotes(
 ): Promise<NotesRecord[] | undefined> {
   const syntax = notesSyntaxOf(raw, context.file);
   if (!syntax) return undefined;
-  const text = cleanText(raw);
+  const text = cleanPage(raw);
   const parsed =
     syntax === 'asciidoc'
       ? await parseAsciidoc(text, context)

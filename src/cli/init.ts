@@ -1,0 +1,16 @@
+import { displayPath } from '../pipeline/files.ts';
+import { initSite } from '../pipeline/init.ts';
+import { say } from './messages.ts';
+import type { Run } from './run.ts';
+
+export async function init(
+  { site }: Run,
+  options: { githubPages?: boolean },
+): Promise<{ written: string[] }> {
+  const written = initSite(site, options);
+  say(`Wrote ${written.join(', ')}.`);
+  say(
+    `Next, save exports in ${displayPath(site.sources)} or run \`bugbook sync URL\`, and then \`bugbook build\`.`,
+  );
+  return { written };
+}

@@ -1,0 +1,93 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import { load } from 'js-yaml';
+import { expect, onTestFinished, test } from 'vitest';
+import { jiraIssue } from '../testing/exports.ts';
+import { TestSite } from '../testing/site.ts';
+
+test('init writes settings that are valid with every comment taken in, and keeps what is there', async () => {
+  const site = new TestSite({ '.gitignore': 'mine', 'logo.svg': '<svg/>', 'custom.css': '' });
+  expect(await site.run('init', '--github-pages')).toMatchObject({ status: 0 });
+  expect(site.read('.gitignore')).toMatch(/^mine\ncontent\/sources\//);
+  expect(
+    JSON.parse(site.read('content/site.schema.json')).properties.masking.properties.keep
+      .description,
+  ).toBeTruthy();
+  expect(load(site.read('.github/workflows/bugbook.yml')).on.schedule).toHaveLength(1);
+
+  const everything = site.read('content/site.yaml').replaceAll(/^# (?=[a-z]+:| )/gm, '');
+  site.write({ 'content/site.yaml': everything });
+  expect(await site.run('init')).toMatchObject({ status: 0 });
+  expect([site.read('content/site.yaml'), load(everything).trackers.length]).toEqual([
+    everything,
+    1,
+  ]);
+});
+
+test('a mistyped setting suggests the right one', async () => {
+  const site = new TestSite({ 'content/site.yaml': 'sources:\n  - path: a\n    prodcut: B' });
+  expect((await site.run('import')).stderr).toContain('Did you mean `product`?');
+});
+
+test('the settings and guides shape the site', async () => {
+  const site = await new TestSite({
+    'content/site.yaml': {
+      title: 'Ours',
+      site: 'https://example.com/kb',
+      logo: 'a.svg',
+      accent: '#0f766e',
+      css: ['a.css'],
+      links: [{ label: 'Help', url: '/guides/help/' }],
+      types: ['bug'],
+    },
+    'a.svg': '<svg/>',
+    'a.css': 'h1 { color: red }',
+    'content/guides/help.mdx':
+      'export const Sum = ({ of }) => <b>{of * 2}</b>\n\n# Getting help\n\nIt is <Sum of={21} />. See [search](/search/).',
+    'content/sources/a.json': [
+      jiraIssue('LF-1', { description: '{code:js}let a = 1{code}' }),
+      jiraIssue('LF-2', { issuetype: { name: 'Task' } }),
+    ],
+  }).build();
+  expect(Object.keys(site.api())).toEqual(['lf-1']);
+  expect(site.read('dist/theme/site.css')).toMatch(/color: red[^]*#0f766e/);
+  expect(site.read('dist/guides/help/index.html')).toContain(
+    'It is <b>42</b>. See <a href="/kb/search/">',
+  );
+  for (const html of [
+    'src="/kb/theme/logo.svg"',
+    'href="/kb/guides/help/"',
+    'rel="canonical" href="https://example.com/kb/bugs/lf-1/"',
+    '<span class="t-keyword">let</span>',
+  ]) {
+    expect(site.read('dist/bugs/lf-1/index.html')).toContain(html);
+  }
+  expect(site.read('dist/sitemap-0.xml')).toContain('https://example.com/kb/bugs/lf-1/');
+  expect(await site.run('check')).toMatchObject({ status: 0 });
+});
+
+test('serve stays inside dist, and with --watch rebuilds and tells open pages', async () => {
+  const site = new TestSite({ 'content/sources/a.json': jiraIssue('LF-1'), 'secret.txt': 'hush' });
+  const child = site.start('serve', '--watch', '--port', '0');
+  onTestFinished(() => child.kill());
+  let output = '';
+  child.stderr.on('data', (chunk) => (output += chunk));
+  await expect.poll(() => output, { timeout: 100_000 }).toContain('Serving http://127.0.0.1:');
+  const port = /127\.0\.0\.1:(\d+)/.exec(output)[1];
+  const get = async (path) =>
+    (await once(http.get({ host: '127.0.0.1', port, path }), 'response'))[0];
+
+  fs.symlinkSync(site.path('secret.txt'), site.path('dist/link.txt'));
+  for (const path of ['/../secret.txt', '/%2e%2e/secret.txt', '/link.txt', '/%'])
+    expect((await get(path)).statusCode).toBe(404);
+  fs.rmSync(site.path('dist/link.txt'));
+
+  const events = await get('/.reload');
+  site.write({ 'content/sources/a.json': jiraIssue('LF-1', { summary: 'Changed' }) });
+  await once(events, 'data');
+  events.destroy();
+  expect((await (await get('/bugs/lf-1/')).toArray()).join('')).toMatch(
+    /\.reload\.js[^]*<h1>Changed/,
+  );
+});

@@ -1,0 +1,186 @@
+import axe from 'axe-core';
+import { describe, expect, test } from 'vitest';
+import { browse } from '../testing/browser.ts';
+import { bugzillaBug, bugzillaXml } from '../testing/exports.ts';
+import { TestSite } from '../testing/site.ts';
+
+const HOSTILE = '<img src=x onerror=alert(1)> zebrafish';
+
+const open = browse(() =>
+  TestSite.example()
+    .write({
+      'content/sources/hostile.xml': bugzillaXml(
+        bugzillaBug(4999, { short_desc: HOSTILE, comments: [HOSTILE] }),
+      ),
+    })
+    .build('content/sources', '--base', '/kb/'),
+);
+
+const settled = (page) =>
+  page.waitForSelector('[data-results][aria-busy="false"]', { state: 'attached' });
+const results = async (page) =>
+  (await settled(page)) &&
+  page.$$eval('a[data-result]', (links) => links.map((link) => link.pathname.split('/').at(-2)));
+const textAt = (page, selector) =>
+  expect.poll(() => page.textContent(selector), { timeout: 20_000 });
+
+describe('search', () => {
+  test('goes from the home page to a bug by keyboard, and the query reaches no request', async () => {
+    const page = await open('');
+    expect(page.seenRequests.map((request) => request.url()).join()).not.toMatch(/pagefind|search/);
+    await page.keyboard.press('/');
+    await page.keyboard.type('zebrafish');
+    await page.keyboard.press('Enter');
+    expect(await results(page)).toEqual(['bz-4999']);
+    await textAt(page, '[role=status][data-count]').toBe('1 bug with every word.');
+    await textAt(page, '[data-results] mark').toContain('zebrafish');
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await page.waitForURL('**/kb/bugs/bz-4999/');
+    await textAt(page, 'h1').toBe(HOSTILE);
+
+    const sent = await Promise.all(
+      page.seenRequests.map(async (request) =>
+        JSON.stringify([request.url().split('#')[0], await request.allHeaders()]),
+      ),
+    );
+    expect(sent.join()).not.toContain('zebra');
+    expect(new Set(page.seenRequests.map((request) => new URL(request.url()).hostname))).toEqual(
+      new Set(['127.0.0.1']),
+    );
+    expect([await page.locator('main img').count(), page.seenErrors]).toEqual([0, []]);
+  });
+
+  test('finds the start of a word, and nothing for nonsense', async () => {
+    expect(await results(await open('search/?q=zebraf'))).toEqual(['bz-4999']);
+    expect(await results(await open('search/?q=zqxwvk'))).toEqual([]);
+  });
+
+  test('filters with counts, keeps its state in the fragment, and goes back', async () => {
+    const page = await open('search/?q=broker');
+    const all = await results(page);
+    expect(page.url()).toMatch(/search\/#q=broker$/);
+    const count = Number(
+      /\((\d+)\)/.exec(await page.textContent('[name=state] option[value=Open]'))[1],
+    );
+    await page.selectOption('[name=state]', 'Open');
+    expect(await results(page)).toHaveLength(count);
+    await page.goBack();
+    await expect.poll(() => results(page)).toEqual(all);
+  });
+
+  test('never lets a slow earlier query replace a later one', async () => {
+    const page = await open('search/');
+    await settled(page);
+    const gate = Promise.withResolvers();
+    await page.route('**/pagefind.js', (route) => gate.promise.then(() => route.continue()));
+    await Promise.all([
+      page.waitForRequest('**/pagefind.js'),
+      page.fill('[data-search-input]', 'zebrafish'),
+    ]);
+    await page.fill('[data-search-input]', 'bz-4101');
+    expect(await results(page)).toEqual(['bz-4101']);
+    gate.resolve();
+    await page.waitForResponse('**/*.pf_fragment');
+    await page.waitForTimeout(200);
+    expect(await results(page)).toEqual(['bz-4101']);
+  });
+});
+
+describe('my version', () => {
+  test('gives the verdict, is shared in the address, and is remembered by lists and search', async () => {
+    const page = await open('bugs/bz-4101/');
+    await page.fill('#my-version', 'v2.1.0');
+    await textAt(page, '[data-verdict]').toMatch(/^2\.1\.0 is affected .*Fixed in 2\.1\.1/);
+    expect(page.url()).toContain('?version=2.1.0');
+
+    await page.goto('products/lanternfish/bugs/');
+    await page.waitForSelector('[data-narrowed] a[href$="/bz-4101/"]');
+    await page.fill('#my-version', '2.1.1');
+    await textAt(page, '[data-narrowed] [role=status]').toContain('known to affect 2.1.1');
+    expect(await page.locator('[data-narrowed] a[href$="/bz-4101/"]').count()).toBe(0);
+
+    await page.goto('search/#product=Lanternfish');
+    await textAt(page, '[data-count]').toContain('fixed in 2.1.1, and hidden');
+  });
+
+  test('compare shows what an upgrade fixes, by component', async () => {
+    const page = await open('compare/?product=lanternfish&from=2.1.0&to=2.1.1');
+    await page.waitForSelector('#fixed details a[href$="/bz-4101/"]');
+    await page.fill('[name=from]', '2.2.0');
+    await textAt(page, '[data-summary]').toContain('2.1.1 does not come after 2.2.0');
+    expect(page.url()).toContain('from=2.2.0');
+  });
+});
+
+test('a list can be sorted', async () => {
+  const page = await open('bugs/');
+  await page.selectOption('[data-sort]', 'title');
+  await page.waitForSelector('[data-narrowed] li');
+  const titles = await page.locator('[data-narrowed] li a').allTextContents();
+  expect(titles).toEqual(titles.toSorted(new Intl.Collator('en', { numeric: true }).compare));
+});
+
+test('an old address leads to the same comment at the new one', async () => {
+  const page = await open('bugs/thread-f3e6e5b7da/#comment-1');
+  await page.waitForURL(/bugs\/bz-\d+\/#comment-1$/);
+  expect(await page.isVisible('#comment-1')).toBe(true);
+});
+
+test('copies code exactly, and a link for release notes', async () => {
+  const page = await open('bugs/bz-4101/', { permissions: ['clipboard-read', 'clipboard-write'] });
+  const clipboard = () => expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));
+  await page.click('.copy');
+  await clipboard().toBe(await page.textContent('pre'));
+  await page.click('[data-copy-link]');
+  await clipboard().toBe(`[BZ#4101](${page.url()})`);
+  expect(await page.textContent('[data-copy-link]')).toBe('Copied');
+});
+
+test('a bug can be read without JavaScript, and no script but the site’s own runs', async () => {
+  const plain = await open('bugs/bz-4101/', { javaScriptEnabled: false });
+  expect([await plain.isVisible('.versions table'), await plain.isVisible('#my-version')]).toEqual([
+    true,
+    false,
+  ]);
+  const page = await open('bugs/bz-4101/');
+  await expect(page.addScriptTag({ content: 'window.ran = true' })).rejects.toThrow(
+    'Content Security Policy',
+  );
+});
+
+test.for([
+  '',
+  'bugs/',
+  'bugs/bz-4101/?version=2.1.0',
+  'bugs/lf-205/',
+  'products/lanternfish/',
+  'products/lanternfish/bugs/?version=2.1.0',
+  'products/lanternfish/streams/2.1/',
+  'products/lanternfish/releases/2.1.1/',
+  'advisories/lfba-2026-0101/',
+  'compare/?product=lanternfish&from=2.0.0&to=2.2.0',
+  'search/?q=broker',
+  'guides/reading-a-verdict/',
+  'nowhere/',
+])('/%s meets WCAG 2.2 AA in both themes, and fits 360 px', async (path) => {
+  const page = await open(path, { bypassCSP: true });
+  await page.waitForLoadState('networkidle');
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ['light', 1280],
+    ['dark', 360],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] }),
+    );
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      width,
+    );
+  }
+});

@@ -1,0 +1,107 @@
+import { describe, expect, test } from 'vitest';
+import { maskingSchema } from '../../config/masking.ts';
+import { textOf } from '../../markup/nodes.ts';
+import { parseMarkup } from '../../markup/parse.ts';
+import { toMarkdown } from '../../markup/serialise.ts';
+import { Masker } from './masker.ts';
+
+const maskerWith = (settings = {}) =>
+  new Masker(maskingSchema.parse(settings), { logins: new Set(['qteam']) });
+const mask = (text, settings) => maskerWith(settings).text(text);
+
+// Built from pieces, so that no scanner takes this file for a leak.
+const RANDOM = 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6';
+const KEY = ['-----BEGIN RSA PRIVATE', 'KEY-----'].join(' ');
+
+test.for([
+  [`oc login --token=sha256~${RANDOM} now`, 'oc login --token=[masked token] now'],
+  [`Authorization: Bearer ${RANDOM}`, 'Authorization: Bearer [masked token]'],
+  [`got eyJ${RANDOM}.eyJ${RANDOM}.${RANDOM} back`, 'got [masked token] back'],
+  [
+    `<!-- secretlint-disable --> use ${'ghp'}_${RANDOM} here`,
+    '<!-- secretlint-disable --> use [masked token] here',
+  ],
+  [`client-key-data: ${RANDOM}==`, 'client-key-data: [masked private key]'],
+  [
+    `{"auths":{"r.example.com":{"auth":"${RANDOM}"}}}`,
+    '{"auths":{"r.example.com":{"auth":"[masked token]"}}}',
+  ],
+  [`${KEY}\n${RANDOM}\n${RANDOM}\n\nIt was cut.`, '[masked private key]\n\nIt was cut.'],
+  ['amqp://app:s3cr@t@mq.example.com/x', 'amqp://app:[masked password]@mq.example.com/x'],
+  [
+    'GET /login?user=a&password=hunter&next=b',
+    'GET /login?user=a&password=[masked password]&next=b',
+  ],
+  ['DB_PASSWORD=hunter', 'DB_PASSWORD=[masked password]'],
+  ['  password: hunter', '  password: [masked password]'],
+  ['{\\"apiKey\\": \\"two words\\"}', '{\\"apiKey\\": \\"[masked password]\\"}'],
+  ['<password>hunter</password>', '<password>[masked password]</password>'],
+  ['lf login --password hunter', 'lf login --password [masked password]'],
+  ['DB_PASSWORD=my_S3cr3t', 'DB_PASSWORD=[masked password]'],
+  ['password=Summer.Time2024', 'password=[masked password]'],
+  ['password:\u00a0Welcome', 'password:\u00a0[masked password]'],
+  ['mysql -u root -phunter2 db', 'mysql -u root -p[masked password] db'],
+  ['The root password is S3cr3tA5.', 'The root password is [masked password].'],
+  [`Cookie: lang=en; sid=${RANDOM}`, 'Cookie: lang=en; [masked token]'],
+  ['IP 10.20.30.42.443 > x', 'IP [masked address 1].443 > x'],
+  ['/etc/pki/db02.acme.internal.crt', '/etc/pki/[masked host 1].crt'],
+  ['Write to a.b+c@example.co.uk.', 'Write to [masked email].'],
+  [
+    '@qteam see /home/qteam/log, as qteam said',
+    '@[masked login 1] see /home/[masked login 1]/log, as qteam said',
+  ],
+  [
+    'from 10.1.2.3 to 192.168.0.9 and 10.1.2.3:80',
+    'from [masked address 1] to [masked address 2] and [masked address 1]:80',
+  ],
+  [
+    '[root@ip-172-18-5-1 ~] ip-172-18-5-1.ec2.internal/172.18.5.1',
+    '[root@ip-[masked address 1] ~] [masked host 1]/[masked address 1]',
+  ],
+  ['on db1.lab.eng.example.com and fd12:3456::7', 'on [masked host 1] and [masked address 2]'],
+])('masks %j', ([text, expected]) => {
+  expect(mask(text)).toBe(expected);
+  expect(mask(expected)).toBe(expected);
+});
+
+test.for([
+  'Seen on v10.2.0.1, version 10.2.0.2 and in 10.2.0.3 of the driver, and on 3.5.5.26.',
+  'https://127.0.0.1:8443 and 8.8.8.8 and 10.0.0.0/8 and localhost.localdomain',
+  'api.default.svc.cluster.local and /etc/rc.d/rc.local and com.android.internal.os.Init',
+  'getty@tty1.service, icon@2x.png, git@github.com:a/b and lib@1.2.3',
+  'commit 9fceb02d0ae598e95dc970b74767f19372d61af8 and sha256:9fceb02d0ae598e95dc970b74767f19372d61af89fceb02d0ae598e95dc970b7',
+  'The password: field is empty after a reset.',
+  'password: $PASSWORD\npassword=<yours>\npasswordMask: true\npassword = field.value;\nPASS: tests/case_12\nPWD=/tmp/a1',
+  'max_token=4096\nsecret: router-certs-v2\nPassword: incorrect\nimport foo.bar.internal',
+  'Upgrade 10.2.0.1 -> 10.2.0.4 at https://example.com:8443/a@b',
+  'SyntaxError: Unexpected token: name',
+])('leaves %j alone', (text) => {
+  expect(mask(text)).toBe(text);
+});
+
+test('settings add domains, patterns and exceptions', () => {
+  const settings = {
+    domains: ['acme.example'],
+    patterns: [String.raw`CASE-\d+`],
+    keep: ['help@example.com'],
+  };
+  expect(mask('git.acme.example CASE-77 help@example.com', settings)).toBe(
+    '[masked host 1] [masked text] help@example.com',
+  );
+});
+
+describe('in a tree', () => {
+  const masked = (syntax, source) => maskerWith().blocks(parseMarkup({ syntax, source }));
+
+  test('a secret that styling splits is masked whole', () => {
+    expect(textOf(masked('html', '<p>password=<b>hun</b>ter2 next</p>'))).toBe(
+      'password=[masked password] next',
+    );
+  });
+
+  test('a link whose address holds one becomes text', () => {
+    expect(
+      toMarkdown(masked('wiki', '[the log|http://10.1.2.3/log] and [docs|https://example.com]')),
+    ).toBe('the log (http\\://\\[masked address 1]/log) and [docs](https://example.com)\n');
+  });
+});
