@@ -1,6 +1,6 @@
 // Usage: npm run missing-words -- SITE_FOLDER INPUT...
-// Lists the words of public descriptions and comments that their built pages lack. It compares the
-// export's raw text with the page's HTML, so it shares no parser with the code that it checks.
+// Lists the unmasked words of public descriptions and comments that their built pages lack. It compares
+// the export's raw text with the page's HTML, so it shares no parser with the code that it checks.
 import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
@@ -11,6 +11,8 @@ import { inputFiles } from '../src/pipeline/inputs.ts';
 import { readInputs } from '../src/pipeline/read-inputs.ts';
 import { openSiteFolder } from '../src/pipeline/site-folder.ts';
 import { commentsOf } from '../src/privacy/learn.ts';
+import { Masker } from '../src/privacy/masking/masker.ts';
+import { castOf } from '../src/privacy/people.ts';
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
@@ -66,10 +68,14 @@ for (const [id, records] of bugs) {
       `${withoutTags(html)} ${withoutTags(html.replaceAll(/<\/?(?:em|strong|del|code|a)\b[^>]*>/g, ''))} ${addresses}`,
     ),
   );
+  const logins = records.flatMap(({ record }) =>
+    record.kind === 'bug' ? [...castOf(record, 'names').logins] : [],
+  );
+  const masker = new Masker(site.settings.masking, { logins: new Set(logins) });
   for (const comment of records
     .flatMap(({ record }) => commentsOf(record))
     .filter(({ isPrivate }) => !isPrivate)) {
-    const words = wordsOf(writtenText(comment));
+    const words = wordsOf(masker.text(writtenText(comment)).replaceAll(/\[masked [^\]]*\]/g, ' '));
     const missing = [...new Set(words.filter((word) => !shown.has(word)))];
     totals.texts++;
     totals.words += words.length;
