@@ -15,7 +15,7 @@ import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
 
 /** Stands for the product of bugs whose records name none. */
-export const NO_PRODUCT = 'Other';
+const NO_PRODUCT = 'Other';
 
 /** Gives each bug what the release notes say of it, directly or through its advisories. */
 export function joinReleases(

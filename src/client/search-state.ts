@@ -10,7 +10,7 @@ export interface SearchState extends Filters {
 
 const NAMES = ['q', ...FACET_NAMES, 'mine', 'fixed'] as const;
 
-export function stateFrom(parameters: URLSearchParams): SearchState {
+function stateFrom(parameters: URLSearchParams): SearchState {
   return {
     q: '',
     ...Object.fromEntries(

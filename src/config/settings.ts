@@ -3,7 +3,7 @@ import { maskingSchema } from './masking.ts';
 import { readingSchema, trackerSchema } from './trackers.ts';
 import { basePath, id, name, timeZone, trackerUrl, webUrl } from './values.ts';
 
-export const sourceSchema = z.strictObject({
+const sourceSchema = z.strictObject({
   path: name.describe('A file or a folder, relative to the site folder or absolute.'),
   ...readingSchema.shape,
   url: trackerUrl.optional().describe('The tracker, for records that do not name it.'),

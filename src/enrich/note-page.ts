@@ -13,7 +13,7 @@ const LEAD_IN =
 const CONSEQUENCE =
   /,? (?:which|causing|resulting|so that|because|due to|as a result)\b|, (?:and|but|so|meaning|while|as|leading)\b|; /g;
 
-export function titleOfNote(note: string): string {
+function titleOfNote(note: string): string {
   const sentence = firstSentence(note.replaceAll('\n', ' ').replace(LEAD_IN, '')).replace(
     /,? previously\b/,
     '',

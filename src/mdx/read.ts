@@ -42,7 +42,7 @@ export function readHeader(source: string, file: string): Header {
 }
 
 /** Parses generated MDX to a tree. Nothing in it is ever evaluated. */
-export function parseMdx(content: string, file: string): Block[] {
+function parseMdx(content: string, file: string): Block[] {
   try {
     const features = { frontmatter: false, gfm: { footnotes: false } };
     return transform(

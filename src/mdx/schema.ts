@@ -13,7 +13,7 @@ const url = storedUrl.optional();
 const date = z.iso.datetime().optional();
 
 /** A bug's facts, in the order in which a page lists them. */
-export const factsSchema = z.strictObject({
+const factsSchema = z.strictObject({
   id,
   title: z.string(),
   product: text,

@@ -40,7 +40,7 @@ const markOf = (
   confirmed: new Date(now).toISOString().replace(/\.\d+/, ''),
 });
 
-export const holdsReply = (folder: SyncedFolder, key: string): boolean =>
+const holdsReply = (folder: SyncedFolder, key: string): boolean =>
   fs.existsSync(replyFile(folder.path, key));
 
 export interface Surroundings {

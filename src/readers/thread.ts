@@ -20,7 +20,7 @@ export function isThread(text: string): boolean {
 const PRIVATE_ADDRESS = /\b(?:10|172|192)(?:[.-]\d{1,3}){3}\b/g;
 
 /** The same for a comment however its white space was saved. */
-export function fingerprintOf(comment: string, length: number): string {
+function fingerprintOf(comment: string, length: number): string {
   return hash('sha256', comment.replace(PRIVATE_ADDRESS, '').replaceAll(/\s+/g, '')).slice(
     0,
     length,

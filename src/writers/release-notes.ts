@@ -14,9 +14,7 @@ import { toAsciidoc } from './asciidoc.ts';
 import { resolverFor } from './body.ts';
 import { htmlOf } from './html.ts';
 
-export const NOTES_FORMATS = ['md', 'adoc', 'html', 'json'] as const;
-
-export type NotesFormat = (typeof NOTES_FORMATS)[number];
+export type NotesFormat = 'md' | 'adoc' | 'html' | 'json';
 
 interface Target {
   directory: Directory;

@@ -11,7 +11,9 @@ const identityOf = (value: string): string =>
   EMBEDDED_ADDRESS.exec(value)?.[0].replaceAll('-', '.') ?? value.toLowerCase();
 
 const VERSION_BEFORE =
-  /(?:\b(?:ver(?:sions?)?|release[ds]?|builds?|firmware|driver|package|sdk|ndk|os|bios|simulator|device running|oracle|mariadb|upgrade|(?:fixed|verified|tested|introduced|found|broken) (?:in|on|with)|(?:upgrad|updat|downgrad)\w* (?:\S+ )?(?:to|from))\b[ :=("']{0,4}|[<>]= ?|upgrad\w* \S+ -> |[a-z]\/(?<=[A-Z]\w+\/))$/i;
+  /(?:\b(?:ver(?:sions?)?|release[ds]?|builds?|firmware|driver|package|sdk|ndk|os|bios|simulator|device running|oracle|mariadb|upgrade|(?:fixed|verified|tested|introduced|found|broken) (?:in|on|with)|(?:upgrad|updat|downgrad)\w* (?:\S+ )?(?:to|from))\b[ :=("']{0,4}|[<>]= ?|upgrad\w* \S+ -> )$/i;
+/** `Name/10.0.0.1` is a version in a user agent, and a host with its address anywhere else. */
+const USER_AGENT_BEFORE = /(?:User-Agent:|Gecko\)|[A-Z]\w+\/\d[\d.]*) [A-Z]\w+\/$/;
 const VERSION_AFTER =
   /^(?:-\d+\.\w|[.-](?:el|fc|jar|tar|zip|rpm|ga|final)\w*\b| (?:of|release|build|driver|firmware)\b| (?:or|and) (?:newer|later|above|older))/i;
 const ADDRESS_AROUND = /(?:\/\/|@|\b(?:ip|addr\w*|host|node|server|from|inet)\W{1,4})$/i;
@@ -21,7 +23,7 @@ function isAddress(value: string, before: string, after: string): boolean {
   if (/^(?:10\.0\.0\.0\/8|172\.16\.0\.0\/12|192\.168\.0\.0\/16)(?!\d)/.test(value + after))
     return false;
   if (!value.startsWith('10.') || /^(?::\d|\/\d)/.test(after)) return true;
-  const saysVersion = VERSION_BEFORE.test(before) && !/[a-z]\.\w+\/$|\/\w+\/$/i.test(before);
+  const saysVersion = VERSION_BEFORE.test(before) || USER_AGENT_BEFORE.test(before);
   return !saysVersion && (ADDRESS_AROUND.test(before) || !VERSION_AFTER.test(after));
 }
 

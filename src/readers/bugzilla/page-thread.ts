@@ -19,7 +19,7 @@ const COMMENT_START = new RegExp(
 );
 
 /** A long line with no others around it has lost its breaks. */
-export function pageText(source: string): Markup {
+function pageText(source: string): Markup {
   const trimmed = source.trim();
   return { syntax: trimmed.includes('\n') ? 'plain' : 'flattened', source: trimmed };
 }

@@ -37,7 +37,7 @@ export function readGithubJson(value: JsonObject, context: ReadContext): Tracker
 }
 
 /** `https://api.github.com/repos/o/r` and `https://HOST/api/v3/repos/o/r` as the web has them. */
-export function webUrlOf(apiUrl: string): string {
+function webUrlOf(apiUrl: string): string {
   return apiUrl.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
 }
 

@@ -8,7 +8,7 @@ import { undefinedAttributes } from '../../model/diagnostic.ts';
 import type { ReadContext } from '../context.ts';
 
 /** One folder holds the notes of many streams, so each file has to show its own. */
-export function streamOfFile(source: string): string | undefined {
+function streamOfFile(source: string): string | undefined {
   const title = /^= .*?(?<![\d.])(\d+\.\d+)/m.exec(source)?.[1];
   const anchors = source.matchAll(
     /^\[(?:\[|id=["']|#)[a-z_-]*?[-_]v?(\d{1,2})[-_.](\d{1,3})(?!\d)/gm,

@@ -24,7 +24,7 @@ function complaintIn(body: unknown): string | undefined {
   return stringOf(message ?? fault?.faultString) || `error ${codeOf({ body }) ?? 'without a code'}`;
 }
 
-export function styleOf({ style, url }: TrackerSettings): TrackerSettings['style'] {
+function styleOf({ style, url }: TrackerSettings): TrackerSettings['style'] {
   const { hostname } = new URL(url);
   if (style) return style;
   if (hostname.endsWith('.redhat.com')) return 'redhat';
