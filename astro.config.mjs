@@ -3,6 +3,7 @@ import { defineConfig } from 'astro/config';
 // `bugbook render` adds the folders, the address and the base; see src/pipeline/astro.ts.
 export default defineConfig({
   trailingSlash: 'always',
+  // The default drops the white space between elements, which runs their words together when copied.
   compressHTML: true,
   // The Content-Security-Policy allows no inline script or style.
   build: { concurrency: 16, inlineStylesheets: 'never' },
