@@ -38,7 +38,7 @@ function writtenText({ body }: Comment): string {
       .replace(WIKI_MARKUP, ' ');
   }
   return text
-    .replaceAll(/^[>\s*#]*\d\d?[.)]|^\s*(?:```|~~~).*/gm, ' ')
+    .replaceAll(/^[>\s*#]*\d\d?[.)](?!\d)|^\s*(?:```|~~~).*/gm, ' ')
     .split('\n')
     .filter((line) => !sectionKindOf(line.replaceAll(/[*_+#]/g, '')))
     .map((line) => line.replace(/^\W*(?:known |possible |temporary )?work[- ]?arounds?\W*:/i, ''))
@@ -65,7 +65,7 @@ for (const [id, records] of bugs) {
     .join(' ');
   const shown = new Set(
     wordsOf(
-      `${withoutTags(html)} ${withoutTags(html.replaceAll(/<\/?(?:em|strong|del|code|a)\b[^>]*>/g, ''))} ${addresses}`,
+      `${withoutTags(html)} ${withoutTags(html.replaceAll(/<\/?(?:em|strong|del|code|a|span)\b[^>]*>/g, ''))} ${addresses}`,
     ),
   );
   const logins = records.flatMap(({ record }) =>

@@ -38,6 +38,8 @@ export function readableText(name: string, content: string): string {
     : content;
 }
 
-export function leaksIn(text: string, masker: Masker): Leak[] {
+export function leaksIn(published: string, masker: Masker): Leak[] {
+  // The word in `[masked password]` would make a secret of whatever follows it.
+  const text = published.replaceAll(/\[masked [a-z\d ]+\]/g, '[masked text]');
   return masker.find(text).map(({ rule, start, end }) => ({ rule, value: text.slice(start, end) }));
 }

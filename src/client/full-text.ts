@@ -22,21 +22,23 @@ interface Part {
 
 let loading: Promise<Part[]> | undefined;
 
+/** Instances from one copy of the module share its WebAssembly memory, so each part loads its own. */
+async function open(basePath: string): Promise<Instance> {
+  const { createInstance }: { createInstance: (options: object) => Instance } = await import(
+    /* @vite-ignore */ `${basePath}pagefind.js`
+  );
+  return createInstance({ basePath, noWorker: true, excerptLength: 24 });
+}
+
 async function load(): Promise<Part[]> {
   const parts = await fetchJson<string[][]>(searchPaths.fullTextIds);
-  if (parts.length === 0) return [];
-  const { createInstance }: { createInstance: (options: object) => Instance } = await import(
-    /* @vite-ignore */ `${base}pagefind/pagefind.js`
-  );
   let bug = 0;
-  return parts.map((ids, part) => ({
-    pagefind: createInstance({
-      basePath: base + searchPaths.fullText(part),
-      noWorker: true,
-      excerptLength: 24,
-    }),
-    numbers: new Map(ids.map((id) => [id, bug++])),
-  }));
+  return Promise.all(
+    parts.map(async (ids, part) => ({
+      numbers: new Map(ids.map((id) => [id, bug++])),
+      pagefind: await open(base + searchPaths.fullText(part)),
+    })),
+  );
 }
 
 const plain = (text: string): string =>

@@ -17,6 +17,11 @@ import type { Workspace } from './workspace.ts';
 const NOT_TEXT =
   /^_astro\/|^pagefind\/(?:.+\/)?(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
 
+const INDEX = /^(?:pagefind|search\/[^/]+)\//;
+
+/** An index drops case and punctuation. */
+const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
+
 function contentOf(file: string): string {
   const bytes = fs.readFileSync(file);
   return (bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes).toString();
@@ -83,15 +88,14 @@ export function audit(
   });
 
   // An index or an excerpt can put harmless words into a row that reads like a secret.
-  const verdicts = new Map<string, boolean>();
-  const isLeak = ({ value }: Leak): boolean => {
-    if (!verdicts.has(value))
-      verdicts.set(
-        value,
-        leaked.has(value) || !texts.some((text) => text.includes(value.replace(/[.…]$/, ''))),
-      );
-    return verdicts.get(value) === true;
-  };
+  const indexed = texts.map(asIndexed);
+  const isHarmless = (value: string, name: string): boolean =>
+    INDEX.test(name)
+      ? value
+          .split(/\s+/)
+          .map(asIndexed)
+          .every((word) => indexed.some((text) => text.includes(word)))
+      : texts.some((text) => text.includes(value.replace(/[.…]$/, '')));
   for (const name of files) {
     const file = path.join(site.dist, name);
     const id = /^bugs\/([^/]+)\/index\.html$/.exec(name)?.[1];
@@ -104,6 +108,11 @@ export function audit(
       });
     }
     if (!NOT_TEXT.test(name))
-      fail(displayPath(file), leaksIn(readableText(name, contentOf(file)), masker).filter(isLeak));
+      fail(
+        displayPath(file),
+        leaksIn(readableText(name, contentOf(file)), masker).filter(
+          ({ value }) => leaked.has(value) || !isHarmless(value, name),
+        ),
+      );
   }
 }

@@ -68,6 +68,9 @@ export function parseWikiInline(line: string, context: MarkupContext): Inline[] 
       const linked = parseLink(token.bracketed, context);
       if (!linked) pattern.lastIndex = match.index + 1;
       nodes.push(linked ?? text('['));
+      // Jira sets a mention apart by its style, so people type on without a space.
+      if (linked?.type === 'text' && isWordCharacter(line.charAt(pattern.lastIndex)))
+        nodes.push(text(' '));
     } else nodes.push(parseSpan(token, context));
   }
   return [...nodes, text(line.slice(position))];

@@ -93,7 +93,7 @@ const SHAPES: Shape[] = [
   {
     rule: 'password',
     pattern:
-      /:\/\/[^\s/:@]{0,100}:(?!\d{1,5}[/?#])(?<value>[^\s/]{1,200}(?:\/[^\s/@]{1,60})?)@(?=[\w[])/dg,
+      /:\/\/[^\s/:]{0,100}:(?!\d{1,5}[/?#])(?<value>[^\s/]{1,200}(?:\/[^\s/@]{1,60})?)@(?=[\w[])/dg,
     accepts: isLiteral,
   },
   { rule: 'token', pattern: /:\/\/(?<value>[\w-]{20,200})@/dg },

@@ -44,8 +44,12 @@ test.for([
   ['The root password is S3cr3tA5.', 'The root password is [masked password].'],
   [`Cookie: lang=en; sid=${RANDOM}`, 'Cookie: lang=en; [masked token]'],
   ['connect to broker/10.1.2.3 failed', 'connect to broker/[masked address 1] failed'],
-['ip-10-1-2-3.ec2.internal/10.1.2.3 is down', '[masked host 1]/[masked address 1] is down'],
-['IP 10.20.30.42.443 > x', 'IP [masked address 1].443 > x'],
+  ['ip-10-1-2-3.ec2.internal/10.1.2.3 is down', '[masked host 1]/[masked address 1] is down'],
+  [
+    'http://jo@example.com:hunter@api.example.com/v1',
+    'http://[masked email]:[masked password]@api.example.com/v1',
+  ],
+  ['IP 10.20.30.42.443 > x', 'IP [masked address 1].443 > x'],
   ['/etc/pki/db02.acme.internal.crt', '/etc/pki/[masked host 1].crt'],
   ['Write to a.b+c@example.co.uk.', 'Write to [masked email].'],
   [
@@ -76,7 +80,7 @@ test.for([
   'password: $PASSWORD\npassword=<yours>\npasswordMask: true\npassword = field.value;\nPASS: tests/case_12\nPWD=/tmp/a1',
   'max_token=4096\nsecret: router-certs-v2\nPassword: incorrect\nimport foo.bar.internal',
   'Gecko/20100101 Firefox/10.0.0.2',
-'Upgrade 10.2.0.1 -> 10.2.0.4 at https://example.com:8443/a@b',
+  'Upgrade 10.2.0.1 -> 10.2.0.4 at https://example.com:8443/a@b',
   'SyntaxError: Unexpected token: name',
 ])('leaves %j alone', (text) => {
   expect(mask(text)).toBe(text);
