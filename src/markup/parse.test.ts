@@ -110,6 +110,7 @@ describe('Jira wiki markup', () => {
       '!shot.png|thumbnail! It failed! Again!',
       '[shot.png](https://jira.example.com/browse/LF-1) It failed! Again!',
     ],
+    ['{html file attached} and <b>', '\\{html file attached} and \\<b>'],
     ['[~st]Yes', '@Storage team Yes'],
     ['Ask [~st] or [~unknown.login]', 'Ask @Storage team or @someone'],
     ['[go|javascript:alert(1)]', '\\[go|javascript:alert(1)]'],

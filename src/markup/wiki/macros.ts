@@ -14,8 +14,9 @@ export const MACRO_MARK = /\0(\d+)\0/;
  */
 export function liftMacros(source: string, names: Macro['name'][], macros: Macro[]): string {
   if (!source.includes('{')) return source;
+  // `{code java}` is a macro with a slip in it, but `{html file attached}` is a remark.
   const opener = new RegExp(
-    String.raw`(?<![\\{])\{(${names.join('|')})(?:[: ]([^{}\n]{0,300}))?\}`,
+    String.raw`(?<![\\{])\{(${names.join('|')})(?:(?::| (?=[^\s{}]{0,40}\}|\w+ ?=))([^{}\n]{0,300}))?\}`,
     'gi',
   );
   let result = '';
