@@ -3,6 +3,7 @@
 // the export's raw text with the page's HTML, so it shares no parser with the code that it checks.
 import fs from 'node:fs';
 import path from 'node:path';
+import { unescape } from 'node:querystring';
 import { stripVTControlCharacters } from 'node:util';
 import { decodeHTML } from 'entities';
 import type { Comment } from '../src/model/record.ts';

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import type { Nodes } from 'mdast';
 import type { MaskingSettings } from '../../config/masking.ts';
 import { type Block, text, textOf } from '../../markup/nodes.ts';
