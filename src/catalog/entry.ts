@@ -2,6 +2,7 @@ import type { Block } from '../markup/nodes.ts';
 import type { Bug } from '../model/bug.ts';
 import type { History } from '../model/history.ts';
 import type { Link } from '../model/link.ts';
+import { ascending } from '../model/name.ts';
 import type { Header, Provenance } from '../model/page.ts';
 import { labelOf } from '../model/reference.ts';
 import type { Listing, Shipment } from '../model/release.ts';
@@ -71,8 +72,5 @@ export function lastActivity({ bug, listings }: Entry): string {
 
 export function newestFirst(entries: Entry[]): Entry[] {
   const dates = new Map(entries.map((entry) => [entry, lastActivity(entry)]));
-  return entries.toSorted((a, b) => {
-    const [left = '', right = ''] = [dates.get(a), dates.get(b)];
-    return Number(left < right) - Number(left > right);
-  });
+  return entries.toSorted((a, b) => ascending(dates.get(b) ?? '', dates.get(a) ?? ''));
 }

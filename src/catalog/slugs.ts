@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { slugOf } from '../model/name.ts';
+import { ascending, slugOf } from '../model/name.ts';
 
 const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
@@ -8,7 +8,7 @@ export function slugsFor(names: string[]): Map<string, string> {
   const slugs = new Map<string, string>();
   for (const [slug, rivals] of Map.groupBy(names, slugOf)) {
     // The plainest name keeps the plain address, so that it does not move when a rival appears.
-    const [plainest] = rivals.toSorted((a, b) => a.length - b.length || (a < b ? -1 : 1));
+    const [plainest] = rivals.toSorted((a, b) => a.length - b.length || ascending(a, b));
     for (const name of rivals) {
       const isFree = name === plainest && slug !== '' && !RESERVED_ON_WINDOWS.test(slug);
       slugs.set(

@@ -2,6 +2,7 @@ import { findProduct, findRelease } from '../catalog/look-up.ts';
 import { releaseNotesOf } from '../catalog/release-notes.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { loadCatalog } from '../pipeline/load-catalog.ts';
+import { siteUrlOf } from '../pipeline/site-folder.ts';
 import { withWorkspace } from '../pipeline/workspace.ts';
 import { readPrivacyReport } from '../pipeline/privacy-report.ts';
 import { productNamed } from '../model/product.ts';
@@ -40,7 +41,7 @@ export async function notes(
     isRestricted: catalog.isRestricted,
     withheldFixes: new Map(withheld.map(([id, bug]) => [id, bug.fixedIn ?? []])),
   });
-  const target = { directory: catalog.directory, siteUrl: (site.origin ?? '') + site.base };
+  const target = { directory: catalog.directory, siteUrl: siteUrlOf(site) };
   assertPassing();
   print(writeReleaseNotes(result, options.format, target));
 

@@ -1,7 +1,5 @@
 import { type Draft, type PartName, type Parts, statedNames } from '../model/draft.ts';
-
-const order = <Value extends string | number>(a: Value, b: Value): number =>
-  Number(a > b) - Number(a < b);
+import { ascending } from '../model/name.ts';
 
 /** Of two whole threads from the same moment, the shorter has had a comment hidden. */
 function compareLengths(a: Draft, b: Draft): number {
@@ -9,7 +7,7 @@ function compareLengths(a: Draft, b: Draft): number {
     ({ parts, isEdited }) => parts.updated && parts.discussion?.isWhole && !isEdited,
   );
   return isComparable
-    ? order(b.parts.discussion?.posts.length ?? 0, a.parts.discussion?.posts.length ?? 0)
+    ? ascending(b.parts.discussion?.posts.length ?? 0, a.parts.discussion?.posts.length ?? 0)
     : 0;
 }
 
@@ -20,8 +18,8 @@ function comparePart(name: PartName, a: Draft, b: Draft): number {
     Number(name === 'discussion' && draft.parts.discussion?.isWhole);
   return (
     wholeness(a) - wholeness(b) ||
-    order(a.dates[name] ?? '', b.dates[name] ?? '') ||
-    order(a.lineage?.length ?? 0, b.lineage?.length ?? 0) ||
+    ascending(a.dates[name] ?? '', b.dates[name] ?? '') ||
+    ascending(a.lineage?.length ?? 0, b.lineage?.length ?? 0) ||
     (name === 'discussion' ? compareLengths(a, b) : 0)
   );
 }
@@ -30,7 +28,7 @@ function comparePart(name: PartName, a: Draft, b: Draft): number {
 function compareDrafts(a: Draft, b: Draft): number {
   return (
     statedNames(a.parts).length - statedNames(b.parts).length ||
-    order(JSON.stringify(a), JSON.stringify(b))
+    ascending(JSON.stringify(a), JSON.stringify(b))
   );
 }
 

@@ -1,3 +1,4 @@
+import { distinct } from '../model/name.ts';
 import { isPrerelease, parseVersion, refines, streamOf } from '../model/version.ts';
 
 /** What tells the product's versions from the others in a text. */
@@ -149,7 +150,5 @@ export function productVersionsIn(text: string, product: Product): string[] {
     chosen = possible.filter((candidate) => isLikely(candidate, anchors));
   }
   const versions = chosen.map(({ version }) => version);
-  return [...new Set(versions)].filter(
-    (version) => !versions.some((other) => refines(other, version)),
-  );
+  return distinct(versions).filter((version) => !versions.some((other) => refines(other, version)));
 }

@@ -1,3 +1,4 @@
+import { ascending } from './name.ts';
 import { compareVersions, opensStream, parseVersion, streamKey, versionKey } from './version.ts';
 
 export interface Dated {
@@ -22,7 +23,7 @@ function inShippingOrder(byNumber: Dated[]): Dated[] {
       latestByLength.set(length, previous);
       return { release, date: previous };
     })
-    .toSorted((a, b) => Number(a.date > b.date) - Number(a.date < b.date))
+    .toSorted((a, b) => ascending(a.date, b.date))
     .map(({ release }) => release);
 }
 

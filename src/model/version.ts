@@ -1,4 +1,4 @@
-import { compareNames } from './name.ts';
+import { compareNames, distinct } from './name.ts';
 
 /** `3.5.5.31.48-10`, `4.12.0-rc.0`, `2.1.Final`, `4.12.z`, `24`. */
 const VERSION = /^(\d{1,9}(?:\.\d{1,14}){0,7})((?:[-._+~]?[a-z0-9]+(?:[-._+~][a-z0-9]+)*)?)$/i;
@@ -67,7 +67,7 @@ export function compareVersions(left: string, right: string): number {
 }
 
 export function sortVersions(versions: Iterable<string>): string[] {
-  return [...new Set(versions)].toSorted((a, b) => compareVersions(a, b) || compareNames(a, b));
+  return distinct(versions).toSorted((a, b) => compareVersions(a, b) || compareNames(a, b));
 }
 
 /** Whether `precise` is `loose` with more detail, as `3.5.5.26` is of `3.5`. */

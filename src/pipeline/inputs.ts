@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../config/settings.ts';
 import { InputError } from '../model/diagnostic.ts';
+import { ascending } from '../model/name.ts';
 import { displayPath, filesAt } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 import { syncedSources } from './synced-sources.ts';
@@ -53,5 +54,5 @@ export function inputFiles(
       files.set(file, { path: file, folder, source, isNamed: roots.includes(file) });
     }
   }
-  return [...files.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  return [...files.values()].toSorted((a, b) => ascending(a.path, b.path));
 }

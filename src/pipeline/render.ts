@@ -18,6 +18,7 @@ import type { FullTextRecord } from './full-text.ts';
 import { readGuides } from './guides.ts';
 import { loadCatalog } from './load-catalog.ts';
 import type { RenderSummary } from './memory.ts';
+import { siteUrlOf } from './site-folder.ts';
 import { themeOf, writeTheme } from './theme.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -105,7 +106,7 @@ async function writeSite(
   });
   bodies.clear();
   writeTheme(site, folder);
-  const siteUrl = (site.origin ?? '') + site.base;
+  const siteUrl = siteUrlOf(site);
   writeFiles(folder, [...apiFiles(catalog, siteUrl), ...feedFiles(catalog, siteUrl)]);
   return folder;
 }

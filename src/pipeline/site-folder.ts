@@ -25,6 +25,9 @@ export interface SiteFolder {
   work: string;
 }
 
+/** The site's base, with its origin when that is known. */
+export const siteUrlOf = ({ origin = '', base }: SiteFolder): string => origin + base;
+
 export function openSiteFolder(
   directory: string,
   options: Pick<Settings, 'site' | 'base'> = {},

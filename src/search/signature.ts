@@ -1,3 +1,4 @@
+import { distinct } from '../model/name.ts';
 import { hashOf } from './hash.ts';
 
 const MAX_LINE = 600;
@@ -55,6 +56,6 @@ export function signatureOf(line: string): Signature | undefined {
       termOf(['#', message.replaceAll(/0x[\da-f]+|[a-f]*\d[\da-f]{5,}|\d+/g, '#')]),
       termOf(['=', message]),
     ],
-    runs: [...new Set(starts.map((start) => termOf(words.slice(start, start + RUN_LENGTH))))],
+    runs: distinct(starts.map((start) => termOf(words.slice(start, start + RUN_LENGTH)))),
   };
 }

@@ -3,7 +3,7 @@ import { x } from 'xastscript';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, lastActivity } from '../catalog/entry.ts';
 import type { Product, Release } from '../catalog/products.ts';
-import { distinct, plural } from '../model/name.ts';
+import { ascending, distinct, plural } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
 import type { OutputFile } from './api.ts';
 
@@ -37,9 +37,7 @@ function itemsOf(product: Product, releases: Release[], entries: Entry[]): Item[
       : `State: ${entry.bug.state}.`,
   }));
   const newest = (items: Item[]): Item[] =>
-    items
-      .filter(({ date }) => date)
-      .toSorted((a, b) => Number(a.date < b.date) - Number(a.date > b.date));
+    items.filter(({ date }) => date).toSorted((a, b) => ascending(b.date, a.date));
   // Limited apart, so that a busy tracker does not crowd the releases out.
   return newest([shipped, changed].flatMap((items) => newest(items).slice(0, MAX_ITEMS)));
 }

@@ -1,5 +1,6 @@
 import { RecordError } from '../../model/diagnostic.ts';
 import type { LinkType } from '../../model/link.ts';
+import { distinct } from '../../model/name.ts';
 import type {
   BugRecord,
   Markup,
@@ -147,7 +148,7 @@ function restrictionOf(bag: FieldBag): RestrictionReason | undefined {
 function buildsIn(text: string | null | undefined): string[] | null | undefined {
   if (!text) return text === undefined ? undefined : null;
   const words = text.split(/[\s,;]+/).filter(Boolean);
-  return words.every((word) => /\d/.test(word)) ? [...new Set(words)] : [text];
+  return words.every((word) => /\d/.test(word)) ? distinct(words) : [text];
 }
 
 function linksIn(bag: FieldBag, own: Reference): RecordLink[] | null | undefined {
