@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Source } from '../config/settings.ts';
 import { readingSchema, type TrackerSettings } from '../config/trackers.ts';
 import { slugOf } from '../model/name.ts';
-import { digestOf } from '../sync/adapter.ts';
+import { stableHashOf } from '../sync/stable-hash.ts';
 import { isHidden } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 import { readState, type Subject, type SyncState } from './sync-state.ts';
@@ -37,7 +37,7 @@ export function folderFor(
   const own = free.find(({ state }) => askAlike(tracker, state?.subject));
   if (own) return own;
   const { type, url, query } = tracker;
-  const name = `${type}-${slugOf(new URL(url).hostname)}-${digestOf(url, query).slice(0, 8)}`;
+  const name = `${type}-${slugOf(new URL(url).hostname)}-${stableHashOf(url, query).slice(0, 8)}`;
   for (let attempt = 1; ; attempt++) {
     const place = path.join(syncedRoot(site), attempt > 1 ? `${name}-${attempt}` : name);
     const found = folders.find((folder) => folder.path === place);

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Reference } from '../model/reference.ts';
 
 /** A bug as a search lists it, before it is fetched. */
@@ -40,10 +39,6 @@ export interface Adapter {
   /** The key of a page's bug, if this query could have brought it. Call it after `list`. */
   keyOf(reference: Reference): string | undefined;
   referenceOf(key: string): Reference;
-}
-
-export function digestOf(...values: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
 }
 
 export function batchesOf<Item>(items: Item[], size: number): Item[][] {

@@ -1,8 +1,9 @@
 import type { TrackerSettings } from '../../config/trackers.ts';
 import { mayShareTracker, type Reference } from '../../model/reference.ts';
 import { namesOf, objectOf } from '../../readers/containers/json.ts';
-import { type Adapter, batchesOf, digestOf, type Fate } from '../adapter.ts';
+import { type Adapter, batchesOf, type Fate } from '../adapter.ts';
 import { Client } from '../client.ts';
+import { stableHashOf } from '../stable-hash.ts';
 import { type Bug, detailsOf, lookUp, search, searchAll } from './api.ts';
 import { bugzillaDialect } from './dialect.ts';
 import { parseSearch } from './query.ts';
@@ -51,7 +52,7 @@ export function bugzillaAdapter(
         yield bugs.map((bug) => ({
           key: keyOf(bug),
           updated: Date.parse(String(bug.last_change_time)) || Infinity,
-          stamp: digestOf(STAMPED.map((name) => namesOf(bug[name]))),
+          stamp: stableHashOf(STAMPED.map((name) => namesOf(bug[name]))),
         }));
       }
     },

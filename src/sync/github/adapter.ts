@@ -1,8 +1,9 @@
 import type { TrackerSettings } from '../../config/trackers.ts';
 import { mayShareTracker, type Reference } from '../../model/reference.ts';
 import { namesOf, objectOf } from '../../readers/containers/json.ts';
-import { type Adapter, digestOf, type Fate } from '../adapter.ts';
+import { type Adapter, type Fate } from '../adapter.ts';
 import { Client } from '../client.ts';
+import { stableHashOf } from '../stable-hash.ts';
 import { githubDialect, type Issue, issueSchema, pagesOf, repositorySchema, says } from './api.ts';
 import { commentsAt, issueNumberOf } from './comments.ts';
 import { matches, parseQuery } from './query.ts';
@@ -16,7 +17,7 @@ const GONE = [404, 410];
 
 /** A deleted comment or a renamed label leaves the time of change as it was. */
 const stampOf = ({ updated_at, comments, labels, milestone }: Issue): string =>
-  digestOf(updated_at, comments, namesOf(labels), objectOf(milestone).title);
+  stableHashOf(updated_at, comments, namesOf(labels), objectOf(milestone).title);
 
 export function githubAdapter(tracker: TrackerSettings, announce: (line: string) => void): Adapter {
   const query = parseQuery(tracker.query);

@@ -1,7 +1,8 @@
 import type { TrackerSettings } from '../../config/trackers.ts';
 import { jiraProjectOf, mayShareTracker, type Reference } from '../../model/reference.ts';
 import { type JsonObject, namesOf, objectOf, objectsOf } from '../../readers/containers/json.ts';
-import { type Adapter, batchesOf, digestOf, type Fate, type Fetched } from '../adapter.ts';
+import { type Adapter, batchesOf, type Fate, type Fetched } from '../adapter.ts';
+import { stableHashOf } from '../stable-hash.ts';
 import { type Issue, JiraApi } from './api.ts';
 import { amongIds, bracketed, namesOnlyIssues } from './jql.ts';
 
@@ -11,7 +12,7 @@ const EVERYTHING = '*all,comment,security';
 /** Releasing or renaming a version changes its issues, but not their time of change. */
 function stampOf({ fields }: Issue): string {
   const named = objectsOf([fields.fixVersions, fields.versions, fields.components].flat());
-  return digestOf(
+  return stableHashOf(
     fields.updated,
     namesOf(fields.security),
     named.map(({ name, released, releaseDate }) => [name, released, releaseDate]),
