@@ -1,13 +1,12 @@
 import type { TrackerSettings } from '../config/trackers.ts';
-import { readPage } from '../mdx/read.ts';
 import { InputError, type Report } from '../model/diagnostic.ts';
-import { idOf, type Reference } from '../model/reference.ts';
 import { ADAPTERS } from '../sync/adapters.ts';
 import { targetAt } from '../sync/address.ts';
 import { syncTracker } from '../sync/loop.ts';
 import { displayPath, makeIgnoredFolder, problemsOf } from './files.ts';
-import { type Changes, PageStore } from './page-store.ts';
+import type { Changes } from './page-store.ts';
 import type { SiteFolder } from './site-folder.ts';
+import { ExistingPages } from './sync-pages.ts';
 import { labelOf, reportCleartext, reportOutcome } from './sync-report.ts';
 import { FolderStore } from './sync-store.ts';
 import {
@@ -38,6 +37,7 @@ interface Job {
   tracker: TrackerSettings;
   folder: SyncedFolder;
   neighbours: SyncedFolder[];
+  pages: ExistingPages;
 }
 
 /** Syncs the configured trackers, or one address. One that fails is reported, and the rest go on. */
@@ -56,6 +56,7 @@ export async function syncTrackers(
   const folders = syncedFolders(site);
   makeIgnoredFolder(syncedRoot(site));
 
+  const pages = new ExistingPages(site);
   const summaries: TrackerSummary[] = [];
   for (const tracker of trackers) {
     const folder =
@@ -63,7 +64,7 @@ export async function syncTrackers(
     const neighbours = folders.filter(
       (each) => each !== folder && sharePages(tracker, subjectOf(each)),
     );
-    summaries.push(await syncOne(site, { tracker, folder, neighbours }, observer));
+    summaries.push(await syncOne({ tracker, folder, neighbours, pages }, observer));
   }
   for (const { path, state } of address === undefined
     ? folders.filter(({ tracker }) => !tracker)
@@ -98,21 +99,15 @@ function trackerAt(address: string, { settings }: SiteFolder): TrackerSettings {
   );
 }
 
-async function syncOne(
-  site: SiteFolder,
-  job: Job,
-  observer: SyncObserver,
-): Promise<TrackerSummary> {
-  const { tracker, folder, neighbours } = job;
+async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary> {
+  const { tracker, folder, neighbours, pages } = job;
   const label = labelOf(tracker);
   const report: Report = (diagnostic) => observer.report({ file: label, ...diagnostic });
-  let pageStore: PageStore | undefined;
-  const pages = (): PageStore => (pageStore ??= new PageStore(site));
   const store = new FolderStore(folder, tracker, {
     isOneOff: !folder.tracker && (folder.state?.isOneOff ?? true),
     neighbours,
-    pages: () => pagesOf(pages(), tracker),
-    isRestricted: (reference) => pages().restrictions.has(idOf(reference, tracker.prefix)),
+    pages: () => pages.bugsOf(tracker),
+    isRestricted: (reference) => pages.isRestricted(reference, tracker),
   });
   let isComplete = false;
   try {
@@ -137,19 +132,4 @@ async function syncOne(
     ...store.changes,
     isComplete,
   };
-}
-
-/** The bugs of this kind of tracker that have a page under the id that it would give them. */
-function pagesOf(pages: PageStore, { type, prefix }: TrackerSettings): Reference[] {
-  return pages.ids().flatMap((id) => {
-    try {
-      const { record } = readPage(pages.get(id) ?? '', pages.fileOf(id));
-      const isOurs = record.tracker === type && record.origin && idOf(record, prefix) === id;
-      return isOurs && !record.isFromNotes ? [record] : [];
-    } catch (error) {
-      // Import reports a damaged page, or makes it anew.
-      if (error instanceof InputError) return [];
-      throw error;
-    }
-  });
 }

@@ -174,6 +174,15 @@ describe.concurrent('a run', () => {
     expect(site.ids()).toEqual(['lantern-2', 'lantern-3']);
   });
 
+  test('drops a hidden bug whose committed page has a damaged body', async (context) => {
+    const server = await serving(new BugzillaServer(2), context);
+    const site = await new SyncedSite(server.settings).fill();
+    fs.rmSync(site.path('content/sources'), { recursive: true });
+    fs.appendFileSync(site.path('content/bugs/bz-1.mdx'), '\n<Unclosed>\n');
+    server.change(1, { isHidden: true });
+    expect((await site.fill()).ids()).toEqual(['bz-2']);
+  });
+
   test('goes on to the next tracker after one fails, and applies its settings', async (context) => {
     const server = await serving(new JiraServer(), context);
     server.names = { customfield_20001: 'Docs Text' };
