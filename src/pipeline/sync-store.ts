@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { FORMAT_VERSION } from '../model/page.ts';
 import type { Reference } from '../model/reference.ts';
 import type { Tombstone } from '../readers/tombstone.ts';
-import type { Fate } from '../sync/adapter.ts';
+import type { Adapter, Fate } from '../sync/adapter.ts';
 import type { Store } from '../sync/store.ts';
 import { isHidden } from './files.ts';
 import type { Changes } from './page-store.ts';
@@ -20,14 +20,12 @@ import { askAlike, type SyncedFolder } from './synced-sources.ts';
 
 const CHECKPOINT_INTERVAL = 2000;
 
-const replyFile = (folder: string, key: string): string =>
-  path.join(folder, `${encodeURIComponent(key)}.json`);
+const replyName = (key: string): string => `${encodeURIComponent(key)}.json`;
+const tombstoneName = (key: string): string => `${encodeURIComponent(key)}.gone.json`;
+const returnName = (key: string): string => `${encodeURIComponent(key)}.back.json`;
 
-const tombstoneFile = (folder: string, key: string): string =>
-  path.join(folder, `${encodeURIComponent(key)}.gone.json`);
-
-const returnFile = (folder: string, key: string): string =>
-  path.join(folder, `${encodeURIComponent(key)}.back.json`);
+const namesIn = (folder: string): string[] =>
+  fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => !isHidden(name)) : [];
 
 const markOf = (
   tombstone: Tombstone['tombstone'],
@@ -39,9 +37,6 @@ const markOf = (
   reference,
   confirmed: new Date(now).toISOString().replace(/\.\d+/, ''),
 });
-
-const holdsReply = (folder: SyncedFolder, key: string): boolean =>
-  fs.existsSync(replyFile(folder.path, key));
 
 export interface Surroundings {
   isOneOff: boolean;
@@ -59,6 +54,7 @@ export class FolderStore implements Store {
   readonly #state: SyncState;
   readonly #surroundings: Surroundings;
   #savedAt: number | undefined;
+  #neighboursByFile: Map<string, { folder: SyncedFolder }[]> | undefined;
 
   constructor({ path: folder, state }: SyncedFolder, subject: Subject, surroundings: Surroundings) {
     const isSame =
@@ -81,37 +77,44 @@ export class FolderStore implements Store {
 
   /** Whether it has ever held a bug. */
   get isUsed(): boolean {
-    return this.#names().length > 0;
+    return namesIn(this.#folder).length > 0;
   }
 
   begin(now: number): void {
     this.#state.cursor ??= new Date(now).toISOString();
   }
 
-  #names(): string[] {
-    const names = fs.existsSync(this.#folder) ? fs.readdirSync(this.#folder) : [];
-    return names.filter((name) => !isHidden(name));
+  #file(name: string): string {
+    return path.join(this.#folder, name);
+  }
+
+  /** Trackers are synced one at a time, so one listing of the other folders serves the whole run. */
+  #neighboursWith(name: string): SyncedFolder[] {
+    this.#neighboursByFile ??= Map.groupBy(
+      this.#surroundings.neighbours.flatMap((folder) =>
+        namesIn(folder.path).map((file) => ({ folder, file })),
+      ),
+      ({ file }) => file,
+    );
+    return this.#neighboursByFile.get(name)?.map(({ folder }) => folder) ?? [];
   }
 
   keys(): string[] {
-    return this.#names()
+    return namesIn(this.#folder)
       .filter((name) => /\d\.json$/.test(name))
       .map((name) => unescape(name.slice(0, -'.json'.length)));
   }
 
-  inheritedPages(): Reference[] {
-    const { isOneOff, neighbours, pages } = this.#surroundings;
+  inheritedKeys(keyOf: Adapter['keyOf']): string[] {
+    const { isOneOff, pages } = this.#surroundings;
     if (isOneOff || this.#state.hasFinished) return [];
-    return pages().filter(
-      ({ key, tracker }) =>
-        !neighbours.some((each) =>
-          holdsReply(each, tracker === 'github' ? key.toLowerCase() : key),
-        ),
-    );
+    return pages()
+      .flatMap((page) => keyOf(page) ?? [])
+      .filter((key) => this.#neighboursWith(replyName(key)).length === 0);
   }
 
   stampOf(key: string): string | undefined {
-    return fs.existsSync(replyFile(this.#folder, key)) ? this.#state.stamps[key] : undefined;
+    return fs.existsSync(this.#file(replyName(key))) ? this.#state.stamps[key] : undefined;
   }
 
   expire(keys: string[]): void {
@@ -120,25 +123,29 @@ export class FolderStore implements Store {
 
   put(reference: Reference, reply: object, stamp: string | undefined, now: number): void {
     const { key } = reference;
-    const file = replyFile(this.#folder, key);
+    const file = this.#file(replyName(key));
     if (this.#savedAt === undefined) this.#save();
     const isNew = !fs.existsSync(file);
     if (isNew && this.#surroundings.isRestricted(reference))
-      writeWhole(returnFile(this.#folder, key), markOf('returned', reference, now));
+      writeWhole(this.#file(returnName(key)), markOf('returned', reference, now));
     if (isNew || !holdsSame(file, reply)) {
       writeWhole(file, reply);
       this.changes[isNew ? 'added' : 'changed']++;
     }
     // A tombstone is dated later than the bug, so one in any folder would keep it off the site.
-    for (const folder of [this.#folder, ...this.#surroundings.neighbours.map((each) => each.path)])
-      fs.rmSync(tombstoneFile(folder, key), { force: true });
+    const tombstone = tombstoneName(key);
+    for (const folder of [
+      this.#folder,
+      ...this.#neighboursWith(tombstone).map((each) => each.path),
+    ])
+      fs.rmSync(path.join(folder, tombstone), { force: true });
     if (stamp) this.#state.stamps[key] = stamp;
   }
 
   drop(reference: Reference, fate: Exclude<Fate, 'present'>, now: number): void {
     const { key } = reference;
     if (this.#savedAt === undefined) this.#save();
-    const holders = this.#surroundings.neighbours.filter((each) => holdsReply(each, key));
+    const holders = this.#neighboursWith(replyName(key));
     // Another query may still find the bug, or have the right to publish it.
     const keeps = ({ tracker, state }: SyncedFolder): boolean =>
       fate === 'unmatched'
@@ -146,15 +153,15 @@ export class FolderStore implements Store {
         : fate === 'hidden' && Boolean(tracker?.publishPrivate);
     if (!holders.some(keeps)) {
       writeWhole(
-        tombstoneFile(this.#folder, key),
+        this.#file(tombstoneName(key)),
         markOf(fate === 'hidden' ? 'hidden' : 'removed', reference, now),
       );
       // Nothing else would clear the copy in a folder that is no longer synced.
       for (const { path: folder, tracker } of holders)
-        if (!tracker) fs.rmSync(replyFile(folder, key));
+        if (!tracker) fs.rmSync(path.join(folder, replyName(key)));
     }
-    for (const fileOf of [returnFile, replyFile])
-      fs.rmSync(fileOf(this.#folder, key), { force: true });
+    for (const name of [returnName(key), replyName(key)])
+      fs.rmSync(this.#file(name), { force: true });
     delete this.#state.stamps[key];
     this.changes.removed++;
   }

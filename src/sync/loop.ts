@@ -46,7 +46,7 @@ export async function syncTracker(
   }
 
   const held = new Set(store.keys());
-  const inherited = store.inheritedPages().flatMap((page) => adapter.keyOf(page) ?? []);
+  const inherited = store.inheritedKeys(adapter.keyOf);
   const onSite = new Set([...held, ...inherited]);
   const drop = (key: string, fate: Exclude<Fate, 'present'>): void =>
     store.drop(adapter.referenceOf(key), fate, adapter.now());

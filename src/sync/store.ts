@@ -1,5 +1,5 @@
 import type { Reference } from '../model/reference.ts';
-import type { Fate } from './adapter.ts';
+import type { Adapter, Fate } from './adapter.ts';
 
 /** Where the replies to one query are kept between runs. Times are the tracker's, in epoch milliseconds. */
 export interface Store {
@@ -8,8 +8,8 @@ export interface Store {
   begin(now: number): void;
   /** The bugs that it holds. */
   keys(): string[];
-  /** Pages that no stored reply accounts for, as after a lost cache. Only a first run has any. */
-  inheritedPages(): Reference[];
+  /** Bugs with a page but no stored reply, as after a lost cache. Only a first run has any. */
+  inheritedKeys(keyOf: Adapter['keyOf']): string[];
   stampOf(key: string): string | undefined;
   /** Forgets these stamps, so that the bugs are due until they have been fetched. */
   expire(keys: string[]): void;
