@@ -183,6 +183,14 @@ describe.concurrent('a run', () => {
     expect((await site.fill()).ids()).toEqual(['bz-2']);
   });
 
+  test('drops a committed page whose bug is hidden after it was listed', async (context) => {
+    const server = await serving(new BugzillaServer(3), context);
+    const site = await new SyncedSite(server.settings).fill();
+    fs.rmSync(site.path('content/sources'), { recursive: true });
+    server.fail(/comment/, () => (server.bugs.get(2).isHidden = true));
+    expect((await site.fill()).ids()).toEqual(['bz-1', 'bz-3']);
+  });
+
   test('goes on to the next tracker after one fails, and applies its settings', async (context) => {
     const server = await serving(new JiraServer(), context);
     server.names = { customfield_20001: 'Docs Text' };

@@ -61,29 +61,35 @@ export async function syncTracker(
     unsettled: [],
     strays: 0,
   };
-  const missing = [...onSite].filter((key) => !listed.has(key) && !withheld.has(key));
-  const fates = await confirmAll(adapter, missing, options);
-  for (const [key, fate] of fates) {
-    // Such a page may have come from an export, which the query has no say over.
-    if (fate !== 'unmatched' || held.has(key)) continue;
-    outcome.strays++;
-    fates.delete(key);
-  }
-  if (listed.size === 0 && !options.allowEmpty) refuseToEmpty(fates, since === undefined);
-  for (const [key, fate] of fates) {
-    if (fate === 'present') outcome.unsettled.push(key);
-    else drop(key, fate);
-  }
+  const fatesOf = async (keys: string[]): Promise<Map<string, Fate>> => {
+    const fates = await confirmAll(adapter, keys, options);
+    for (const [key, fate] of fates) {
+      // Such a page may have come from an export, which the query has no say over.
+      if (fate !== 'unmatched' || held.has(key)) continue;
+      if (onSite.has(key)) outcome.strays++;
+      fates.delete(key);
+    }
+    return fates;
+  };
+  const settle = (fates: Map<string, Fate>): void => {
+    for (const [key, fate] of fates) {
+      if (fate === 'present') outcome.unsettled.push(key);
+      else if (onSite.has(key)) drop(key, fate);
+    }
+  };
+
+  const missing = await fatesOf(
+    [...onSite].filter((key) => !listed.has(key) && !withheld.has(key)),
+  );
+  if (listed.size === 0 && !options.allowEmpty) refuseToEmpty(missing, since === undefined);
+  settle(missing);
 
   const stale = [...listed.values()].filter(
     ({ key, stamp, updated }) =>
       !withheld.has(key) && (stamp !== store.stampOf(key) || updated >= (since ?? Infinity)),
   );
   const { undelivered, partial } = await fetchAll(adapter, store, stale, options);
-  for (const [key, fate] of await confirmAll(adapter, undelivered, options)) {
-    if (fate === 'present') outcome.unsettled.push(key);
-    else if (held.has(key)) drop(key, fate);
-  }
+  settle(await fatesOf(undelivered));
   store.finish(started);
   return { ...outcome, partial };
 }
