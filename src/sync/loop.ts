@@ -90,6 +90,8 @@ export async function syncTracker(
   );
   const { undelivered, partial } = await fetchAll(adapter, store, stale, options);
   settle(await fatesOf(undelivered));
+  // The cursor moves past any change to these that their stamps do not show.
+  store.expire(outcome.unsettled);
   store.finish(started);
   return { ...outcome, partial };
 }

@@ -30,6 +30,18 @@ describe.concurrent('GitHub', () => {
     expect(site.ids()).toEqual([21, 22, 24, 25].map((number) => `gh-deep-angler-${number}`));
   });
 
+  test('catches up on a comment that was edited while the listing missed its issue', async (context) => {
+    const server = await serving(new GithubServer(), context);
+    server.add(1, { comments: comments(1) });
+    const site = await new SyncedSite(server.settings).fill();
+    server.bugs.get(1).comments[0] = { text: 'Edited', edited: server.now + 1000 };
+    server.now += 86_400_000;
+    server.fail(/issues\?state/, json([]));
+    await site.fill();
+    expect(site.messages).toContain('left deep/lantern#1 for the next run');
+    expect((await site.fill()).bug().comments[0].text).toBe('Edited');
+  });
+
   test('waits out a 403 rate limit, but not for longer than it may', async (context) => {
     const server = await serving(new GithubServer(1), context);
     const limit = (headers) => json({ message: 'API rate limit exceeded' }, 403, headers);
