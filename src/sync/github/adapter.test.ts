@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { GithubServer } from '../../testing/trackers/github.ts';
 import { json } from '../../testing/trackers/server.ts';
@@ -40,6 +41,17 @@ describe.concurrent('GitHub', () => {
     await site.fill();
     expect(site.messages).toContain('left deep/lantern#1 for the next run');
     expect((await site.fill()).bug().comments[0].text).toBe('Edited');
+  });
+
+  test('checks the committed pages of a renamed repository after the sources were lost', async (context) => {
+    const server = await serving(new GithubServer(3), context);
+    const site = await new SyncedSite(server.settings).fill();
+    fs.rmSync(site.path('content/sources'), { recursive: true });
+    server.name = 'deep/angler';
+    server.bugs.delete(2);
+    server.change(3, { isOpen: false });
+    expect((await site.fill()).ids()).toEqual(['gh-deep-angler-1', 'gh-deep-lantern-3']);
+    expect(site.messages).toContain('kept 1 earlier page');
   });
 
   test('waits out a 403 rate limit, but not for longer than it may', async (context) => {

@@ -32,7 +32,8 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
 
   const referenceOf = (key: string): Reference => ({ tracker: 'github', key, origin });
   const keyOf = ({ number }: Issue): string => `${repository}#${number}`;
-  const isOurs = (key: string): boolean => key.startsWith(`${repository}#`);
+  const isOurs = (key: string): boolean =>
+    [repository, query.repository.toLowerCase()].some((name) => key.startsWith(`${name}#`));
   const urlOf = (path: string, parameters?: Record<string, string>): URL =>
     client.urlOf(`/repos/${repository}/issues${path}`, { ...parameters, per_page: String(PAGE) });
 
@@ -45,6 +46,17 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     return issue.html_url.toLowerCase().endsWith(`/${repository}/issues/${number}`)
       ? issue
       : 'deleted';
+  }
+
+  async function fateOf(key: string): Promise<Fate> {
+    if (!isOurs(key)) return 'unmatched';
+    const number = String(Number(key.split('#')[1]));
+    const presentKey = `${repository}#${number}`;
+    const hasMoved = key !== presentKey;
+    if (hasMoved && issues.has(presentKey)) return 'deleted';
+    const issue = await lookUp(number);
+    if (typeof issue === 'string') return issue;
+    return !hasMoved && matches(query, issue) ? 'present' : 'unmatched';
   }
 
   /** Editing a comment may leave its issue's time of change as it was. */
@@ -114,11 +126,7 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
 
     async confirm(keys) {
       const fates = new Map<string, Fate>();
-      for (const key of keys) {
-        const issue = isOurs(key) ? await lookUp(String(Number(key.split('#')[1]))) : undefined;
-        if (typeof issue === 'string') fates.set(key, issue);
-        else fates.set(key, issue && matches(query, issue) ? 'present' : 'unmatched');
-      }
+      for (const key of keys) fates.set(key, await fateOf(key));
       return fates;
     },
 
