@@ -1,9 +1,10 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { EMAIL, JiraServer } from '../../testing/trackers/jira.ts';
 import { html, json } from '../../testing/trackers/server.ts';
 import { comments, serving, SyncedSite, WITH_TOKEN } from '../../testing/trackers/synced-site.ts';
 import { jiraAdapter } from './adapter.ts';
-import { bracketed } from './jql.ts';
+import { bracketed, projectsNamedIn } from './jql.ts';
 
 describe.concurrent('Jira', () => {
   test.for([
@@ -71,6 +72,14 @@ describe.concurrent('Jira', () => {
     expect(site.bug('lantern-3').fixedIn).toEqual(['2.1.0']);
   });
 
+  test("drops a project's last committed page after the sources were lost", async (context) => {
+    const server = await serving(new JiraServer(1), context);
+    const site = await new SyncedSite({ ...server.settings, query: 'project = LANTERN' }).fill();
+    fs.rmSync(site.path('content/sources'), { recursive: true });
+    server.change(1, { isHidden: true });
+    expect((await site.fill()).ids()).toEqual([]);
+  });
+
   test('lists more issues than Server can page through', async (context) => {
     const server = await serving(new JiraServer(10_500, { cap: 1000 }), context);
     const keys = new Set();
@@ -91,4 +100,12 @@ test.each([
 
 test.each(['a = 1) OR (b = 2', 'summary ~ "open', 'ORDER BY key'])('%s is refused', (jql) => {
   expect(() => bracketed(jql)).toThrow(/unmatched|no condition/);
+});
+
+test.each([
+  ['project in (lantern, "ANGLER") AND type = Bug', ['LANTERN', 'ANGLER']],
+  ['(key = LANTERN-3) OR issuekey IN (ANGLER-1)', ['LANTERN', 'ANGLER']],
+  ['project != STAFF AND project not in (LEGAL)', []],
+])('%s names the projects %o', (jql, projects) => {
+  expect(projectsNamedIn(jql)).toEqual(projects);
 });

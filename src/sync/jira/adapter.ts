@@ -4,7 +4,7 @@ import { type JsonObject, namesOf, objectOf, objectsOf } from '../../readers/con
 import { type Adapter, batchesOf, type Fate, type Fetched } from '../adapter.ts';
 import { stableHashOf } from '../stable-hash.ts';
 import { type Issue, JiraApi } from './api.ts';
-import { amongIds, bracketed, namesOnlyIssues } from './jql.ts';
+import { amongIds, bracketed, namesOnlyIssues, projectsNamedIn } from './jql.ts';
 
 const STAMPED = 'updated,security,fixVersions,versions,components';
 const EVERYTHING = '*all,comment,security';
@@ -33,7 +33,8 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
   const query = bracketed(tracker.query);
   const api = new JiraApi(tracker, announce);
   const ids = new Map<string, string>();
-  const projects = new Set<string | undefined>();
+  // The listing adds to these, but cannot show a project whose issues are all hidden.
+  const projects = new Set<string | undefined>(projectsNamedIn(query));
   const moved = new Set<string>();
   let allNames: JsonObject | undefined;
 

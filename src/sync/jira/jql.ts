@@ -26,3 +26,12 @@ export const amongIds = (ids: string[]): string => `id in (${ids.join()})`;
 /** Jira calls such a query wrong once one of the issues is hidden or deleted. */
 export const namesOnlyIssues = (condition: string): boolean =>
   /^\((?:key|issuekey|issue|id)\s*(?:=\s*[\w"'-]+|in\s*\([\w"',\s-]+\))\)$/i.test(condition);
+
+const NAMING_CLAUSE = /\b(?:project|key|issuekey|issue)\s*(?:=\s*([\w"'-]+)|in\s*\(([^)]*)\))/gi;
+
+/** The keys of the projects that a query asks for, by themselves or by their issues. */
+export function projectsNamedIn(jql: string): string[] {
+  return [...jql.matchAll(NAMING_CLAUSE)]
+    .flatMap(([, one, several = '']) => one ?? several.split(','))
+    .map((value) => value.replaceAll(/["']/g, '').trim().replace(/-\d+$/, '').toUpperCase());
+}
