@@ -78,6 +78,15 @@ describe.concurrent('requests', () => {
     expect(server.requests).toHaveLength(1);
   });
 
+  test('blank the token in a reply that escapes its characters', async (context) => {
+    const server = await serving(new BugzillaServer(1), context);
+    const reply = json({ bugs: { 1: { comments: [{ count: 0, text: `My key is ${TOKEN}` }] } } });
+    server.fail(/comment/, { ...reply, text: reply.text.replaceAll('/', '\\/') });
+    const site = await new SyncedSite({ ...server.settings, ...WITH_TOKEN }).fill();
+    expect(site.holds(TOKEN)).toBe(false);
+    expect(site.holds('My key is [token]')).toBe(true);
+  });
+
   test('take the token to no other origin, by a redirect or by a link', async (context) => {
     const elsewhere = await serving(new BugzillaServer(), context);
     const bugzilla = await serving(new BugzillaServer(2), context);

@@ -199,12 +199,12 @@ export class Client {
   }
 
   #parse(text: string): unknown {
-    const holdsToken =
-      (this.#token?.length ?? 0) >= MIN_TOKEN_LENGTH && this.#redact(text) !== text;
+    // Strings are blanked once decoded, since JSON may escape any character of the token.
+    const isBlanked = (this.#token?.length ?? 0) >= MIN_TOKEN_LENGTH;
     const blank = (_: string, value: unknown): unknown =>
       typeof value === 'string' ? this.#redact(value) : value;
     try {
-      return JSON.parse(text, holdsToken ? blank : undefined);
+      return JSON.parse(text, isBlanked ? blank : undefined);
     } catch {
       return undefined;
     }
