@@ -1,7 +1,7 @@
 import type { TrackerSettings } from '../config/trackers.ts';
 import { InputError, type Report } from '../model/diagnostic.ts';
 import { ADAPTERS } from '../sync/adapters.ts';
-import { targetAt } from '../sync/address.ts';
+import { trackerAt } from '../sync/address.ts';
 import { syncTracker } from '../sync/loop.ts';
 import { displayPath, makeIgnoredFolder, problemsOf } from './files.ts';
 import type { Changes } from './page-store.ts';
@@ -10,7 +10,6 @@ import { ExistingPages } from './sync-pages.ts';
 import { labelOf, reportCleartext, reportOutcome } from './sync-report.ts';
 import { FolderStore } from './sync-store.ts';
 import {
-  askAlike,
   folderFor,
   sharePages,
   subjectOf,
@@ -46,7 +45,8 @@ export async function syncTrackers(
   address: string | undefined,
   observer: SyncObserver,
 ): Promise<TrackerSummary[]> {
-  const trackers = address === undefined ? site.settings.trackers : [trackerAt(address, site)];
+  const trackers =
+    address === undefined ? site.settings.trackers : [trackerAt(address, site.settings.trackers)];
   if (trackers.length === 0) {
     throw new InputError({
       message: 'There are no trackers to sync.',
@@ -79,24 +79,6 @@ export async function syncTrackers(
     });
   }
   return summaries;
-}
-
-/** An address in a configured tracker is read with that tracker's login and ids. */
-function trackerAt(address: string, { settings }: SiteFolder): TrackerSettings {
-  const target = targetAt(address);
-  const known = settings.trackers.filter(
-    ({ type, url }) => type === target.type && url === target.url,
-  );
-  return (
-    known.find((tracker) => askAlike(tracker, target)) ?? {
-      ...known[0],
-      ...target,
-      // These were said of another query.
-      product: undefined,
-      publishPrivate: undefined,
-      allowEmpty: undefined,
-    }
-  );
 }
 
 async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { trackerSchema } from '../config/trackers.ts';
-import { targetAt } from './address.ts';
+import { targetAt, trackerAt } from './address.ts';
 
 const HOST = 'https://bugs.example.com';
 const API = 'https://api.github.com';
@@ -68,6 +68,22 @@ test.each([
   ],
 ])('%s is refused', (address, message) => {
   expect(() => targetAt(address)).toThrow(message);
+});
+
+test.each([
+  ['github', API, 'https://github.com/deep/lantern/issues/12', 'deep/lantern#12'],
+  ['github', 'https://github.com', 'https://github.com/deep/lantern/issues/12', 'deep/lantern#12'],
+  ['jira', 'https://Bugs.example.com:443', `${HOST}/browse/LANTERN-3`, 'key = LANTERN-3'],
+])('an address in the %s at %s takes its login and prefix', (type, url, address, query) => {
+  const shared = { type, url, tokenEnv: 'TRACKER_TOKEN', prefix: 'lab' };
+  const configured = { ...shared, query: 'other', publishPrivate: true };
+  expect(trackerAt(address, [configured])).toEqual({ ...shared, query });
+});
+
+test('an address at another origin takes no login', () => {
+  const configured = { type: 'jira', url: HOST, query: 'other', tokenEnv: 'TRACKER_TOKEN' };
+  for (const url of ['http://bugs.example.com', `${HOST}:8443`])
+    expect(trackerAt(`${url}/browse/LANTERN-3`, [configured]).tokenEnv).toBeUndefined();
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { InputError } from '../model/diagnostic.ts';
 import { referenceInUrl } from '../model/reference.ts';
 import { WHOLE_KEY } from '../readers/jira/links.ts';
 import { CREDENTIAL, PRESENTATION } from './bugzilla/query.ts';
-import { GITHUB_API } from './github/adapter.ts';
+import { apiUrlOf, GITHUB_API } from './github/api.ts';
 import { queryOfSearch, REPOSITORY } from './github/query.ts';
 
 export type Target = Pick<TrackerSettings, 'type' | 'url' | 'query'>;
@@ -91,4 +91,23 @@ export function targetAt(typed: string): Target {
       'That is not the address of a bug, a search or a repository in Bugzilla, Jira or GitHub.',
     hint: 'Copy it whole from the browser and put it in quotes, or list the tracker under `trackers` in content/site.yaml.',
   });
+}
+
+/** An address in a configured tracker is read with that tracker's login and ids. */
+export function trackerAt(address: string, configured: TrackerSettings[]): TrackerSettings {
+  const target = targetAt(address);
+  const known = configured.filter(
+    ({ type, url }) =>
+      type === target.type && new URL(apiUrlOf(url)).href === new URL(target.url).href,
+  );
+  return (
+    known.find(({ query }) => query === target.query) ?? {
+      ...(known[0] ?? target),
+      query: target.query,
+      // These were said of another query.
+      product: undefined,
+      publishPrivate: undefined,
+      allowEmpty: undefined,
+    }
+  );
 }

@@ -4,11 +4,18 @@ import { namesOf, objectOf } from '../../readers/containers/json.ts';
 import { type Adapter, type Fate } from '../adapter.ts';
 import { Client } from '../client.ts';
 import { stableHashOf } from '../stable-hash.ts';
-import { githubDialect, type Issue, issueSchema, pagesOf, repositorySchema, says } from './api.ts';
+import {
+  apiUrlOf,
+  GITHUB_API,
+  githubDialect,
+  type Issue,
+  issueSchema,
+  pagesOf,
+  repositorySchema,
+  says,
+} from './api.ts';
 import { commentsAt, issueNumberOf } from './comments.ts';
 import { matches, parseQuery } from './query.ts';
-
-export const GITHUB_API = 'https://api.github.com';
 
 const PAGE = 100;
 
@@ -21,7 +28,7 @@ const stampOf = ({ updated_at, comments, labels, milestone }: Issue): string =>
 
 export function githubAdapter(tracker: TrackerSettings, announce: (line: string) => void): Adapter {
   const query = parseQuery(tracker.query);
-  const url = tracker.url === 'https://github.com' ? GITHUB_API : tracker.url;
+  const url = apiUrlOf(tracker.url);
   const client = new Client({ ...tracker, url }, githubDialect, announce);
   // A listing holds whole issues, so only their comments remain to be fetched.
   const issues = new Map<string, Issue>();

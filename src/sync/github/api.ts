@@ -5,6 +5,11 @@ import type { Client, Dialect } from '../client.ts';
 import { RATE_LIMITED, type Reply, waitIn } from '../waits.ts';
 import { REPOSITORY } from './query.ts';
 
+export const GITHUB_API = 'https://api.github.com';
+
+/** The settings may name github.com in place of its API. */
+export const apiUrlOf = (url: string): string => (url === 'https://github.com' ? GITHUB_API : url);
+
 export const repositorySchema = z.object({
   full_name: z.string().regex(new RegExp(`^${REPOSITORY}$`)),
   html_url: z.url(),
