@@ -80,6 +80,14 @@ describe.concurrent('Jira', () => {
     expect((await site.fill()).ids()).toEqual([]);
   });
 
+  test("counts the overlap of an anonymous run on the tracker's clock", async (context) => {
+    const server = await serving(new JiraServer(), context);
+    server.add(1, { updated: server.now - 240_000 });
+    const site = await new SyncedSite(server.settings).fill();
+    server.bugs.get(1).title = 'Shown late';
+    expect((await site.fill()).bug().title).toBe('Shown late');
+  });
+
   test('lists more issues than Server can page through', async (context) => {
     const server = await serving(new JiraServer(10_500, { cap: 1000 }), context);
     const keys = new Set();

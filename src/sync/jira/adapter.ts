@@ -87,7 +87,7 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
         : undefined,
 
     async open() {
-      await api.checkLogin();
+      await (api.client.hasToken ? api.checkLogin() : api.readClock());
       return {};
     },
 

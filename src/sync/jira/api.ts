@@ -72,6 +72,11 @@ export class JiraApi {
     if (this.client.hasToken) this.client.read(await this.#get('/myself'), z.looseObject({}));
   }
 
+  /** Any reply tells the client the tracker's time, a refusal too. */
+  async readClock(): Promise<void> {
+    await this.#get('/serverInfo');
+  }
+
   async *search(search: Search): AsyncGenerator<Page> {
     if (!this.isCloud) yield* this.#searchServer(search);
     // Cloud under a name of its own shows itself only by refusing Server's search.

@@ -45,6 +45,7 @@ export class JiraServer extends TrackerServer {
     if (isCloud && route === '/search') return refusal('The requested API has been removed.', 410);
     if (route === '/myself') return isLoggedIn ? json({ name: 'docs-team' }) : html(401);
     if (version !== (isCloud ? '3' : '2')) return html(404);
+    if (route === '/serverInfo') return json({ deploymentType: isCloud ? 'Cloud' : 'Server' });
     if (route === '/field')
       return json(Object.entries(this.names).map(([id, name]) => ({ id, name })));
     const canSee = (bug) => isLoggedIn || !(bug.isHidden || this.isPrivate);
