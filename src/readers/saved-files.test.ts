@@ -91,3 +91,16 @@ test.for([
     problems: [{ message: expect.stringContaining(kind), hint: expect.stringMatching(/CSV|XML/) }],
   });
 });
+
+test('CSV exports joined into one file are each read by their own header', async () => {
+  const first = 'Key,Summary,Labels,Labels,Description,Security Level\nLF-1,First,a,b,One,\n';
+  const second =
+    '\ufeffKey,Summary,Description,Security Level\nLF-2,Second,Two,\nLF-3,hush,,Staff\n';
+  const site = await imported({ 'a.csv': first + second });
+  expect([site.ids(), site.bug('lf-2').report]).toEqual([['lf-1', 'lf-2'], 'Two']);
+});
+
+test.for(['\n', '\r\n'])('a bad row is reported by its line, with %j in a cell', async (end) => {
+  const csv = 'Key,Summary\nLF-1,"a\nb\nc"\n\nodd,x\n'.replaceAll('\n', end);
+  expect((await imported({ 'a.csv': csv })).messages).toContain('line 6 was skipped');
+});

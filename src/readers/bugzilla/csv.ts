@@ -1,7 +1,8 @@
 import type { BugRecord } from '../../model/record.ts';
-import { cellsNamed, type CsvTable, readRows } from '../containers/csv.ts';
+import type { CsvTable } from '../containers/csv.ts';
 import type { ReadContext } from '../context.ts';
-import { dateOrderOf } from '../dates.ts';
+import { type CsvRow, readRows } from '../csv-rows.ts';
+import type { DateOrder } from '../dates.ts';
 import { FieldBag, fieldKey } from '../field-bag.ts';
 import { bugzillaDates, bugzillaRecord, bugzillaReference, NAMES } from './fields.ts';
 
@@ -12,17 +13,19 @@ export function isBugzillaHeader(keys: Set<string>): boolean {
 }
 
 export function readBugzillaCsv(table: CsvTable, context: ReadContext): Iterable<BugRecord> {
-  const order = dateOrderOf(
-    cellsNamed(table, [...NAMES.created, ...NAMES.updated, ...NAMES.closed]),
-    context,
-  );
-  return readRows(table, context, (row): BugRecord => {
-    const bag = new FieldBag();
-    for (const [name, value] of row) bag.add(name, [value]);
-    const reference = bugzillaReference(bag.text('bug_id') ?? undefined, context.source.url);
-    return {
-      ...bugzillaRecord(reference, bag, bugzillaDates(reference, context, order)),
-      unmarked: bag.raw(...NAMES.groups) === undefined ? ['bug'] : [],
-    };
+  return readRows(table, context, {
+    isHeader: isBugzillaHeader,
+    dates: [...NAMES.created, ...NAMES.updated, ...NAMES.closed],
+    read: (row, order) => readRow(row, order, context),
   });
+}
+
+function readRow(row: CsvRow, order: DateOrder | undefined, context: ReadContext): BugRecord {
+  const bag = new FieldBag();
+  for (const [name, value] of row) bag.add(name, [value]);
+  const reference = bugzillaReference(bag.text('bug_id') ?? undefined, context.source.url);
+  return {
+    ...bugzillaRecord(reference, bag, bugzillaDates(reference, context, order)),
+    unmarked: bag.raw(...NAMES.groups) === undefined ? ['bug'] : [],
+  };
 }

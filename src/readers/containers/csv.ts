@@ -1,6 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { InputError, RecordError } from '../../model/diagnostic.ts';
-import { type ReadContext, readRecord } from '../context.ts';
+import { InputError } from '../../model/diagnostic.ts';
 import { fieldKey } from '../field-bag.ts';
 
 export interface CsvTable {
@@ -20,6 +19,9 @@ export interface CsvLayout {
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_ROWS = 20;
 
+export const headerKeys = (cells: string[]): Set<string> =>
+  new Set(cells.filter((name) => name.length < 100).map(fieldKey));
+
 /** Each way to read one of the first lines as a header. The readers say which one is theirs. */
 export function csvLayouts(text: string): CsvLayout[] {
   const lines = [
@@ -34,12 +36,7 @@ export function csvLayouts(text: string): CsvLayout[] {
         delimiter,
         offset,
         line: text.slice(0, offset).split('\n').length,
-        keys: new Set(
-          line
-            .split(delimiter)
-            .filter((name) => name.length < 100)
-            .map(fieldKey),
-        ),
+        keys: headerKeys(line.split(delimiter)),
       }),
     ),
   );
@@ -65,9 +62,10 @@ export function parseCsv(
       record_delimiter: ['\r\n', '\n', '\r'],
       relax_column_count: true,
       relax_quotes: true,
-      on_record(cells: string[], { lines }) {
+      on_record(cells: string[]) {
         if (cells.some((cell) => cell.trim())) rows.push({ line: nextLine, cells });
-        nextLine = line + lines;
+        // The library's own count takes a CRLF within a cell for two lines.
+        nextLine += 1 + (cells.join().match(/\r\n?|\n/g)?.length ?? 0);
         return null;
       },
     });
@@ -103,30 +101,4 @@ function isFooter(cells: string[]): boolean {
       first,
     )
   );
-}
-
-export type CsvRow = [name: string, value: string][];
-
-/** Reads each row as pairs, since Jira repeats a column once for each value. */
-export function* readRows<Result>(
-  { header, rows }: CsvTable,
-  context: ReadContext,
-  read: (row: CsvRow) => Result,
-): Generator<Result> {
-  for (const { line, cells } of rows) {
-    if (cells.every((cell, index) => cell.trim() === header[index])) continue;
-    yield* readRecord(context, `line ${line}`, () => {
-      // Shifted cells could put a restricted comment into a public column.
-      if (cells.slice(header.length).some((cell) => cell.trim())) {
-        throw new RecordError(`it has ${cells.length} cells, but the header has ${header.length}`);
-      }
-      return [read(header.map((name, index) => [name, cells[index] ?? '']))];
-    });
-  }
-}
-
-export function cellsNamed({ header, rows }: CsvTable, names: string[]): string[] {
-  const keys = new Set(names.map(fieldKey));
-  const columns = header.flatMap((name, index) => (keys.has(fieldKey(name)) ? [index] : []));
-  return rows.flatMap(({ cells }) => columns.map((index) => cells[index] ?? ''));
 }

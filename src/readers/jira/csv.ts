@@ -1,8 +1,9 @@
 import type { Attachment, BugRecord, Comment, Person } from '../../model/record.ts';
-import { cellsNamed, type CsvRow, type CsvTable, readRows } from '../containers/csv.ts';
+import type { CsvTable } from '../containers/csv.ts';
 import type { ReadContext } from '../context.ts';
-import { type DateOrder, dateOrderOf, dateReader, parseDate } from '../dates.ts';
-import { FieldBag, orNull } from '../field-bag.ts';
+import { type CsvRow, readRows } from '../csv-rows.ts';
+import { type DateOrder, dateReader, parseDate } from '../dates.ts';
+import { FieldBag, fieldKey, orNull } from '../field-bag.ts';
 import { fieldName } from './custom-fields.ts';
 import { jiraRecord, jiraReference, markupFrom, NAMES } from './fields.ts';
 import { jiraLink } from './links.ts';
@@ -14,16 +15,16 @@ const LINK_COLUMN = /^(inward|outward) (?:issue|work item) link \((.+)\)$/i;
 export function isJiraHeader(keys: Set<string>): boolean {
   return (
     (keys.has('summary') || keys.has('status')) &&
-    ['issuekey', 'key', 'issueid', 'workitemkey', 'workitemid'].some((key) => keys.has(key))
+    [...KEY_NAMES, ...ID_NAMES].some((name) => keys.has(fieldKey(name)))
   );
 }
 
 export function readJiraCsv(table: CsvTable, context: ReadContext): Iterable<BugRecord> {
-  const order = dateOrderOf(
-    cellsNamed(table, [...NAMES.created, ...NAMES.updated, ...NAMES.closed]),
-    context,
-  );
-  return readRows(table, context, (row) => readRow(row, order, context));
+  return readRows(table, context, {
+    isHeader: isJiraHeader,
+    dates: [...NAMES.created, ...NAMES.updated, ...NAMES.closed],
+    read: (row, order) => readRow(row, order, context),
+  });
 }
 
 /** Server writes logins in these columns and Cloud writes names. */
