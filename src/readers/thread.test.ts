@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { bugzillaBug, bugzillaXml, jiraIssue } from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
 
 const OPENING =
@@ -41,4 +42,23 @@ test('text with no sign of a tracker needs `format: thread`', async () => {
   expect(
     (await imported(files, { sources: [{ path: 'a.txt', format: 'thread' }] })).bug().title,
   ).toBe('The broker is slow today');
+});
+
+describe('an export with text before it', () => {
+  const report = 'Description of problem: It hangs. Actual results: hush';
+  const xml = bugzillaXml(bugzillaBug(1, { group: 'staff', comments: [report] }));
+  const json = JSON.stringify(jiraIssue('LF-1', { security: { id: '1' }, description: report }));
+
+  test.for([
+    [`This XML file does not appear to have any style information.\n${xml}`, 'from a browser'],
+    [`HTTP/2 200\r\ncontent-type: application/json\r\n\r\n${json}`, 'HTTP headers'],
+  ])('is refused with the cause, %#', async ([content, cause]) => {
+    await expect(imported({ 'a.txt': content })).rejects.toThrow(cause);
+  });
+
+  test.for([xml, json])('is never published as a thread, %#', async (content) => {
+    await expect(imported({ 'a.txt': `Saved on Monday\n${content}` })).rejects.toThrow(
+      'not published',
+    );
+  });
 });

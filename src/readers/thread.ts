@@ -6,8 +6,13 @@ import type { ReadContext } from './context.ts';
 
 const labelsIn = (text: string): number => new Set(text.match(BUGZILLA_LABELS)).size;
 
+/** An export with stray text before it would be published whole, private parts included. */
+const EXPORT_SYNTAX =
+  /^[ \t]*<(?:bugzilla|rss) |<long_desc[ >]|"(?:creation_time|issuetype|issue_url|html_url|isMinimized)" ?:/m;
+
 /** Whether text shows a sign of coming from a tracker. A bug's number or URL is not one. */
 export function isThread(text: string): boolean {
+  if (EXPORT_SYNTAX.test(text)) return false;
   const hasTemplate =
     labelsIn(text) >= 2 &&
     /Description of (?:the )?problem:|Version-Release|How reproducible:|Steps to [Rr]eproduce:/.test(

@@ -20,6 +20,12 @@ const KNOWN_FILES: [RegExp, string, string][] = [
     'a saved web page',
     `In Bugzilla, add &ctype=xml to the bug's address; in Jira, choose Export, XML. ${EXPORTS}`,
   ],
+  [
+    /^(?:\xef\xbb\xbf)?\s*This XML file does not appear/,
+    'XML copied from a browser',
+    'Save the page as a file instead, since copying loses its escapes.',
+  ],
+  [/^HTTP\/[\d.]+ \d{3}/, 'a reply with its HTTP headers', 'Save it again without them.'],
   [/^\{\\rtf/, 'a Word document', EXPORTS],
 ];
 
