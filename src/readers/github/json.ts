@@ -17,12 +17,15 @@ const isIssue = (value: JsonObject): boolean => 'number' in value && 'title' in 
 const isComment = (value: JsonObject): boolean => 'issue_url' in value && 'body' in value;
 const isSearchReply = (value: JsonObject): boolean =>
   'total_count' in value && Array.isArray(value.items);
+const isErrorReply = (value: JsonObject): boolean =>
+  'message' in value && 'documentation_url' in value;
 
 export function isGithubJson(value: JsonObject): boolean {
-  return isIssue(value) || isComment(value) || isSearchReply(value);
+  return isIssue(value) || isComment(value) || isSearchReply(value) || isErrorReply(value);
 }
 
 export function readGithubJson(value: JsonObject, context: ReadContext): TrackerRecord[] {
+  if (isErrorReply(value)) throw new RecordError('it is an error reply from GitHub');
   if (isSearchReply(value)) {
     return objectsOf(value.items).flatMap((item, index) =>
       readRecord(context, `item ${index + 1}`, () => readGithubJson(item, context)),
@@ -67,8 +70,8 @@ function readComment(comment: JsonObject, number: number, readDate: DateReader):
     created: readDate(stringOf(comment.created_at ?? comment.createdAt)),
     body: { syntax: 'markdown', source: stringOf(comment.body) ?? '' },
     isBot: user.type === 'Bot' || user.is_bot === true,
-    // A maintainer hid it.
-    isPrivate: comment.isMinimized === true,
+    // A maintainer hid it. `gh` says so in the first field, and the REST API in the second.
+    isPrivate: Boolean(comment.isMinimized || comment.minimized),
   };
 }
 
@@ -86,17 +89,20 @@ function readLoneComment(comment: JsonObject, context: ReadContext): CommentsRec
 }
 
 const LABEL_TYPES: [string, RegExp][] = [
-  ['Bug', /\b(bug|defect|regression|crash)\b/i],
+  ['Bug', /(?<!\bno[nt][ -](?:a[ -])?)\b(bug|defect|regression|crash)\b/i],
   ['Enhancement', /\b(enhancement|feature)\b/i],
   ['Question', /\bquestion\b/i],
   ['Documentation', /\b(documentation|docs)\b/i],
 ];
 
+/** The outcome may follow a group, as in `resolution/wontfix`. */
+const OUTCOME_LABEL = /(?<=^|[:/] ?)(?:duplicate|won'?t[ -]?fix|invalid|not[ -]a[ -]bug)$|^stale$/i;
+
 function stateIn(status: string, reason: string | null | undefined, labels: string[]): State {
   if (/^open$/i.test(status)) return 'open';
   // GitHub's default reason is `completed`, so a label that says otherwise counts for more.
-  const label = labels.find((name) => /^(duplicate|won'?t ?fix|invalid|stale)$/i.test(name));
-  return stateOf({ status, resolution: label ?? reason });
+  const [outcome] = labels.flatMap((label) => OUTCOME_LABEL.exec(label)?.[0] ?? []);
+  return stateOf({ status, resolution: outcome ?? reason });
 }
 
 function readIssue(issue: JsonObject, context: ReadContext): BugRecord {

@@ -58,3 +58,32 @@ test.for([
     (await imported({ 'a.json': githubIssue(1, { state: 'closed', ...fields }) })).bug().state,
   ).toBe(state);
 });
+
+test.for([
+  [['bug', 'resolution/wontfix'], 'Bug', 'closed'],
+  [['bug', 'status: duplicate'], 'Bug', 'duplicate'],
+  [['not-a-bug'], undefined, 'closed'],
+  [['bug', 'area/invalid-input'], 'Bug', 'fixed'],
+])('a completed issue labelled %j', async ([labels, type, state]) => {
+  const issue = githubIssue(1, { state: 'closed', state_reason: 'completed', labels });
+  const bug = (await imported({ 'a.json': issue })).bug();
+  expect([bug.type, bug.state]).toEqual([type, state]);
+});
+
+test.for([
+  [{ isMinimized: true }, { isMinimized: false }],
+  [{ minimized: { reason: 'spam' } }, { minimized: null }],
+])('a comment with %j is withheld', async ([hidden, shown]) => {
+  const comments = [
+    { id: 1, body: 'hush', ...hidden },
+    { id: 2, body: 'Shown', ...shown },
+  ];
+  const site = await imported({ 'a.json': githubIssue(1, { comments }) });
+  expect(site.bug().comments).toMatchObject([{ text: 'Shown' }]);
+});
+
+test('an error reply is called one', async () => {
+  const error = { message: 'Not Found', documentation_url: 'https://docs.github.com/rest' };
+  const site = await imported({ 'a.json': githubIssue(1), 'b.json': error });
+  expect(site.messages).toContain('it is an error reply from GitHub');
+});
