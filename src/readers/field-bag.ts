@@ -21,11 +21,13 @@ export class FieldBag {
 
   add(name: string, values: string[]): void {
     const key = fieldKey(name);
-    this.#values.set(key, this.#values.get(key)?.concat(values) ?? values);
+    const known = this.#values.get(key);
+    if (known) for (const value of values) known.push(value);
+    else this.#values.set(key, [...values]);
   }
 
   replace(names: string[], values: string[]): void {
-    for (const name of names) this.#values.set(fieldKey(name), values);
+    for (const name of names) this.#values.set(fieldKey(name), [...values]);
   }
 
   /** The values as written, line breaks and placeholders included. */
