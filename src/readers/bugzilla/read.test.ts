@@ -34,6 +34,22 @@ describe('XML', () => {
     expect(bug).toMatchObject({ report: '', comments: [{ number: 2, text: 'Later' }] });
   });
 
+  test('of chosen fields erases no others, and lifts no restriction', async () => {
+    const xml = '<attachment><attachid>1</attachid><filename>broker.log</filename></attachment>';
+    const site = await imported({
+      'a.xml': bugzillaXml([
+        bugzillaBug(1, { ...FIXED, blocked: 7, xml }),
+        bugzillaBug(2, { group: 'staff' }),
+      ]),
+    });
+    const chosen = (id) =>
+      `<bug><bug_id>${id}</bug_id><short_desc>Renamed</short_desc><delta_ts>2026-04-01 09:00:00 +0000</delta_ts></bug>`;
+    await site.import({ 'b.xml': bugzillaXml([chosen(1), chosen(2)]) });
+    expect(site.ids()).toEqual(['bz-1']);
+    expect(site.bug()).toMatchObject({ title: 'Renamed', state: 'fixed', links: [{ id: 'bz-7' }] });
+    expect(site.mdx('bz-1')).toContain('broker.log');
+  });
+
   test('expands no entity', async () => {
     const xml = bugzillaXml(bugzillaBug(1, { comments: ['A @ B'] }))
       .replace('@ B', '&file; B')

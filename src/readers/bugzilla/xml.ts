@@ -21,6 +21,9 @@ import {
 /** XML leaves these out when they are empty, so their absence is a statement. */
 const OMITTED_WHEN_EMPTY = ['resolution', 'alias', 'dependson', 'blocked', 'dup_id'];
 
+/** Every bug has these, so an export without one was limited with `field=`. */
+const ALWAYS_WRITTEN = ['creation_ts', 'short_desc', 'product', 'bug_status'];
+
 export function* readBugzillaXml(text: string, context: ReadContext): Generator<BugRecord> {
   for (const { record, root } of xmlRecords(text, 'bug', context.file)) {
     const origin =
@@ -42,13 +45,19 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
   if (error) throw new RecordError(`Bugzilla answered ${error} for bug ${reference.key}`);
 
   const bag = new FieldBag();
-  for (const name of OMITTED_WHEN_EMPTY) bag.add(name, []);
+  const isWhole = ALWAYS_WRITTEN.every((name) => childNamed(bug, name));
+  if (isWhole) for (const name of OMITTED_WHEN_EMPTY) bag.add(name, []);
   for (const { name, text } of bug.children) bag.add(name, [name === 'group' ? 'a group' : text]);
   const readDate = bugzillaDates(reference, context);
   const record = bugzillaRecord(reference, bag, readDate);
 
-  const attachments = childrenNamed(bug, 'attachment');
-
+  const attachments = childrenNamed(bug, 'attachment').map((file) => ({
+    key: childText(file, 'attachid'),
+    name: childText(file, 'filename') ?? 'attachment',
+    description: childText(file, 'desc'),
+    url: attachmentUrlOf(reference, childText(file, 'attachid')),
+    isPrivate: isPrivate(file),
+  }));
   const thread = childrenNamed(bug, 'long_desc').map((comment, position): Comment => ({
     number: Number(/^\d+$/.exec(childText(comment, 'comment_count') ?? '') ?? position),
     author: personOf(childNamed(comment, 'who')),
@@ -69,12 +78,7 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
     people: [...childrenNamed(bug, 'cc'), ...childrenNamed(bug, 'qa_contact')].flatMap(
       (each) => personOf(each) ?? [],
     ),
-    attachments: attachments.map((file) => ({
-      key: childText(file, 'attachid'),
-      name: childText(file, 'filename') ?? 'attachment',
-      description: childText(file, 'desc'),
-      url: attachmentUrlOf(reference, childText(file, 'attachid')),
-      isPrivate: isPrivate(file),
-    })),
+    attachments: isWhole || attachments.length > 0 ? attachments : undefined,
+    unmarked: isWhole ? [] : ['bug'],
   };
 }
