@@ -1,6 +1,5 @@
 import { RecordError } from '../../model/diagnostic.ts';
 import type { LinkType } from '../../model/link.ts';
-import { distinct } from '../../model/name.ts';
 import type {
   BugRecord,
   Markup,
@@ -12,7 +11,8 @@ import { type Reference, referenceInUrl } from '../../model/reference.ts';
 import { type State, stateOf } from '../../model/state.ts';
 import type { ReadContext } from '../context.ts';
 import { type DateOrder, type DateReader, dateReader } from '../dates.ts';
-import { type FieldBag, isSet, joinStated } from '../field-bag.ts';
+import { type FieldBag, joinStated } from '../field-bag.ts';
+import { buildsIn, isEmbargoed } from '../field-rules.ts';
 import { divideLabels } from '../version-labels.ts';
 
 /** Each fact's names in XML, REST, both kinds of CSV header and page text. */
@@ -115,7 +115,7 @@ export function bugzillaRecord(
       foundIn: found.versions,
       reportedAgainst: found.others,
       targets: joinStated(bag.list(...NAMES.targetRelease), bag.list(...NAMES.targetMilestone)),
-      fixedInBuilds: buildsIn(bag.text(...NAMES.builds)),
+      fixedInBuilds: buildsIn(bag, NAMES.builds),
       releaseNoteType: bag.text(...NAMES.releaseNoteType),
       releaseNote: typeof note === 'string' ? plain(note) : note,
       hasPlaceholderNote: bag.holdsPlaceholder(...NAMES.releaseNote),
@@ -138,17 +138,8 @@ function stateIn(
 }
 
 function restrictionOf(bag: FieldBag): RestrictionReason | undefined {
-  const isEmbargoed =
-    bag.list(...NAMES.embargo)?.some(isSet) || bag.title(...NAMES.title)?.startsWith('EMBARGOED');
-  if (isEmbargoed) return 'embargoed';
+  if (isEmbargoed(bag, NAMES.embargo, NAMES.title)) return 'embargoed';
   return bag.raw(...NAMES.groups) ? 'restricted' : undefined;
-}
-
-/** The field is free text. It is a list only when every word of it names a build. */
-function buildsIn(text: string | null | undefined): string[] | null | undefined {
-  if (!text) return text === undefined ? undefined : null;
-  const words = text.split(/[\s,;]+/).filter(Boolean);
-  return words.every((word) => /\d/.test(word)) ? distinct(words) : [text];
 }
 
 function linksIn(bag: FieldBag, own: Reference): RecordLink[] | null | undefined {

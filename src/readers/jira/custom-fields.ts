@@ -1,5 +1,7 @@
 import { mayShareTracker, type Reference } from '../../model/reference.ts';
 import type { ReadContext } from '../context.ts';
+import { fieldKey } from '../field-bag.ts';
+import { NAMES } from './fields.ts';
 
 const RED_HAT: Reference = { tracker: 'jira', key: '', origin: 'https://issues.redhat.com' };
 
@@ -41,10 +43,17 @@ export function fieldName(
   return known || id;
 }
 
-/** A custom field called `Description` or `Summary` must not be published as the built-in one. */
+const BUILT_IN = new Set(
+  [
+    ['key', 'summary', 'description', 'environment', 'comment', 'comments', 'attachment'],
+    ['status', 'status category', 'resolution', 'priority', 'labels', 'reporter', 'assignee'],
+    [NAMES.product, NAMES.type, NAMES.components, NAMES.versions, NAMES.fixVersions],
+    [NAMES.created, NAMES.updated, NAMES.closed],
+  ]
+    .flat(2)
+    .map(fieldKey),
+);
+
+/** A custom field called `Description` or `Version` must not be published as the built-in one. */
 const customName = (name: string): string =>
-  /^(description|summary|status|resolution|environment|project|labels|comment|key|type)$/i.test(
-    name,
-  )
-    ? `custom ${name}`
-    : name;
+  BUILT_IN.has(fieldKey(name)) ? `custom ${name}` : name;

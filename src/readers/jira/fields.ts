@@ -5,7 +5,8 @@ import { jiraProjectOf, type Reference } from '../../model/reference.ts';
 import { type State, stateOf } from '../../model/state.ts';
 import { isWildcard, sortVersions } from '../../model/version.ts';
 import type { DateReader } from '../dates.ts';
-import { type FieldBag, isSet, joinStated, orNull } from '../field-bag.ts';
+import { type FieldBag, joinStated, orNull } from '../field-bag.ts';
+import { buildsIn, isEmbargoed } from '../field-rules.ts';
 import { divideLabels, versionInLabel } from '../version-labels.ts';
 import { WHOLE_KEY } from './links.ts';
 
@@ -24,6 +25,7 @@ export const NAMES = {
   releaseNote: ['release note text', 'release note', 'release notes', 'release notes text'],
   workaround: ['workaround', 'workaround description'],
   security: ['security', 'security level'],
+  embargo: ['embargo status', 'embargoed', 'embargo'],
 };
 
 export function jiraReference(
@@ -86,7 +88,7 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
       foundIn: found.versions,
       reportedAgainst: found.others,
       ...fixesIn(bag, state, names, style.unreleased),
-      fixedInBuilds: bag.split(/[, ]+/, ...NAMES.builds),
+      fixedInBuilds: buildsIn(bag, NAMES.builds),
       advisories: errata && orNull(advisoriesIn(errata.join(' '))),
       releaseNoteType: bag.text('release note type'),
       releaseNote: markup(...NAMES.releaseNote),
@@ -109,7 +111,7 @@ function stateIn(bag: FieldBag): State | undefined {
 }
 
 function restrictionOf(bag: FieldBag): RestrictionReason | undefined {
-  if (bag.list('embargo status', 'embargoed', 'embargo')?.some(isSet)) return 'embargoed';
+  if (isEmbargoed(bag, NAMES.embargo, ['summary'])) return 'embargoed';
   const isPublicLevel = (level: string): boolean =>
     /^\s*(none|public( \(everyone can see\))?)\s*$/i.test(level);
   return bag.raw(...NAMES.security)?.every(isPublicLevel) === false ? 'restricted' : undefined;

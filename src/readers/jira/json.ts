@@ -1,5 +1,6 @@
 import { safeUrl } from '../../markup/urls.ts';
 import { RecordError } from '../../model/diagnostic.ts';
+import { isPlaceholder } from '../../model/placeholder.ts';
 import type { BugRecord, Discussion, Markup, Person, RecordLink } from '../../model/record.ts';
 import { jiraProjectOf, type Reference } from '../../model/reference.ts';
 import type { Dated } from '../../model/timeline.ts';
@@ -44,6 +45,16 @@ const isAdf = (value: unknown): boolean => isObject(value) && value.type === 'do
 const markupOf = (body: unknown): Markup =>
   isAdf(body) ? { syntax: 'adf', source: body } : { syntax: 'wiki', source: stringOf(body) ?? '' };
 
+/** The text of an ADF document that holds only a placeholder, as `N/A` or a bare template does. */
+function placeholderIn(document: unknown): string | undefined {
+  const nodes = objectsOf(objectOf(document).content).flatMap((block) =>
+    block.type === 'paragraph' ? objectsOf(block.content) : [block],
+  );
+  if (!nodes.every(({ type }) => type === 'text' || type === 'hardBreak')) return undefined;
+  const text = nodes.map((node) => stringOf(node.text) ?? '\n').join('');
+  return isPlaceholder(text) ? text : undefined;
+}
+
 function personOf(user: unknown): Person | null | undefined {
   if (!isObject(user)) return user === undefined ? undefined : null;
   return { name: stringOf(user.displayName), login: stringOf(user.accountId ?? user.name) };
@@ -61,10 +72,14 @@ function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): 
   const documents = new Map<string, Markup>();
   for (const [id, value] of Object.entries(fields)) {
     const name = fieldName(id, stringOf(names[id]), reference, context);
-    if (isAdf(value)) documents.set(fieldKey(name), markupOf(value));
-    // A security level restricts the issue even if the export gives only its id.
-    else
-      bag.add(name, id === 'security' && value ? [namesOf(value)[0] ?? 'a level'] : namesOf(value));
+    if (isAdf(value)) {
+      const placeholder = placeholderIn(value);
+      if (placeholder === undefined) documents.set(fieldKey(name), markupOf(value));
+      else bag.add(name, [placeholder]);
+    } else if (id === 'security' && value) {
+      // A security level restricts the issue even if the export gives only its id.
+      bag.add(name, [namesOf(value)[0] ?? 'a level']);
+    } else bag.add(name, namesOf(value));
   }
   bag.add('status category', namesOf(objectOf(objectOf(fields.status).statusCategory).key));
 

@@ -1,4 +1,4 @@
-import type { BugRecord, Comment, Markup } from '../../model/record.ts';
+import type { BugRecord, Comment } from '../../model/record.ts';
 import { JIRA_KEY } from '../../model/reference.ts';
 import type { ReadContext } from '../context.ts';
 import { type DateReader, dateReader, parseDate } from '../dates.ts';
@@ -37,7 +37,11 @@ export function readJiraPage(text: string, context: ReadContext): BugRecord {
   const descriptionEnd = endOfDescription(rest);
   bag.add('description', [dedent(rest.slice(0, descriptionEnd))]);
   const after = rest.slice(descriptionEnd);
-  for (const [, label = '', date = ''] of after
+  const spans = commentSpans(after);
+  // A comment may quote a program's `Created:` line.
+  const outside = [...after];
+  for (const { start, end } of spans) outside.fill('', start, end);
+  for (const [, label = '', date = ''] of outside
     .join('\n')
     .matchAll(/^[ \t]*(Created|Updated|Resolved):\s*(\d.*)$/gm)) {
     if (parseDate(date)) bag.add(label, [date]);
@@ -45,7 +49,7 @@ export function readJiraPage(text: string, context: ReadContext): BugRecord {
 
   const readDate = dateReader(context, reference.key);
   const record = jiraRecord(reference, bag, { readDate, markup: markupFrom(bag, 'plain') });
-  const comments = readComments(after, readDate);
+  const comments = spans.map((span, index) => readComment(after, span, index + 1, readDate));
   return { ...record, discussion: comments.length > 0 ? { comments, isWhole: false } : undefined };
 }
 
@@ -84,27 +88,46 @@ function dedent(lines: string[]): string {
   return lines.map((line) => line.slice(indent)).join('\n');
 }
 
-function readComments(lines: string[], readDate: DateReader): Comment[] {
+/** Indexes of a comment's header, of the line after its text, and of the next header. */
+interface CommentSpan {
+  start: number;
+  end: number;
+  next: number;
+}
+
+function commentSpans(lines: string[]): CommentSpan[] {
   const starts = lines.flatMap((line, index) => (COMMENT_HEADER.test(line) ? [index] : []));
-  const comments: Comment[] = [];
+  const spans: CommentSpan[] = [];
   let previous: string | undefined;
   for (const [position, start] of starts.entries()) {
-    const [, name, date = '', restriction] = COMMENT_HEADER.exec(lines[start] ?? '') ?? [];
+    const [, name, date = ''] = COMMENT_HEADER.exec(lines[start] ?? '') ?? [];
     // Each comment stands twice: whole, and collapsed to one line.
     const stamp = `${name} ${date}`;
     if (previous && stamp.startsWith(previous) && stamp.length > previous.length) continue;
     previous = stamp;
-    const text = lines.slice(start + 1, starts[position + 1]);
-    const end = text.findIndex((line) => /^(Show|Hide)$/.test(line.trim()) || isHeading(line));
-    const body: Markup = { syntax: 'plain', source: dedent(end < 0 ? text : text.slice(0, end)) };
-    const isPrivate = Boolean(restriction) || /^\s*Restricted to /m.test(text.join('\n'));
-    comments.push({
-      number: comments.length + 1,
-      author: { name },
-      created: parseDate(date) && readDate(date),
-      body,
-      isPrivate,
-    });
+    const next = starts[position + 1] ?? lines.length;
+    const length = lines
+      .slice(start, next)
+      .findIndex((line) => /^(Show|Hide)$/.test(line.trim()) || isHeading(line));
+    spans.push({ start, end: length < 0 ? next : start + length, next });
   }
-  return comments;
+  return spans;
+}
+
+function readComment(
+  lines: string[],
+  { start, end, next }: CommentSpan,
+  number: number,
+  readDate: DateReader,
+): Comment {
+  const [, name, date = '', restriction] = COMMENT_HEADER.exec(lines[start] ?? '') ?? [];
+  return {
+    number,
+    author: { name },
+    created: parseDate(date) && readDate(date),
+    body: { syntax: 'plain', source: dedent(lines.slice(start + 1, end)) },
+    isPrivate:
+      Boolean(restriction) ||
+      lines.slice(start + 1, next).some((line) => line.trimStart().startsWith('Restricted to ')),
+  };
 }
