@@ -21,6 +21,12 @@ export function kindOfHeading(heading: string): ListingKind | undefined {
   return KINDS.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
+const UNRELEASED =
+  /^\[?(?:unreleased|upcoming|next release)|\d\W+(?:unreleased|upcoming|not (?:yet )?released(?: yet)?|in development|tb[ad])\W*$/i;
+
+/** `Unreleased`, or a version with that in place of its date. */
+export const isUnreleased = (heading: string): boolean => UNRELEASED.test(heading);
+
 const DAY =
   /\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)? [A-Z][a-z]{2,8},? \d{4}|[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?\.\d\d?\.\d{4}/;
 

@@ -1,3 +1,4 @@
+import type { Heading } from 'mdast';
 import { type Block, textOf } from '../../markup/nodes.ts';
 import { advisoriesIn } from '../../model/advisory.ts';
 import { distinct } from '../../model/name.ts';
@@ -5,7 +6,7 @@ import type { NotesListing, NotesShipment } from '../../model/record.ts';
 import type { ListingKind } from '../../model/release.ts';
 import { opensStream, streamKey, streamOf } from '../../model/version.ts';
 import { type Citations, entriesOf, type NoteEntry } from './entries.ts';
-import { announcesRelease, dayIn, kindOfHeading, readHeading } from './headings.ts';
+import { announcesRelease, dayIn, isUnreleased, kindOfHeading, readHeading } from './headings.ts';
 
 /** What the headings above a block say about it. */
 interface Place {
@@ -15,6 +16,8 @@ interface Place {
   component?: string;
   /** Whether its text still introduces the release, and so may give its date and advisories. */
   isIntroduction?: boolean;
+  /** A release whose sections have headings of its own depth. */
+  isFlat?: boolean;
 }
 
 const INTRODUCTION = /^about (?:this|the) release$/i;
@@ -28,11 +31,15 @@ export function readOutline(
   const shipments: NotesShipment[] = [];
   const places: Place[] = [];
   let uncited: Block[] = [];
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     if (block.type === 'heading') {
-      while ((places.at(-1)?.depth ?? 0) >= block.depth) places.pop();
-      const place = enter(textOf(block).trim(), block.depth, places.at(-1), productWords);
-      if (place.shipment && !shipments.includes(place.shipment)) shipments.push(place.shipment);
+      while (closes(block, places.at(-1))) places.pop();
+      const parent = places.at(-1);
+      const place = enter(textOf(block).trim(), block.depth, parent, productWords);
+      if (place.shipment && place.shipment !== parent?.shipment) {
+        shipments.push(place.shipment);
+        place.isFlat = isSectionAt(block.depth, blocks[index + 1]);
+      }
       places.push(place);
       uncited = [];
       continue;
@@ -75,13 +82,25 @@ export function readOutline(
   return shipments;
 }
 
+/** Whether a block is a heading such as `Bug fixes`, which names no release of its own. */
+function isSectionAt(depth: number, block: Block | undefined): boolean {
+  if (block?.type !== 'heading' || block.depth !== depth) return false;
+  const heading = textOf(block);
+  return kindOfHeading(heading) !== undefined && !readHeading(heading).version;
+}
+
+function closes(heading: Heading, place: Place | undefined): boolean {
+  if (!place || place.depth < heading.depth) return false;
+  return !(place.isFlat && isSectionAt(place.depth, heading));
+}
+
 function enter(
   heading: string,
   depth: number,
   parent: Place | undefined,
   productWords: Set<string>,
 ): Place {
-  if (/^\[?unreleased|^upcoming|^next release/i.test(heading)) return { depth };
+  if (isUnreleased(heading)) return { depth };
   const kind = kindOfHeading(heading);
   const { version, advisories, date } = readHeading(heading);
   const outer = parent?.shipment;

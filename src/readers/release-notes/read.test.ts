@@ -137,3 +137,36 @@ test('Keep a Changelog', async () => {
   ]);
   expect(site.bug('lf-6').title).toBe('A slow start');
 });
+
+const releasesIn = async (changelog) =>
+  shipmentsOf(await imported({ 'CHANGELOG.md': `# Changelog\n\n${changelog}` })).map(
+    ({ version, listed }) => [version, ...listed],
+  );
+
+test.for(['[1.2.0] - Unreleased', '1.2.0 (not yet released)', 'v1.2.0 - TBD'])(
+  'the heading %s ships nothing',
+  async (heading) => {
+    const changelog = `## ${heading}\n### Fixed\n- A hang (LF-2)\n\n## 1.1.0\n### Fixed\n- A crash (LF-1)\n`;
+    expect(await releasesIn(changelog)).toEqual([['1.1.0', 'fixed lf-1']]);
+  },
+);
+
+test('a release keeps its sections when their headings are of its own level', async () => {
+  const changelog = `## 1.1.0 (2026-03-05)
+### Bug Fixes
+* A leak (LF-4)
+### 1.0.2 (2026-02-05)
+### Features
+* Quotas (LF-3)
+### Bug Fixes
+* A hang (LF-2)
+### 1.0.1 (2026-01-05)
+### Bug Fixes
+* A crash (LF-1)
+`;
+  expect((await releasesIn(changelog)).toSorted()).toEqual([
+    ['1.0.1', 'fixed lf-1'],
+    ['1.0.2', 'feature lf-3', 'fixed lf-2'],
+    ['1.1.0', 'fixed lf-4'],
+  ]);
+});
