@@ -17,7 +17,7 @@ export function readyPages(folder: string): ReadyPage[] {
   return filesAt(folder)
     .filter((file) => file.endsWith('.mdx'))
     .map((file) => {
-      const { bug, body } = readPage(readText(file), file);
+      const { bug, body } = readPage({ text: readText(file), file });
       const comments = body.discussion.posts.flatMap(({ number, blocks }) => [
         heading(3, [text(`Comment ${number}`)]),
         ...blocks,

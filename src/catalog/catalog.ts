@@ -31,6 +31,7 @@ export interface Catalog {
   addresses: Address[];
   directory: Directory;
   products: Product[];
+  productsByName: Map<string, Product>;
   advisories: Advisory[];
   isRestricted: (id: string) => boolean;
   /** The date of the newest data, if any of it is dated. */
@@ -85,12 +86,14 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   formFamilies(entries);
   inheritHistories(entries);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];
+  const products = productsOf(entries, shipments);
   return {
     entries,
     byId,
     addresses,
     directory,
-    products: productsOf(entries, shipments),
+    products,
+    productsByName: new Map(products.map((product) => [product.name, product])),
     advisories: advisoriesOf(entries, shipments),
     isRestricted,
     asOf: dates.filter(Boolean).toSorted().at(-1),

@@ -1,5 +1,6 @@
 import type { History } from '../model/history.ts';
 import { compareNames, distinct } from '../model/name.ts';
+import { paths } from '../model/paths.ts';
 import type { Listing, Shipment } from '../model/release.ts';
 import { type Dated, Timeline } from '../model/timeline.ts';
 import { compareVersions, streamKey, streamOf, versionKey } from '../model/version.ts';
@@ -15,6 +16,8 @@ export interface Release extends Dated {
 }
 
 export interface Stream {
+  /** The same for every spelling of its name. */
+  key: string;
   name: string;
   /** Oldest first. */
   releases: Release[];
@@ -64,6 +67,15 @@ export function historyIn(entry: Entry, product: Pick<Product, 'name'>): History
       testBuilds: [],
     }
   );
+}
+
+/** The page of a release, however its version is spelled. */
+export function releasePathOf({ slug, timeline }: Product, version: string): string {
+  return paths.release(slug, timeline.release(version)?.version ?? version);
+}
+
+export function exampleVersionOf({ releases, streams }: Product): string {
+  return releases.at(-1)?.version ?? streams.at(-1)?.name ?? '1.0';
 }
 
 function productOf(name: string, slug: string, entries: Entry[], shipments: Shipment[]): Product {
@@ -139,6 +151,7 @@ function streamsOf(
   const streams = new Map<string, Stream>();
   const streamFor = (version: string): Stream => {
     const stream = streams.get(streamKey(version)) ?? {
+      key: streamKey(version),
       name: streamOf(version),
       releases: [],
       updates: [],

@@ -16,5 +16,5 @@ test('search covers a site whose word index is in several parts', async () => {
   await page.waitForSelector('[data-results][aria-busy="false"]', { state: 'attached' });
   expect(await page.textContent('[data-count]')).toBe('9 bugs with every word.');
   expect(await page.locator('[data-results] p:has(mark)').count()).toBe(9);
-  expect(page.seenRequests.map((request) => request.url()).join()).toContain('/part-1/');
+  expect(page.seenRequests.map((request) => request.url()).join()).toContain('/pagefind-1/');
 });

@@ -1,22 +1,34 @@
+import type { BugView } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
-import type { Product } from '../catalog/products.ts';
 import type { Settings } from '../config/settings.ts';
 import type { RenderedBody } from '../writers/body.ts';
 import type { Guide } from '../writers/guide.ts';
 
-/** All that the Astro pages know. The pipeline makes it, so they read no file and parse nothing. */
-export interface Site {
+/** What the layout around every page is made from, but for the date in its footer. */
+export interface Frame {
   settings: Settings;
   base: string;
   origin?: string;
-  catalog: Catalog;
-  /** Settles when the catalog has its similar bugs, which are found while Astro starts. */
-  whenComplete: Promise<void>;
-  guides: Guide[];
   theme: { logo: string; stylesheet?: string };
-  products: Map<string, Product>;
-  bodyOf: (entry: Entry) => RenderedBody;
+  hasGuides: boolean;
+  hasComparisons: boolean;
+}
+
+/** A bug's page is made from this and the frame alone, and is rendered again only when they change. */
+export interface BugPage {
+  view: BugView;
+  body: RenderedBody;
+}
+
+/** All that the Astro pages know. The pipeline makes it, so they read no file and parse nothing. */
+export interface Site extends Frame {
+  /** The date of the newest data, if any of it is dated. */
+  asOf?: string;
+  catalog: Catalog;
+  /** By id. Similar bugs may still be sought while Astro starts. */
+  bugPages: Promise<Map<string, BugPage>>;
+  guides: Guide[];
   /** Markdown that bugbook wrote, as HTML. */
   noteHtml: (markdown: string, about: Entry) => string;
 }

@@ -12,6 +12,12 @@ import type { Body, Post } from '../model/draft.ts';
 import type { Header, Page } from '../model/page.ts';
 import { frontmatterSchema, headerOf } from './schema.ts';
 
+export interface StoredPage {
+  text: string;
+  /** As messages name it. */
+  file: string;
+}
+
 const HINT = 'Import the bug again, or restore the page from version control.';
 
 export function splitFrontmatter(source: string): { yaml: string; content: string } | undefined {
@@ -24,10 +30,10 @@ export function frontmatterOf(source: string): string {
   return source.slice(0, source.length - (splitFrontmatter(source)?.content.length ?? 0));
 }
 
-export function readHeader(source: string, file: string): Header {
+export function readHeader({ text, file }: StoredPage): Header {
   let data: unknown;
   try {
-    data = load(splitFrontmatter(source)?.yaml ?? '');
+    data = load(splitFrontmatter(text)?.yaml ?? '');
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const place = error.mark && `line ${error.mark.line + 2}`;
@@ -63,13 +69,13 @@ function asWritten(node: Nodes): Nodes[] | undefined {
   return isGuessedLink(node) && 'children' in node ? node.children : undefined;
 }
 
-export function readBody(source: string, record: Page['record'], file: string): Body {
+export function readBody({ text, file }: StoredPage, record: Page['record']): Body {
   const body: Body = {
     report: [],
     attachments: [],
     discussion: { posts: [], isWhole: !record.comments },
   };
-  for (const block of parseMdx(splitFrontmatter(source)?.content ?? '', file)) {
+  for (const block of parseMdx(splitFrontmatter(text)?.content ?? '', file)) {
     if (isComponent(block, 'Comment')) body.discussion.posts.push(postOf(block));
     else if (isComponent(block, 'Attachments')) body.attachments = block.children as Block[];
     else body.report.push(block);
@@ -77,9 +83,9 @@ export function readBody(source: string, record: Page['record'], file: string): 
   return body;
 }
 
-export function readPage(source: string, file: string): Page {
-  const header = readHeader(source, file);
-  return { ...header, body: readBody(source, header.record, file) };
+export function readPage(page: StoredPage): Page {
+  const header = readHeader(page);
+  return { ...header, body: readBody(page, header.record) };
 }
 
 function postOf(element: MdxJsxFlowElement): Post {

@@ -13,6 +13,8 @@ import { isEdited } from './checksum.ts';
 import { readPage } from './read.ts';
 import { writePage } from './write.ts';
 
+const read = (page) => readPage({ text: page, file: 'page' });
+
 const remarkPlugins = [remarkFrontmatter, remarkGfm];
 const stockParser = createProcessor({ remarkPlugins });
 const squeeze = (text) => text.replaceAll(/\s+/g, '');
@@ -31,7 +33,7 @@ function pageWith(blocks, title = 'A title') {
 
 function expectToSurvive(blocks) {
   const page = pageWith(blocks);
-  const { report, discussion } = readPage(page, 'page').body;
+  const { report, discussion } = read(page).body;
   expect(textOf(report)).toBe(textOf(blocks));
   expect(textOf(discussion.posts[0].blocks)).toBe(textOf(blocks));
 
@@ -85,10 +87,7 @@ describe('tracker text stays text', () => {
     );
     await fc.assert(
       fc.property(withoutMarkers, (source) => {
-        const { report } = readPage(
-          pageWith(parseMarkup({ syntax: 'plain', source })),
-          'page',
-        ).body;
+        const { report } = read(pageWith(parseMarkup({ syntax: 'plain', source }))).body;
         expect(squeeze(textOf(report))).toBe(squeeze(source));
       }),
     );
@@ -98,7 +97,7 @@ describe('tracker text stays text', () => {
     await fc.assert(
       fc.property(hostileText.map(cleanLine), (title) => {
         const page = pageWith([], title);
-        const { bug, body } = readPage(page, 'page');
+        const { bug, body } = read(page);
         expect([bug.title, body.discussion.posts[0].author, isEdited(page)]).toEqual([
           title,
           title,
@@ -120,7 +119,7 @@ test('a stock MDX compiler takes every page of the example site', async () => {
 });
 
 test('a page from a newer release is refused by name', () => {
-  expect(() =>
-    readPage(pageWith([]).replace('formatVersion: 1', 'formatVersion: 99'), 'page'),
-  ).toThrow('newer bugbook');
+  expect(() => read(pageWith([]).replace('formatVersion: 1', 'formatVersion: 99'))).toThrow(
+    'newer bugbook',
+  );
 });

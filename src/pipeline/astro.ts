@@ -59,7 +59,11 @@ async function sitemapOf({ catalog, base }: Site): Promise<AstroIntegration> {
 }
 
 /** Renders the site's pages, and gives the folder that holds them. */
-export async function runAstro(folder: SiteFolder, site: Site): Promise<string> {
+export async function runAstro(
+  folder: SiteFolder,
+  site: Site,
+  pageWriter: AstroIntegration,
+): Promise<string> {
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   const [{ build }, { default: config }] = await Promise.all([
     import('astro'),
@@ -71,7 +75,7 @@ export async function runAstro(folder: SiteFolder, site: Site): Promise<string> 
   provideSite(site);
   try {
     const logLevel = process.env.BUGBOOK_DEBUG ? 'warn' : 'silent';
-    const integrations = folder.origin ? [await sitemapOf(site)] : [];
+    const integrations = folder.origin ? [pageWriter, await sitemapOf(site)] : [pageWriter];
     await build({
       ...config,
       root,

@@ -15,9 +15,9 @@ import type { Workspace } from './workspace.ts';
 
 /** Code that bugbook and Pagefind ship, and pictures. No record's text is in them. */
 const NOT_TEXT =
-  /^_astro\/|^pagefind\/(?:.+\/)?(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
+  /^_astro\/|^pagefind(?:-\d+)?\/(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
 
-const INDEX = /^(?:pagefind|search\/[^/]+)\//;
+const INDEX = /^(?:pagefind(?:-\d+)?|search\/[^/]+)\//;
 
 /** An index drops case and punctuation. */
 const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
@@ -63,8 +63,8 @@ export function audit(
 
   const leaked = new Set<string>();
   const texts = catalog.entries.map(({ bug, record, pageId, article }) => {
-    const { text = '', file = `the article for ${bug.id}` } = pageId ? store.stored(pageId) : {};
-    const { report: description, attachments, discussion } = readBody(text, record, file);
+    const page = pageId ? store.stored(pageId) : { text: '', file: `the article for ${bug.id}` };
+    const { report: description, attachments, discussion } = readBody(page, record);
     const notes = [bug.releaseNote, bug.workaround].map((note) => parseDocument(note ?? ''));
     const parts = [
       description,
@@ -83,7 +83,7 @@ export function audit(
     ].join('\n\n');
     const leaks = leaksIn(whole, masker);
     for (const { value } of leaks) leaked.add(value);
-    fail(file, leaks);
+    fail(page.file, leaks);
     return whole.replaceAll(/\s+/g, ' ');
   });
 

@@ -13,6 +13,7 @@ import {
   type RenderSummary,
   stageMemory,
 } from './memory.ts';
+import { Outputs } from './outputs.ts';
 import { stagePrivacyReport } from './privacy-report.ts';
 import { themeFiles } from './theme.ts';
 import { withWorkFolder } from './work-folder.ts';
@@ -53,7 +54,7 @@ async function importStep(
   { inputs, prune = false }: NonNullable<BuildOptions['import']>,
   memory: Memory,
 ): Promise<Stage> {
-  const { site, store, report } = outer;
+  const { site, store, cache, report } = outer;
   const files = inputFiles(site, inputs);
   const readable = files
     .map((file) => file.path)
@@ -88,11 +89,16 @@ async function importStep(
   };
   const isCurrent = (id: string): boolean =>
     store.get(id) !== undefined || store.restrictions.has(id);
-  return () => [store.stage(report), stagePrivacyReport(site, tallies, isCurrent)];
+  const isLosingText = summary.changed + summary.removed > 0;
+  return () => [
+    () => isLosingText && cache.drop(),
+    store.stage(report),
+    stagePrivacyReport(site, tallies, isCurrent),
+  ];
 }
 
-async function renderStep(outer: Workspace, memory: Memory, isDistWhole: boolean): Promise<Stage> {
-  const { site, store, report } = outer;
+async function renderStep(outer: Workspace, memory: Memory, distStamp: string): Promise<Stage> {
+  const { site, store, cache, threads, report } = outer;
   const written = [
     ...[site.articles, site.guides, site.public].flatMap(filesIfAny),
     ...themeFiles(site),
@@ -100,16 +106,21 @@ async function renderStep(outer: Workspace, memory: Memory, isDistWhole: boolean
   const digest = digestOf(
     JSON.stringify([store.digest(), site.origin, site.base, digestOfFiles(written)]),
   );
-  if (isDistWhole && memory.rendered?.digest === digest) {
-    memory.rendered.diagnostics.forEach(report);
+  // Nothing is taken from a site that someone has changed since.
+  const last = memory.rendered?.distStamp === distStamp ? memory.rendered : undefined;
+  if (last?.digest === digest) {
+    last.diagnostics.forEach(report);
     return () => [];
   }
 
   const { workspace, diagnostics } = listening(outer);
+  threads.prepare(store.ids().length, 'writeFullTextIndex');
+  const outputs = new Outputs(site.dist, last?.outputs);
   // Astro takes a while to load, and neither `import` nor an unchanged site has any use for it.
-  const { folder, summary } = await (await import('./render.ts')).render(workspace);
-  memory.rendered = { digest, summary, diagnostics };
-  return () => [stageDist(site, folder)];
+  const { folder, summary } = await (await import('./render.ts')).render(workspace, outputs);
+  const { stamp, commit } = stageDist(site, folder);
+  memory.rendered = { digest, summary, diagnostics, outputs: outputs.digests, distStamp: stamp };
+  return () => [commit, () => cache.commit()];
 }
 
 /** A new site has guides or articles before it has any export, and building it is no mistake. */
@@ -138,7 +149,7 @@ export function build(setting: Setting, options: BuildOptions): Promise<BuildSum
         : undefined;
     if (importing) stages.push(await importStep(workspace, importing, memory));
     options.assertPassing?.();
-    if (dist) stages.push(await renderStep(workspace, memory, dist.isWhole));
+    if (dist) stages.push(await renderStep(workspace, memory, dist.stamp));
     options.assertPassing?.();
 
     const [forget, record] = stageMemory(site, memory);

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
+import { digestOf } from './digest.ts';
 import { displayPath } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
@@ -51,8 +52,17 @@ export function builtBase(site: SiteFolder): string {
   });
 }
 
-/** Refuses a `dist` that holds someone else's file, and says whether it still holds all of ours. */
-export function inspectDist(site: SiteFolder): { isWhole: boolean } {
+/** Changes when any of the files is written or removed, but not when their folder is renamed. */
+function stampOf(folder: string, names: string[]): string {
+  const stamps = names.map((name) => {
+    const { size, mtimeMs } = fs.lstatSync(path.join(folder, name));
+    return `${name} ${size} ${mtimeMs}`;
+  });
+  return digestOf(stamps.join('\n'));
+}
+
+/** Refuses a `dist` that holds someone else's file, and gives its stamp. */
+export function inspectDist(site: SiteFolder): { stamp: string } {
   if (fs.lstatSync(site.dist, { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new InputError({
       file: displayPath(site.dist),
@@ -63,7 +73,7 @@ export function inspectDist(site: SiteFolder): { isWhole: boolean } {
   const ours = new Set([MARKER, ...(readMarker(site)?.files ?? [])]);
   const present = listFiles(site.dist).filter((name) => !LITTER.test(name));
   const foreign = present.find((name) => !ours.has(name));
-  if (!foreign) return { isWhole: present.length === ours.size };
+  if (!foreign) return { stamp: stampOf(site.dist, present) };
   throw new InputError({
     file: displayPath(path.join(site.dist, foreign)),
     message: 'was not made by bugbook, and building would delete it',
@@ -74,12 +84,16 @@ export function inspectDist(site: SiteFolder): { isWhole: boolean } {
 const previousOf = (site: SiteFolder): string => path.join(site.work, 'previous');
 
 /** Finishes the site in `built`, and gives the step that puts it in place, which needs no disk space. */
-export function stageDist(site: SiteFolder, built: string): () => void {
-  const marker = { formatVersion: FORMAT_VERSION, base: site.base, files: listFiles(built) };
+export function stageDist(site: SiteFolder, built: string): { stamp: string; commit: () => void } {
+  const files = listFiles(built);
+  const marker = { formatVersion: FORMAT_VERSION, base: site.base, files };
   fs.writeFileSync(path.join(built, MARKER), `${JSON.stringify(marker)}\n`);
-  return () => {
-    if (fs.existsSync(site.dist)) fs.renameSync(site.dist, previousOf(site));
-    fs.renameSync(built, site.dist);
+  return {
+    stamp: stampOf(built, [...files, MARKER].toSorted()),
+    commit() {
+      if (fs.existsSync(site.dist)) fs.renameSync(site.dist, previousOf(site));
+      fs.renameSync(built, site.dist);
+    },
   };
 }
 

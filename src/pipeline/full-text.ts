@@ -4,12 +4,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '../model/diagnostic.ts';
-import { searchPaths } from '../search/index-format.ts';
+import { fullTextId, type FullTextList, searchPaths } from '../search/index-format.ts';
 import { writeFiles } from './files.ts';
 
-export interface FullTextRecord {
+interface FullTextRecord {
+  /** In the catalog. */
+  position: number;
   url: string;
   text: string;
+}
+
+export interface FullTextPart {
+  records: FullTextRecord[];
+  /** The folder of an index of the same records. */
+  earlier?: string;
 }
 
 /** Hosts cap the number of files, so bugs share Pagefind's fragments. */
@@ -20,19 +28,19 @@ const IN_FLIGHT = 64;
 /** Pagefind's own search interfaces, which the site does not use. */
 const UNUSED = /-ui\.|highlight|worker|wasm\.unknown/;
 
-/** Pagefind's memory and time grow faster than its input, so a large site gets several indexes. */
-const MAX_BUGS_PER_INDEX = 8000;
-
-/** Builds Pagefind's indexes below `root`. The records are in the order of the catalog. */
-export async function writeFullTextIndex(records: FullTextRecord[], root: string): Promise<void> {
-  const parts = Math.ceil(records.length / MAX_BUGS_PER_INDEX);
-  const size = Math.ceil(records.length / parts);
-  const ids: string[][] = [];
-  for (let part = 0; part < parts; part++) {
+/** Builds Pagefind's indexes below `root`, and the list that tells which bug each of their results is. */
+export async function writeFullTextIndex(parts: FullTextPart[], root: string): Promise<void> {
+  const bugs: string[] = [];
+  for (const [part, { records, earlier }] of parts.entries()) {
     const folder = path.join(root, searchPaths.fullText(part));
-    ids.push(await unlessPagefindDies(() => writePart(records.splice(0, size), folder)));
+    if (earlier) fs.cpSync(earlier, folder, { recursive: true });
+    else await unlessPagefindDies(() => writePart(records, folder));
+    const ids = idsByUrl(path.join(folder, 'fragment'));
+    for (const { position, url } of records.splice(0))
+      bugs[position] = fullTextId(part, ids.get(url) ?? '');
   }
-  writeFiles(root, [[searchPaths.fullTextIds, JSON.stringify(ids)]]);
+  const list: FullTextList = { parts: parts.length, bugs };
+  writeFiles(root, [[searchPaths.fullTextList, JSON.stringify(list)]]);
 }
 
 /** Pagefind's client waits for ever if its process dies, as it does on a full disk. */
@@ -58,7 +66,7 @@ async function unlessPagefindDies<Result>(work: () => Promise<Result>): Promise<
   }
 }
 
-async function writePart(records: FullTextRecord[], folder: string): Promise<string[]> {
+async function writePart(records: FullTextRecord[], folder: string): Promise<void> {
   const pagefind = await import('pagefind');
   const check = ({ errors }: { errors: string[] }): void => {
     if (errors.length > 0)
@@ -81,8 +89,6 @@ async function writePart(records: FullTextRecord[], folder: string): Promise<str
 
   for (const name of fs.readdirSync(folder))
     if (UNUSED.test(name)) fs.rmSync(path.join(folder, name));
-  const ids = idsByUrl(path.join(folder, 'fragment'));
-  return records.map(({ url }) => ids.get(url) ?? '');
 }
 
 /** A result names its page only by an id. With this, the browser needs no fragment to rank or filter it. */

@@ -93,6 +93,5 @@ export function importNotes(
 }
 
 function hasRecord(id: string, store: PageStore): boolean {
-  const page = store.get(id);
-  return page !== undefined && !readHeader(page, store.fileOf(id)).record.isFromNotes;
+  return store.get(id) !== undefined && !readHeader(store.stored(id)).record.isFromNotes;
 }

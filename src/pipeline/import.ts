@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { InputError, type Report } from '../model/diagnostic.ts';
-import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { distinct, plural } from '../model/name.ts';
 import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts';
 import { notesSyntaxOf } from '../readers/release-notes/read.ts';
@@ -32,11 +31,9 @@ export async function importExports(
   last: ImportedBugs,
 ): Promise<ImportResult> {
   const { site, store, report, threads, progress } = workspace;
+  const bytes = files.reduce((sum, { path }) => sum + fs.statSync(path).size, 0);
   if (Object.keys(last).length === 0)
-    threads.expect(
-      files.reduce((sum, { path }) => sum + Math.min(fs.statSync(path).size, MAX_FILE_BYTES), 0) /
-        BYTES_PER_BUG,
-    );
+    threads.prepare(bytes / BYTES_PER_BUG, 'makePage', 'renderText');
   const inputs = await readInputs(files, report, progress('Reading exports', files.length));
   if (inputs.bugs.size + inputs.notes.length === 0) {
     throw new InputError({
@@ -56,7 +53,7 @@ export async function importExports(
     jobs.map((job) => [job, digestOf(JSON.stringify({ ...job, stored: undefined }))]),
   );
   const digestWithPage = (job: PlannedJob): string =>
-    `${digests.get(job)} ${digestOf(store.get(job.id) ?? '')}`;
+    `${digests.get(job)} ${store.digestOf(job.id)}`;
   const bugs: ImportedBugs = {};
   const pending = jobs.filter((job) => {
     const known = Object.hasOwn(last, job.id) ? last[job.id] : undefined;

@@ -5,6 +5,7 @@ import { parseYaml } from '../config/parse.ts';
 import { parseDocument } from '../markup/parse.ts';
 import { frontmatterOf, splitFrontmatter } from '../mdx/read.ts';
 import { InputError, type Report } from '../model/diagnostic.ts';
+import type { Header } from '../model/page.ts';
 import { maskFields } from '../privacy/masking/fields.ts';
 import { Masker } from '../privacy/masking/masker.ts';
 import { collectProblems, displayPath, filesIfAny, isMarkdown, readText } from './files.ts';
@@ -42,31 +43,46 @@ function readArticles(site: SiteFolder, report: Report): Article[] {
   );
 }
 
-/** Joins the stored pages, the articles and the releases. It needs no export. */
-export async function loadCatalog({ site, store, threads, report }: Workspace): Promise<Catalog> {
-  const fresh = store.ids().flatMap((id) => store.freshHeaders.get(id) ?? []);
-  const ids = store.ids().filter((id) => !store.freshHeaders.get(id));
-  const pages = await threads.map(
+/** Every page's header, by the digest of the page. */
+async function readHeaders({ store, cache, threads }: Workspace): Promise<Map<string, Header>> {
+  const cached = cache.read<Header>('headers');
+  const pages = store.ids().map((id) => {
+    const digest = store.digestOf(id);
+    return { id, digest, header: store.freshHeaders.get(id) ?? cached.get(digest) };
+  });
+  const unread = pages.filter(({ header }) => !header);
+  const headers = await threads.map(
     'readHeader',
-    ids.map((id) => ({ ...store.stored(id), text: frontmatterOf(store.get(id) ?? '') })),
+    unread.map(({ id }) => ({ ...store.stored(id), text: frontmatterOf(store.get(id) ?? '') })),
     undefined,
   );
-  const misnamed = ids.findIndex((id, index) => pages[index]?.bug.id !== id);
-  if (misnamed >= 0)
+  for (const [index, page] of unread.entries()) page.header = headers[index];
+
+  const misnamed = pages.find(({ id, header }) => header?.bug.id !== id);
+  if (misnamed)
     throw new InputError({
-      file: store.fileOf(ids[misnamed] ?? ''),
+      file: store.fileOf(misnamed.id),
       place: 'id',
       message: "is not the file's name",
     });
+  return new Map(pages.map(({ digest, header }) => [digest, header as Header]));
+}
 
-  const isRestricted = (id: string): boolean => store.restrictions.has(id);
+/** Joins the stored pages, the articles and the releases. It needs no export. */
+export async function loadCatalog(
+  workspace: Workspace,
+  { savesHeaders = false } = {},
+): Promise<Catalog> {
+  const { site, store, cache, report } = workspace;
+  const headers = await readHeaders(workspace);
+  if (savesHeaders) cache.write('headers', headers);
   return buildCatalog(
     {
-      pages: [...fresh, ...pages],
+      pages: [...headers.values()],
       articles: readArticles(site, report),
       shipments: store.shipments,
       settings: site.settings,
-      isRestricted,
+      isRestricted: (id) => store.restrictions.has(id),
     },
     report,
   );

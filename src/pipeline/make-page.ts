@@ -5,7 +5,7 @@ import { pageOf } from '../enrich/page.ts';
 import { draftOfPage } from '../enrich/reopen.ts';
 import { fillAttributes } from '../markup/attributes.ts';
 import { isEdited } from '../mdx/checksum.ts';
-import { readPage } from '../mdx/read.ts';
+import { readPage, type StoredPage } from '../mdx/read.ts';
 import { writePage } from '../mdx/write.ts';
 import {
   type Diagnostic,
@@ -29,7 +29,7 @@ import type { Sourced } from './read-inputs.ts';
 export interface PageJob {
   id: string;
   records: Sourced<BugRecord>[];
-  stored?: { text: string; file: string };
+  stored?: StoredPage;
   isRestricted: boolean;
   restrictedComments: string[];
 }
@@ -126,9 +126,9 @@ function isRemoved(records: Sourced<BugRecord>[], stored: Draft | undefined): bo
   );
 }
 
-function storedDraft({ text, file }: { text: string; file: string }): Draft | undefined {
+function storedDraft({ text, file }: StoredPage): Draft | undefined {
   try {
-    const page = readPage(text, file);
+    const page = readPage({ text, file });
     return page.record.isFromNotes ? undefined : { ...draftOfPage(page), isEdited: isEdited(text) };
   } catch (error) {
     // A page that an edit broke is set aside like any edited page, and made anew.

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Tally } from '../privacy/tally.ts';
-import { digestOf, digestOfFiles } from './digest.ts';
-import { filesAt, packageRoot } from './files.ts';
+import { conditionsOf } from './conditions.ts';
+import type { OutputDigests } from './outputs.ts';
 import type { Changes } from './page-store.ts';
 import type { SiteFolder } from './site-folder.ts';
 
@@ -36,26 +36,14 @@ export interface Remembered<Summary = unknown> {
  */
 export interface Memory {
   imported?: Remembered<ImportSummary> & { bugs: ImportedBugs };
-  rendered?: Remembered<RenderSummary>;
+  rendered?: Remembered<RenderSummary> & { outputs: OutputDigests; distStamp: string };
 }
 
 const fileOf = (site: SiteFolder): string => path.join(site.private, 'last-run.json');
 
-/** Changes with the settings and with any change to bugbook itself. */
-function conditionsOf({ settings, root }: SiteFolder): string {
-  const code = filesAt(path.dirname(import.meta.dirname)).filter(
-    (file) => !/\.test\.|[\\/]testing[\\/]/.test(file),
-  );
-  const manifests = ['package.json', 'package-lock.json']
-    .map((name) => path.join(packageRoot, name))
-    .filter((file) => fs.existsSync(file));
-  return digestOf(
-    JSON.stringify([settings, root, process.cwd(), digestOfFiles([...code, ...manifests])]),
-  );
-}
-
 export function recall(site: SiteFolder): Memory & { conditions: string } {
-  const conditions = conditionsOf(site);
+  // Its messages name files as seen from the current folder.
+  const conditions = `${conditionsOf(site)} ${process.cwd()}`;
   try {
     const memory = JSON.parse(fs.readFileSync(fileOf(site), 'utf8'));
     return memory.conditions === conditions ? memory : { conditions };

@@ -87,7 +87,7 @@ function restrictFormerKeys(
         reference: other.record.reference,
       })),
       ...(storedByNumber.get(number) ?? []).map((other) => {
-        const header = readHeader(other.text, store.fileOf(other.id));
+        const header = readHeader(store.stored(other.id));
         return { id: other.id, reference: header.record };
       }),
     ].filter(({ reference }) => mayShareTracker(reference, record.reference));

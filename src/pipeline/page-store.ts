@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, type Report } from '../model/diagnostic.ts';
 import { isEdited, isGenerated } from '../mdx/checksum.ts';
+import type { StoredPage } from '../mdx/read.ts';
 import { readReleases, writeReleases } from '../mdx/releases-file.ts';
 import type { Header } from '../model/page.ts';
 import type { Shipment } from '../model/release.ts';
@@ -80,8 +81,12 @@ export class PageStore {
     return this.#files.get(`${id}.mdx`);
   }
 
-  stored(id: string): { text: string; file: string } {
+  stored(id: string): StoredPage {
     return { text: this.get(id) ?? '', file: this.fileOf(id) };
+  }
+
+  digestOf(id: string): string {
+    return digestOf(this.get(id) ?? '');
   }
 
   isEdited(id: string): boolean {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { type Address, Directory } from '../catalog/directory.ts';
 import type { Block } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
-import { readBody } from '../mdx/read.ts';
+import { readBody, type StoredPage } from '../mdx/read.ts';
 import { type Bug, evidenceFor } from '../model/bug.ts';
 import type { Body } from '../model/draft.ts';
 import type { Provenance } from '../model/page.ts';
@@ -13,7 +13,7 @@ export interface TextJob {
   bug: Pick<Bug, 'id' | 'title' | 'error' | 'workaround' | 'releaseNote' | 'evidence'>;
   record: Provenance;
   /** Its generated page. A bug that an article describes has none. */
-  page?: { text: string; file: string };
+  page?: StoredPage;
   article: Block[];
 }
 
@@ -21,6 +21,11 @@ export interface TextSetting {
   base: string;
   /** The addresses of all the bugs. As a file, each thread reads them once and not with every batch. */
   addressesFile: string;
+}
+
+export interface RenderedText {
+  body: RenderedBody;
+  document: SearchDocument;
 }
 
 let known: { file: string; directory: Directory } | undefined;
@@ -38,9 +43,9 @@ function directoryIn(file: string): Directory {
 export function renderText(
   { bug, record, page, article }: TextJob,
   setting: TextSetting,
-): { html: RenderedBody; document: SearchDocument } {
+): RenderedText {
   const body: Body = page
-    ? readBody(page.text, record, page.file)
+    ? readBody(page, record)
     : { report: article, attachments: [], discussion: { posts: [], isWhole: true } };
   const { workaround = '', releaseNote = '' } = bug;
   const notes = {
@@ -55,7 +60,7 @@ export function renderText(
   };
   const isWorkaroundLifted = evidenceFor(bug, 'workaround')?.comment === 0;
   return {
-    html: renderBody(
+    body: renderBody(
       { id: bug.id, reference: record, body, ...notes, isWorkaroundLifted },
       directoryIn(setting.addressesFile),
       setting.base,

@@ -1,11 +1,11 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { bugViewOf } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { relate } from '../catalog/relations.ts';
+import type { BugPage, Frame } from '../layouts/site.ts';
 import { parseDocument } from '../markup/parse.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { paths } from '../model/paths.ts';
 import { contentsOf } from '../search/contents.ts';
 import { type Corpus, corpusOf } from '../search/corpus.ts';
 import { apiFiles } from '../writers/api.ts';
@@ -13,133 +13,128 @@ import { type RenderedBody, resolverFor } from '../writers/body.ts';
 import { feedFiles } from '../writers/feeds.ts';
 import { htmlOf } from '../writers/html.ts';
 import { runAstro } from './astro.ts';
+import { bugPageWriter } from './bug-pages.ts';
 import { displayPath, filesIfAny, moveInto, writeFiles } from './files.ts';
-import type { FullTextRecord } from './full-text.ts';
+import { planFullText } from './full-text-parts.ts';
 import { readGuides } from './guides.ts';
 import { loadCatalog } from './load-catalog.ts';
 import type { RenderSummary } from './memory.ts';
+import type { Outputs } from './outputs.ts';
 import { siteUrlOf } from './site-folder.ts';
+import { renderTexts } from './texts.ts';
 import { themeOf, writeTheme } from './theme.ts';
 import type { Workspace } from './workspace.ts';
 
-interface Texts {
-  bodies: Map<Entry, RenderedBody>;
-  corpus: Corpus;
-  fullText: FullTextRecord[];
+function assertHasContent({ site, store }: Workspace, { entries, products }: Catalog): void {
+  if (entries.length + products.length + filesIfAny(site.guides).length > 0 || store.hasHeldPages)
+    return;
+  throw new InputError({
+    file: displayPath(site.pages),
+    message: 'holds no pages to render',
+    hint: 'Run `bugbook import` first.',
+  });
 }
 
-async function renderTexts(
-  { site, store, threads, progress }: Workspace,
-  catalog: Catalog,
-): Promise<Texts> {
-  const addressesFile = path.join(site.work, `addresses-${crypto.randomUUID()}.json`);
-  fs.writeFileSync(addressesFile, JSON.stringify(catalog.addresses));
-  const jobs = catalog.entries.map(
-    ({
-      bug: { id, title, error, workaround, releaseNote, evidence },
-      record,
-      article,
-      pageId,
-    }) => ({
-      bug: { id, title, error, workaround, releaseNote, evidence },
-      record,
-      article,
-      page: pageId ? store.stored(pageId) : undefined,
-    }),
-  );
-  const texts = await threads.map(
-    'renderText',
-    jobs,
-    { base: site.base, addressesFile },
-    progress('Reading pages', jobs.length),
-  );
-  return {
-    bodies: new Map(texts.map(({ html }, index) => [catalog.entries[index] as Entry, html])),
-    corpus: corpusOf(texts.map(({ document }) => document)),
-    fullText: texts.map(({ document }, index) => ({
-      url: `/${paths.bug(jobs[index]?.bug.id ?? '')}`,
-      text: document.text,
-    })),
-  };
-}
-
-async function findSimilar(
+/** Gives the catalog what only the texts can tell: the bugs that they mention, and similar ones. */
+async function completeBugPages(
   { threads }: Workspace,
-  { entries }: Catalog,
+  { entries, byId, directory, productsByName }: Catalog,
+  bodies: RenderedBody[],
   corpus: Corpus,
-): Promise<void> {
+): Promise<Map<string, BugPage>> {
   const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
-  for (const [index, similar] of (
-    await threads.beside('similarBugs', corpus, contexts)
-  ).entries()) {
-    (entries[index] as Entry).similar = similar.map((other) => entries[other] as Entry);
+  const similar = await threads.beside('similarBugs', corpus, contexts);
+  for (const [index, entry] of entries.entries()) {
+    entry.bug.links = [...(entry.bug.links ?? []), ...(bodies[index]?.mentions ?? [])];
+    entry.similar = similar[index]?.map((other) => entries[other] as Entry) ?? [];
   }
+  relate(byId, directory);
+  return new Map(
+    entries.map((entry, index) => [
+      entry.bug.id,
+      { view: bugViewOf(entry, productsByName), body: bodies[index] as RenderedBody },
+    ]),
+  );
 }
 
 async function writeSite(
   { site, progress }: Workspace,
   catalog: Catalog,
-  bodies: Texts['bodies'],
-  whenComplete: Promise<void>,
+  bugPages: Promise<Map<string, BugPage>>,
+  outputs: Outputs,
 ): Promise<string> {
-  for (const [entry, { mentions }] of bodies)
-    entry.bug.links = [...(entry.bug.links ?? []), ...mentions];
-  relate(catalog.byId, catalog.directory);
-
-  const count = progress('Rendering the site', catalog.entries.length);
-  const folder = await runAstro(site, {
-    ...site,
-    catalog,
-    guides: await readGuides(site),
+  const guides = await readGuides(site);
+  const frame: Frame = {
+    settings: site.settings,
+    origin: site.origin,
+    base: site.base,
     theme: themeOf(site),
-    whenComplete,
-    products: new Map(catalog.products.map((product) => [product.name, product])),
-    bodyOf(entry) {
-      count(1);
-      return bodies.get(entry) as RenderedBody;
+    hasGuides: guides.length > 0,
+    hasComparisons: catalog.products.some(({ releases }) => releases.length > 1),
+  };
+  const onPage = progress('Rendering the site', catalog.entries.length);
+  const folder = await runAstro(
+    site,
+    {
+      ...frame,
+      asOf: catalog.asOf,
+      catalog,
+      guides,
+      bugPages,
+      noteHtml: (markdown, { bug, record }) =>
+        htmlOf(
+          parseDocument(markdown),
+          resolverFor({ id: bug.id, reference: record }, catalog.directory, site.base),
+        ),
     },
-    noteHtml: (markdown, { bug, record }) =>
-      htmlOf(
-        parseDocument(markdown),
-        resolverFor({ id: bug.id, reference: record }, catalog.directory, site.base),
-      ),
-  });
-  bodies.clear();
+    bugPageWriter({ pages: bugPages, frame, outputs, onPage }),
+  );
+  (await bugPages).clear();
   writeTheme(site, folder);
   const siteUrl = siteUrlOf(site);
   writeFiles(folder, [...apiFiles(catalog, siteUrl), ...feedFiles(catalog, siteUrl)]);
   return folder;
 }
 
+/** Starts all that is made from the texts. Once it returns, only the steps that need them hold them. */
+async function startSteps(
+  workspace: Workspace,
+  catalog: Catalog,
+  outputs: Outputs,
+  indexes: string,
+): Promise<[site: Promise<string>, ...others: Promise<unknown>[]]> {
+  const { threads, cache } = workspace;
+  const texts = await renderTexts(workspace, catalog);
+  const bodies = [...texts.values()].map(({ body }) => body);
+  const documents = [...texts.values()].map(({ document }) => document);
+
+  // Pagefind takes longest and cannot be shared out, so it starts first.
+  const parts = planFullText(catalog.entries, documents, outputs);
+  const fullText = threads.beside('writeFullTextIndex', parts, indexes);
+  // Its failure is reported with the other steps', not while they are being started.
+  fullText.catch(() => {});
+  cache.write('texts', texts);
+
+  const corpus = corpusOf(documents);
+  const bugPages = completeBugPages(workspace, catalog, bodies, corpus);
+  return [
+    writeSite(workspace, catalog, bugPages, outputs),
+    bugPages,
+    fullText,
+    threads.beside('writeSearchIndex', { contents: contentsOf(catalog), corpus }, indexes),
+  ];
+}
+
 /** Builds the site in the work folder, from the pages and the articles alone. */
 export async function render(
   workspace: Workspace,
+  outputs: Outputs,
 ): Promise<{ folder: string; summary: RenderSummary }> {
-  const { site, store, threads } = workspace;
-  const catalog = await loadCatalog(workspace);
-  if (
-    catalog.entries.length === 0 &&
-    catalog.products.length === 0 &&
-    !store.hasHeldPages &&
-    filesIfAny(site.guides).length === 0
-  ) {
-    throw new InputError({
-      file: displayPath(site.pages),
-      message: 'holds no pages to render',
-      hint: 'Run `bugbook import` first.',
-    });
-  }
-  const { bodies, corpus, fullText } = await renderTexts(workspace, catalog);
+  const catalog = await loadCatalog(workspace, { savesHeaders: true });
+  assertHasContent(workspace, catalog);
 
-  // The indexes take about as long as Astro does, so they are made beside it.
-  const indexes = path.join(site.work, 'indexes');
-  const similar = findSimilar(workspace, catalog, corpus);
-  const steps = [
-    writeSite(workspace, catalog, bodies, similar),
-    similar,
-    threads.beside('writeFullTextIndex', fullText.splice(0), indexes),
-    threads.beside('writeSearchIndex', { contents: contentsOf(catalog), corpus }, indexes),
-  ] as const;
+  const indexes = path.join(workspace.site.work, 'indexes');
+  const steps = await startSteps(workspace, catalog, outputs, indexes);
   // If one fails, the others must still end before the work folder is cleared.
   await Promise.allSettled(steps);
   const [folder] = await Promise.all(steps);

@@ -35,9 +35,8 @@ export class ExistingPages {
   }
 
   #referenceIn(id: string): Reference | undefined {
-    const { text, file } = this.#pages.stored(id);
     try {
-      const { record } = readHeader(text, file);
+      const { record } = readHeader(this.#pages.stored(id));
       return record.origin && !record.isFromNotes ? record : undefined;
     } catch (error) {
       // Import reports a damaged page, or makes it anew.

@@ -3,13 +3,11 @@ import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Tinypool } from 'tinypool';
 import { InputError } from '../model/diagnostic.ts';
-import type { Outcome, tasks } from './tasks.ts';
+import { type Batch, type Outcome, runBatch, type Task, type TaskName } from './tasks.ts';
 
-type Tasks = typeof tasks;
-type TaskName = keyof Tasks;
-type ItemOf<Name extends TaskName> = Parameters<Tasks[Name]>[0];
-type SharedOf<Name extends TaskName> = Parameters<Tasks[Name]>[1];
-type ResultOf<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+type ItemOf<Name extends TaskName> = Parameters<Task<Name>>[0];
+type SharedOf<Name extends TaskName> = Parameters<Task<Name>>[1];
+type ResultOf<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
 
 /** Below this, starting a thread costs more than it saves. */
 const WORTH_A_THREAD = 400;
@@ -22,25 +20,31 @@ const BATCHES_AHEAD = 3;
 // The installed package has these modules compiled.
 const TASKS_MODULE = import.meta.resolve(`./tasks${path.extname(import.meta.filename)}`);
 
-/** Shares per-bug work between this thread and one more for each further core. */
+/** Shares work between this thread and one helper for each further core. */
 export class Threads {
   #pool: Tinypool | undefined;
   readonly #helpers = Math.min(os.availableParallelism(), MAX_THREADS) - 1;
+  #busyHelpers = 0;
 
-  /** Starts the threads if there is enough to do. Calling it early lets them load meanwhile. */
-  expect(items: number): void {
-    if (items < WORTH_A_THREAD || this.#helpers < 1) return;
-    const size = {
+  #poolFor(items: number): Tinypool | undefined {
+    if (items < WORTH_A_THREAD || this.#helpers < 1) return undefined;
+    return (this.#pool ??= new Tinypool({
+      filename: TASKS_MODULE,
+      name: 'runBatch',
       minThreads: this.#helpers,
       maxThreads: this.#helpers,
       concurrentTasksPerWorker: BATCHES_AHEAD,
-    };
-    this.#pool ??= new Tinypool({
-      filename: TASKS_MODULE,
-      name: 'runBatch',
       resourceLimits: { maxYoungGenerationSizeMb: 96 },
-      ...size,
-    });
+    }));
+  }
+
+  /** If there will be enough to do, has the helpers load the tasks while this thread is busy. */
+  prepare(items: number, ...names: TaskName[]): void {
+    const pool = this.#poolFor(items);
+    for (const name of names)
+      for (let helper = 0; helper < this.#helpers; helper++)
+        // A task that cannot be loaded fails again, and aloud, when it is needed.
+        pool?.run({ name, items: [] } satisfies Batch).catch(() => {});
   }
 
   /** Runs a task on every item. `onDone` hears of each batch as it ends, in any order. */
@@ -50,13 +54,10 @@ export class Threads {
     shared: SharedOf<Name>,
     onDone?: (count: number) => void,
   ): Promise<ResultOf<Name>[]> {
-    this.expect(items.length);
-    const pool = this.#pool;
+    const pool = this.#poolFor(items.length);
     const outcomes: Outcome[][] = [];
     let next = 0;
-    const drain = async (
-      run: (batch: { name: Name; items: unknown[]; shared: unknown }) => Promise<Outcome[]>,
-    ): Promise<void> => {
+    const drain = async (run: (batch: Batch) => Promise<Outcome[]>): Promise<void> => {
       while (next * BATCH < items.length) {
         const batch = next++;
         outcomes[batch] = await run({
@@ -73,19 +74,21 @@ export class Threads {
           drain((batch) => pool.run(batch)),
         )
       : [];
-    await Promise.all([...helping, import('./tasks.ts').then(({ runBatch }) => drain(runBatch))]);
+    await Promise.all([...helping, drain(runBatch)]);
     return resultsOf(outcomes.flat()) as ResultOf<Name>[];
   }
 
-  /** Runs one long task beside this thread, if there is another. */
+  /** Gives one long task to a free helper. If there is none, this thread does it. */
   async beside<Name extends TaskName>(
     name: Name,
     item: ItemOf<Name>,
     shared: SharedOf<Name>,
   ): Promise<ResultOf<Name>> {
     const batch = { name, items: [item], shared };
-    const outcomes: Outcome[] = await (this.#pool?.run(batch) ??
-      (await import('./tasks.ts')).runBatch(batch));
+    const pool = this.#busyHelpers < this.#helpers ? this.#pool : undefined;
+    if (pool) this.#busyHelpers++;
+    const outcomes: Outcome[] = await (pool?.run(batch).finally(() => this.#busyHelpers--) ??
+      runBatch(batch));
     return resultsOf(outcomes)[0] as ResultOf<Name>;
   }
 

@@ -1,4 +1,5 @@
 import type { Report } from '../model/diagnostic.ts';
+import { Cache } from './cache.ts';
 import { PageStore } from './page-store.ts';
 import type { SiteFolder } from './site-folder.ts';
 import { Threads } from './threads.ts';
@@ -15,6 +16,7 @@ export interface Setting {
 /** What the stages of one run share. */
 export interface Workspace extends Required<Setting> {
   store: PageStore;
+  cache: Cache;
   threads: Threads;
 }
 
@@ -24,7 +26,14 @@ export async function withWorkspace<Result>(
 ): Promise<Result> {
   const threads = new Threads();
   try {
-    return await work({ site, report, progress, store: new PageStore(site), threads });
+    return await work({
+      site,
+      report,
+      progress,
+      store: new PageStore(site),
+      cache: new Cache(site),
+      threads,
+    });
   } finally {
     await threads.close();
   }

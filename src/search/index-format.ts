@@ -33,6 +33,16 @@ export interface Shard {
 
 export type Row = [id: string, title: string, state: State, stateName: string, details: string];
 
+export interface FullTextList {
+  /** How many indexes Pagefind has. */
+  parts: number;
+  /** Each bug's `fullTextId`. */
+  bugs: string[];
+}
+
+/** Pagefind's id for a page is unique only within one index. */
+export const fullTextId = (part: number, id: string): string => `${part}${id}`;
+
 export const ROWS_PER_FILE = 40;
 
 /** The weight of a word that fills a bug's title. */
@@ -42,9 +52,8 @@ export const searchPaths = {
   manifest: 'search/index.json',
   shard: ({ folder }: Manifest, shard: number): string => `${folder}terms/${shard}.json`,
   rows: ({ folder }: Manifest, file: number): string => `${folder}rows/${file}.json`,
-  fullText: (part: number): string => (part === 0 ? 'pagefind/' : `pagefind/part-${part}/`),
-  /** For each of Pagefind's indexes, its id for each of its bugs. */
-  fullTextIds: 'pagefind/bugs.json',
+  fullText: (part: number): string => (part === 0 ? 'pagefind/' : `pagefind-${part}/`),
+  fullTextList: 'search/full-text.json',
 };
 
 export const shardOf = (term: string, shards: number): number => (hashOf(term) >>> 8) % shards;

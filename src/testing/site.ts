@@ -110,7 +110,7 @@ export class TestSite {
 
   /** A stored page's facts, with the text of its description and of each comment. */
   bug(id = this.ids()[0]) {
-    const { bug, body } = readPage(this.mdx(id), id);
+    const { bug, body } = readPage({ text: this.mdx(id), file: id });
     const comments = body.discussion.posts.map(({ blocks, ...post }) => ({
       ...post,
       text: textOf(blocks),

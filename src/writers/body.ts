@@ -1,6 +1,7 @@
 import type { Directory } from '../catalog/directory.ts';
+import { bugAt, isBugLink } from '../catalog/links.ts';
 import { linkMentions } from '../enrich/mentions.ts';
-import { addressOf, idInAddress, idSeenFrom, linkTo, type Self } from '../enrich/naming.ts';
+import { addressOf, linkTo, type Self } from '../enrich/naming.ts';
 import { sectionsOf } from '../enrich/sections.ts';
 import type { Block } from '../markup/nodes.ts';
 import { safeUrl } from '../markup/urls.ts';
@@ -8,7 +9,6 @@ import type { Body, Post } from '../model/draft.ts';
 import type { Link } from '../model/link.ts';
 import { slugOf } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import { referenceInUrl } from '../model/reference.ts';
 import { htmlOf, type LinkResolver } from './html.ts';
 
 /** The text of a bug's page as HTML, ready for the layout to place. */
@@ -21,6 +21,8 @@ export interface RenderedBody {
   comments: (Omit<Post, 'blocks'> & { html: string })[];
   /** Mentions that only the whole site can recognise, such as keys of its other projects. */
   mentions: Link[];
+  /** Its links to bugs, with the page that each led to. The HTML holds while they lead there. */
+  bugLinks: { url: string; id?: string }[];
 }
 
 export interface BodySources extends Self {
@@ -35,10 +37,7 @@ export interface BodySources extends Self {
 /** Sends a link to a bug to its page here, and keeps any other link only if it is safe. */
 export function resolverFor(self: Self, directory: Directory, base: string): LinkResolver {
   return (url) => {
-    const [localId, target] = [idInAddress(url), referenceInUrl(url)];
-    const id = localId
-      ? directory.byId(localId)
-      : target && directory.byReference(target, idSeenFrom(self, target));
+    const id = bugAt(url, self, directory);
     if (id)
       return base + paths.bug(id) + (/#c(\d+)$/.exec(url)?.[0].replace('#c', '#comment-') ?? '');
     if (/^\/(?![/\\])/.test(url)) return base + url.slice(1);
@@ -48,7 +47,12 @@ export function resolverFor(self: Self, directory: Directory, base: string): Lin
 
 export function renderBody(sources: BodySources, directory: Directory, base: string): RenderedBody {
   const { body, reference } = sources;
-  const resolve = resolverFor(sources, directory, base);
+  const resolveHere = resolverFor(sources, directory, base);
+  const bugLinks: RenderedBody['bugLinks'] = [];
+  const resolve: LinkResolver = (url) => {
+    if (isBugLink(url)) bugLinks.push({ url, id: bugAt(url, sources, directory) });
+    return resolveHere(url);
+  };
   const mentions: Link[] = [];
   const render = (blocks: Block[]): string => {
     const linked = linkMentions(
@@ -86,5 +90,6 @@ export function renderBody(sources: BodySources, directory: Directory, base: str
       html: render(blocks),
     })),
     mentions,
+    bugLinks,
   };
 }

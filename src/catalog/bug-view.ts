@@ -1,0 +1,107 @@
+import { advisoryKey } from '../model/advisory.ts';
+import type { Bug } from '../model/bug.ts';
+import type { History } from '../model/history.ts';
+import type { LinkType } from '../model/link.ts';
+import { paths } from '../model/paths.ts';
+import type { State } from '../model/state.ts';
+import { type Entry, type Relation, stateNameOf } from './entry.ts';
+import { exampleVersionOf, type Product } from './products.ts';
+import { canonicalOf } from './relations.ts';
+import { type StreamRow, streamRowsOf } from './stream-rows.ts';
+
+/** Another bug, as a page names it. */
+export interface Named {
+  label: string;
+  /** In its tracker. */
+  url?: string;
+  /** When it has a page here. */
+  page?: { path: string; title: string; state: State; stateName: string };
+}
+
+export interface Versions {
+  rows: StreamRow[];
+  isOfSeveralProducts: boolean;
+  /** Those that no row names. */
+  otherAdvisories: string[];
+  /** What "Is my version affected?" needs. */
+  question?: { product: string; example: string; history?: History };
+}
+
+/** All the facts that a bug's page shows, as plain data: while these stay the same, so does the page. */
+export interface BugView {
+  bug: Bug;
+  label: string;
+  stateName: string;
+  isFromNotes: boolean;
+  lacksComments: boolean;
+  product?: { name: string; slug: string };
+  components: { name: string; path?: string }[];
+  /** The bug that this one is a duplicate of. */
+  original?: Named;
+  related: { kind: LinkType | 'similar'; bugs: Named[] }[];
+  versions: Versions;
+}
+
+function named({ label, url, entry }: Pick<Relation, 'label' | 'url' | 'entry'>): Named {
+  if (!entry) return { label, url };
+  const { id, title, state } = entry.bug;
+  return { label, page: { path: paths.bug(id), title, state, stateName: stateNameOf(entry) } };
+}
+
+const namedEntry = (entry: Entry): Named => named({ label: entry.label, entry });
+
+function originalOf(entry: Entry): Named | undefined {
+  if (entry.bug.state !== 'duplicate') return undefined;
+  const canonical = canonicalOf(entry);
+  if (canonical) return namedEntry(canonical);
+  const link = entry.relations.find(({ type }) => type === 'duplicate-of');
+  return link && { label: link.label, url: link.url };
+}
+
+function relatedTo({ relations, similar }: Entry): BugView['related'] {
+  const linked = new Set(relations.map(({ entry }) => entry));
+  const alike = similar.filter((entry) => !linked.has(entry)).map(namedEntry);
+  const groups = [...Map.groupBy(relations, ({ type }) => type)].map(([kind, members]) => ({
+    kind,
+    bugs: members.map(named),
+  }));
+  return alike.length > 0 ? [...groups, { kind: 'similar', bugs: alike }] : groups;
+}
+
+function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
+  const rows = streamRowsOf(entry, products);
+  const product = products.get(rows[0]?.product ?? '');
+  const shown = new Set(
+    rows.flatMap(({ fixes }) => fixes.map(({ advisory = '' }) => advisoryKey(advisory))),
+  );
+  return {
+    rows,
+    isOfSeveralProducts: entry.histories.size > 1,
+    otherAdvisories: entry.bug.advisories?.filter((name) => !shown.has(advisoryKey(name))) ?? [],
+    question: product && {
+      product: product.slug,
+      example: exampleVersionOf(product),
+      history: entry.histories.get(product.name),
+    },
+  };
+}
+
+export function bugViewOf(entry: Entry, products: Map<string, Product>): BugView {
+  const { bug, label, record } = entry;
+  const product = products.get(bug.product ?? '');
+  return {
+    bug,
+    label,
+    stateName: stateNameOf(entry),
+    isFromNotes: record.isFromNotes === true,
+    lacksComments: record.comments === 'some',
+    product: product && { name: product.name, slug: product.slug },
+    components: (bug.components ?? []).map((name) => {
+      const slug = product?.components.find((component) => component.name === name)?.slug;
+      return { name, path: product && slug && paths.component(product.slug, slug) };
+    }),
+    original: originalOf(entry),
+    related: relatedTo(entry),
+    versions: versionsOf(entry, products),
+  };
+}

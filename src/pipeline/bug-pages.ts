@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroIntegration } from 'astro';
+import type { BugPage, Frame } from '../layouts/site.ts';
+import { paths } from '../model/paths.ts';
+import { digestOf } from './digest.ts';
+import { writeFiles } from './files.ts';
+import type { Outputs } from './outputs.ts';
+
+const ROUTE = '/bugs/[id]';
+
+/** What follows this is the same on every page, and dates the whole site. */
+const END_OF_CONTENT = '</main>';
+
+interface Job {
+  pages: Promise<Map<string, BugPage>>;
+  frame: Frame;
+  outputs: Outputs;
+  onPage: (count: number) => void;
+}
+
+/**
+ * Has Astro render only the bug pages that changed, and takes the others from the last site.
+ * It also writes them itself, since Astro's asynchronous writes take longer than rendering does.
+ */
+export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroIntegration {
+  const frameDigest = digestOf(JSON.stringify(frame));
+  let footer: string | undefined;
+
+  async function htmlOf(id: string, render: () => Promise<string>): Promise<string> {
+    const earlier = outputs.claim(fileOf(id), [frameDigest, (await pages).get(id)]);
+    if (earlier && footer) {
+      const html = fs.readFileSync(earlier, 'utf8');
+      return html.slice(0, html.lastIndexOf(END_OF_CONTENT)) + footer;
+    }
+    const html = await render();
+    footer ??= html.slice(html.lastIndexOf(END_OF_CONTENT));
+    return html;
+  }
+
+  return {
+    name: 'bugbook:bug-pages',
+    hooks: {
+      'astro:build:start': ({ setPrerenderer }) =>
+        setPrerenderer((astro, { outputDirectories }) => {
+          const folder = fileURLToPath(outputDirectories.client);
+          return {
+            ...astro,
+            async render(request, options) {
+              if (options.routeData.route !== ROUTE) return astro.render(request, options);
+              const id = request.url.split('/').at(-2) ?? '';
+              const render = async (): Promise<string> => {
+                const result = await astro.render(request, options);
+                return (result instanceof Response ? result : result.response).text();
+              };
+              // As with any page, a file from public/ comes first.
+              if (!fs.existsSync(path.join(folder, fileOf(id))))
+                writeFiles(folder, [[fileOf(id), await htmlOf(id, render)]]);
+              onPage(1);
+              return { response: new Response() };
+            },
+          };
+        }),
+    },
+  };
+}
+
+const fileOf = (id: string): string => `${paths.bug(id)}index.html`;
