@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { FORMAT_VERSION } from '../model/page.ts';
 import type { Contents } from './contents.ts';
-import { type Corpus, invert, type Vector } from './corpus.ts';
+import type { Corpus } from './corpus.ts';
 import {
   type Manifest,
   MAX_WEIGHT,
@@ -10,9 +10,10 @@ import {
   type Shard,
   shardOf,
 } from './index-format.ts';
+import { lengthOfRow, type Matrix, matrixOf, rowsOf, transpose } from './matrix.ts';
 
-/** About 15 kB once compressed, so that a pasted line of twenty words stays cheap. */
-const POSTINGS_PER_SHARD = 8000;
+/** About 9 kB once compressed, so that a pasted line of twenty words stays cheap. */
+const POSTINGS_PER_SHARD = 4000;
 
 /** BM25's usual parameters: how fast repeats stop counting, and how much length is held against a text. */
 const SATURATION = 1.6;
@@ -25,33 +26,37 @@ function sum(values: Iterable<number>): number {
 }
 
 /** BM25's weight of each word, before its rarity, as a small whole number. */
-function saturate(words: Vector[]): Vector[] {
-  const lengths = words.map(({ weights }) => sum(weights));
-  const average = sum(lengths) / words.length;
-  return words.map(({ terms, weights }, bug) => {
-    const norm =
-      SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * (lengths[bug] ?? 0)) / average);
-    return {
-      terms,
-      weights: weights.map((count) => Math.ceil((MAX_WEIGHT * count) / (count + norm))),
-    };
-  });
+function saturate(words: Matrix): Matrix {
+  const rows = rowsOf(words);
+  const average = sum(words.weights) / rows.length;
+  return matrixOf(
+    rows.map(({ items, weights }) => {
+      const norm = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * sum(weights)) / average);
+      return {
+        items,
+        weights: weights.map((count) => Math.ceil((MAX_WEIGHT * count) / (count + norm))),
+      };
+    }),
+  );
+}
+
+/** A row as pairs of a bug and its weight. */
+function pairsOf({ starts, items, weights }: Matrix, row: number): number[] {
+  const pairs: number[] = [];
+  for (let index = starts[row] as number; index < (starts[row + 1] as number); index++)
+    pairs.push(items[index] as number, weights[index] as number);
+  return pairs;
 }
 
 function postingsOf(
   names: Contents['names'],
   { vocabulary, words, marks }: Corpus,
 ): Map<string, number[]> {
-  const [ofWords, ofMarks] = [
-    invert(saturate(words), vocabulary.length),
-    invert(marks, vocabulary.length),
-  ];
-  const postings = new Map(
-    vocabulary.map((term, number) => [
-      term,
-      (ofWords[number]?.length ? ofWords : ofMarks)[number] ?? [],
-    ]),
-  );
+  const ofWords = transpose(saturate(words), vocabulary.length);
+  const ofMarks = transpose(marks, vocabulary.length);
+  const postings = new Map<string, number[]>();
+  for (const [number, term] of vocabulary.entries())
+    postings.set(term, pairsOf(lengthOfRow(ofWords, number) > 0 ? ofWords : ofMarks, number));
 
   // What a bug's facts name outweighs what its text mentions.
   const named = names.flatMap((own, bug) =>

@@ -1,6 +1,7 @@
 import type { Facts } from '../model/bug.ts';
-import { type Corpus, invert, type Vector } from './corpus.ts';
+import type { Corpus } from './corpus.ts';
 import { rarity } from './index-format.ts';
+import { frequenciesOf, matrixOf, rowOf, rowsOf, transpose, type Vector } from './matrix.ts';
 
 type Context = Pick<Facts, 'components' | 'created'>;
 
@@ -18,51 +19,59 @@ const SAME_COMPONENT = 0.3;
 const SAME_TIME = 0.5;
 const MONTH = 30 * 86_400_000;
 
-/** TF-IDF of unit length, cut to its heaviest words. */
-function tellingWords(
-  { terms, weights }: Vector,
-  rarities: Float32Array,
-  isShared: (term: number) => boolean,
-): Vector {
-  const weighted = weights.map((count, index) => count ** 0.6 * (rarities[terms[index] ?? 0] ?? 0));
-  // A word that no other bug has, such as a name or a typing slip, should not drown the rest.
-  const length = Math.sqrt(
-    weighted.reduce(
-      (sum, weight, index) => sum + weight ** 2 / (isShared(terms[index] ?? 0) ? 1 : 4),
-      0,
-    ),
-  );
-  const shared = [...terms.keys()].filter((index) => isShared(terms[index] ?? 0));
-  const heaviest = shared
-    .toSorted((a, b) => (weighted[b] ?? 0) - (weighted[a] ?? 0))
-    .slice(0, WORDS_PER_BUG);
-  return {
-    terms: new Uint32Array(heaviest.map((index) => terms[index] ?? 0)),
-    weights: new Float32Array(heaviest.map((index) => (weighted[index] ?? 0) / length)),
-  };
+/** The heaviest items, and among equals the first. */
+function heaviest(vector: Vector, count: number): Vector {
+  const { items, weights } = vector;
+  if (items.length <= count) return vector;
+  const ascending = weights.toSorted();
+  const least = ascending.at(-count) as number;
+  let ties = ascending.lastIndexOf(least) + 1 - (items.length - count);
+  const kept = { items: new Uint32Array(count), weights: new Float32Array(count) };
+  for (let index = 0, place = 0; place < count; index++) {
+    const weight = weights[index] as number;
+    if (weight < least || (weight === least && ties-- <= 0)) continue;
+    kept.items[place] = items[index] as number;
+    kept.weights[place++] = weight;
+  }
+  return kept;
 }
 
-function strongest(list: number[]): number[] {
-  if (list.length <= 2 * BUGS_PER_WORD) return list;
-  const pairs = Array.from({ length: list.length / 2 }, (_, index) =>
-    list.slice(2 * index, 2 * index + 2),
-  );
-  return pairs
-    .toSorted(([, a = 0], [, b = 0]) => b - a)
-    .slice(0, BUGS_PER_WORD)
-    .flat();
+/** TF-IDF of unit length, cut to its heaviest words. */
+function tellingWords(
+  { items, weights: counts }: Vector,
+  frequencies: Uint32Array,
+  rarities: Float32Array,
+): Vector {
+  const shared = { items: [] as number[], weights: [] as number[] };
+  let squares = 0;
+  for (let index = 0; index < items.length; index++) {
+    const term = items[index] as number;
+    const weight = (counts[index] as number) ** 0.6 * (rarities[term] as number);
+    // A word that no other bug has, such as a name or a typing slip, should not drown the rest.
+    const isShared = (frequencies[term] as number) > 1;
+    squares += weight ** 2 / (isShared ? 1 : 4);
+    if (!isShared) continue;
+    shared.items.push(term);
+    shared.weights.push(weight);
+  }
+  const length = Math.sqrt(squares);
+  const weights = new Float32Array(shared.weights.map((weight) => weight / length));
+  return heaviest({ items: new Uint32Array(shared.items), weights }, WORDS_PER_BUG);
 }
 
 /** For each bug, the numbers of those most like it. It takes time in proportion to the number of bugs. */
 export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): number[][] {
-  const frequencies = new Float32Array(vocabulary.length);
-  for (const { terms } of words)
-    for (const term of terms) frequencies[term] = (frequencies[term] ?? 0) + 1;
-  const rarities = frequencies.map((frequency) => rarity(frequency, bugs.length) ** 0.8);
-  const vectors = words.map((vector) =>
-    tellingWords(vector, rarities, (term) => (frequencies[term] ?? 0) > 1),
+  const frequencies = frequenciesOf(words, vocabulary.length);
+  const rarities = new Float32Array(frequencies).map(
+    (each) => each && rarity(each, bugs.length) ** 0.8,
   );
-  const holders = invert(vectors, vocabulary.length).map(strongest);
+  const vectors = rowsOf(words).map((vector) => tellingWords(vector, frequencies, rarities));
+  const byWord = transpose(matrixOf(vectors), vocabulary.length);
+  const holders = new Map<number, Vector>();
+  const holdersOf = (term: number): Vector => {
+    if (!holders.has(term)) holders.set(term, heaviest(rowOf(byWord, term), BUGS_PER_WORD));
+    return holders.get(term) as Vector;
+  };
   const times = bugs.map(({ created }) => Date.parse(created ?? ''));
 
   const affinity = (a: number, b: number): number => {
@@ -74,18 +83,25 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
   };
 
   const cosines = new Float32Array(bugs.length);
-  return vectors.map(({ terms, weights }, bug) => {
-    const touched: number[] = [];
-    for (const [position, term] of terms.entries()) {
-      const [list = [], weight = 0] = [holders[term], weights[position]];
-      for (let index = 0; index < list.length; index += 2) {
-        const other = list[index] as number;
-        if (cosines[other] === 0) touched.push(other);
-        cosines[other] = (cosines[other] as number) + weight * (list[index + 1] as number);
+  const touched = new Uint32Array(bugs.length);
+  /** Adds up a bug's cosine with each bug that shares a word, and gives those bugs. */
+  const compare = ({ items: terms, weights }: Vector): Uint32Array => {
+    let count = 0;
+    for (let position = 0; position < terms.length; position++) {
+      const others = holdersOf(terms[position] as number);
+      for (let index = 0; index < others.items.length; index++) {
+        const other = others.items[index] as number;
+        if (cosines[other] === 0) touched[count++] = other;
+        (cosines[other] as number) +=
+          (weights[position] as number) * (others.weights[index] as number);
       }
     }
+    return touched.subarray(0, count);
+  };
+
+  return vectors.map((vector, bug) => {
     const close: { other: number; score: number }[] = [];
-    for (const other of touched) {
+    for (const other of compare(vector)) {
       const cosine = cosines[other] as number;
       if (cosine >= MIN_COSINE && other !== bug)
         close.push({ other, score: cosine * affinity(bug, other) });
