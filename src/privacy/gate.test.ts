@@ -203,6 +203,54 @@ describe('a restriction', () => {
     ]);
   });
 
+  test('is lifted by Jira JSON of all fields, and not by JSON of chosen ones', async () => {
+    const site = await imported({ 'a.json': jiraIssue('LF-1', { security: { name: 'Staff' } }) });
+    const updated = '2026-04-01T00:00:00Z';
+    await site.import({ 'b.json': jiraIssue('LF-1', { updated, security: undefined }) });
+    expect(site.ids()).toEqual([]);
+    await site.import({
+      'c.json': jiraIssue('LF-1', { updated, security: undefined, workratio: -1, watches: {} }),
+    });
+    expect(site.ids()).toEqual(['lf-1']);
+  });
+
+  test('of a minimised comment is lifted only by an export that says it is shown', async () => {
+    const issue = (month, mark) =>
+      githubIssue(1, {
+        updated_at: `2026-${month}-01T00:00:00Z`,
+        comments: [{ id: 7, body: 'hush', ...mark }],
+      });
+    const site = await imported({ 'a.json': issue('04', { isMinimized: true }) });
+    expect((await site.import({ 'b.json': issue('05') })).leaks('hush')).toEqual([]);
+    await site.import({ 'c.json': issue('06', { minimized: null }) });
+    expect(site.bug().comments).toMatchObject([{ text: 'hush' }]);
+  });
+
+  test('of a comment covers its file, whose name is part of a public one', async () => {
+    const names = ['log.txt', 'catalog.txt', 'old log.txt', 'trace.txt'];
+    const site = await imported({
+      'a.json': jiraIssue('LF-1', {
+        description: 'See catalog.txt, log.txt.gz, [^old log.txt] and\ntrace.txt.',
+        attachment: names.map((filename, index) => ({ id: `9${index}`, filename })),
+        comments: [{ body: '[^log.txt]', visibility: { type: 'role' } }],
+      }),
+    });
+    expect(site.mdx('lf-1').match(/(?<=attachment\/)9\d/g)).toEqual(
+      expect.arrayContaining(['91', '92', '93']),
+    );
+    expect(site.leaks('attachment/90')).toEqual([]);
+  });
+
+  test("of a comment covers its author's login", async () => {
+    const site = await imported({
+      'a.json': jiraIssue('LF-1', {
+        description: 'See /home/hushq/x',
+        comments: [{ body: 'Noted', author: { name: 'hushq' }, visibility: { type: 'role' } }],
+      }),
+    });
+    expect([site.ids(), site.leaks('hushq')]).toEqual([['lf-1'], []]);
+  });
+
   test('follows a Jira issue that moved to a restricted project', async () => {
     const site = await imported({ 'a.json': jiraIssue('LF-1') });
     await site.import({

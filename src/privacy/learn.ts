@@ -65,7 +65,10 @@ export function learnRestrictions(
     // An export that would not mark a restriction does not show that there is none.
     if (!record.unmarked?.includes('bug')) restrictions.liftIfLater(id, date);
     if (record.unmarked?.includes('comments')) continue;
-    for (const comment of commentsOf(record))
-      if (!comment.isPrivate) restrictions.liftIfLater(id, date, commentKey(comment));
+    for (const comment of commentsOf(record)) {
+      // Only some of GitHub's exports say whether a comment is minimised.
+      const isPrivate = comment.isPrivate ?? record.reference.tracker === 'github';
+      if (!isPrivate) restrictions.liftIfLater(id, date, commentKey(comment));
+    }
   }
 }

@@ -41,9 +41,10 @@ export interface Cast {
 
 export function castOf(record: BugRecord, shows: MaskingSettings['people']): Cast {
   const { reporter, assignee } = record.fields;
-  const authors = commentsOf(record).flatMap((comment) =>
-    comment.isPrivate ? [] : comment.author,
-  );
+  const comments = commentsOf(record);
+  const authors = comments.flatMap((comment) => (comment.isPrivate ? [] : comment.author));
+  // Their logins are masked, but their names are not learnt: that would show who wrote in private.
+  const privateAuthors = comments.flatMap((comment) => (comment.isPrivate ? comment.author : []));
   const names = new Map<string, string>();
   const everyone = [reporter, assignee, ...authors, ...(record.people ?? [])];
   const ownName = (person: Person): string | undefined =>
@@ -68,7 +69,7 @@ export function castOf(record: BugRecord, shows: MaskingSettings['people']): Cas
   return {
     names,
     logins: new Set(
-      everyone
+      [...everyone, ...privateAuthors]
         .flatMap((person) => person?.login?.split('@')[0] ?? [])
         .filter((login) => !SHARED_LOGINS.has(login)),
     ),

@@ -10,6 +10,29 @@ const sourcesOf = (comments: Comment[]): string =>
     .map(({ body }) => (body.syntax === 'plain' ? '' : JSON.stringify(body.source)))
     .join('\n');
 
+const asWritten = (name: string): string => JSON.stringify(name).slice(1, -1);
+
+/** The names that stand whole in the sources: neither `catalog.txt` nor `old log.txt` is `log.txt`. */
+function namedIn(sources: string, attachments: Attachment[]): Set<string> {
+  const named = new Set<string>();
+  const longestFirst = attachments.map(({ name }) => name).toSorted((a, b) => b.length - a.length);
+  let rest = sources;
+  for (const name of longestFirst.filter(Boolean)) {
+    const written = asWritten(name);
+    rest = rest.replaceAll(written, (_, start: number, whole: string) => {
+      const end = start + written.length;
+      // The sources are JSON, in which a line end is spelt with a letter.
+      const continues =
+        /(?<!\\(?=[nrt]))[\p{L}\d_.-]$/u.test(whole.slice(Math.max(0, start - 2), start)) ||
+        /^\.?[\p{L}\d_-]/u.test(whole.slice(end, end + 2));
+      if (continues) return written;
+      named.add(name);
+      return ' ';
+    });
+  }
+  return named;
+}
+
 /**
  * Jira marks no attachment as private, and a comment may show one without naming it. So when a
  * withheld comment shows any file, only the files that public text names are published.
@@ -26,10 +49,10 @@ export function publicAttachments(
     sourcesOf(all.filter((comment) => !withheld.includes(comment))),
   ];
   const showsFile = SHOWS_FILE.test(hiddenText);
-  return visible.filter(({ name }) => {
-    const written = JSON.stringify(name).slice(1, -1);
-    return publicText.includes(written) || !(showsFile || hiddenText.includes(written));
-  });
+  const named = namedIn(publicText, attachments);
+  return visible.filter(
+    ({ name }) => named.has(name) || !(showsFile || hiddenText.includes(asWritten(name))),
+  );
 }
 
 /** A public reply may quote a private comment. */

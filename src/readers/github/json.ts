@@ -71,7 +71,10 @@ function readComment(comment: JsonObject, number: number, readDate: DateReader):
     body: { syntax: 'markdown', source: stringOf(comment.body) ?? '' },
     isBot: user.type === 'Bot' || user.is_bot === true,
     // A maintainer hid it. `gh` says so in the first field, and the REST API in the second.
-    isPrivate: Boolean(comment.isMinimized || comment.minimized),
+    isPrivate:
+      'isMinimized' in comment || 'minimized' in comment
+        ? Boolean(comment.isMinimized || comment.minimized)
+        : undefined,
   };
 }
 
