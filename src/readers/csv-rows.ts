@@ -11,6 +11,8 @@ interface CsvFormat<Result> {
   isHeader: (keys: Set<string>) => boolean;
   /** The names of the columns that hold dates. */
   dates: string[];
+  /** Whether a column can mark a bug as restricted. */
+  restricts: (column: string) => boolean;
   read: (row: CsvRow, order: DateOrder | undefined) => Result;
 }
 
@@ -18,7 +20,7 @@ interface CsvFormat<Result> {
 export function* readRows<Result>(
   table: CsvTable,
   context: ReadContext,
-  { isHeader, dates, read }: CsvFormat<Result>,
+  { isHeader, dates, restricts, read }: CsvFormat<Result>,
 ): Generator<Result> {
   const parts = splitAtHeaders(table, isHeader);
   const order = dateOrderOf(
@@ -26,8 +28,9 @@ export function* readRows<Result>(
     context,
   );
   for (const { header, rows } of parts) {
+    const needed = header.findLastIndex(restricts) + 1;
     for (const { line, cells } of rows) {
-      yield* readRecord(context, `line ${line}`, () => [read(rowOf(header, cells), order)]);
+      yield* readRecord(context, `line ${line}`, () => [read(rowOf(header, cells, needed), order)]);
     }
   }
 }
@@ -45,10 +48,15 @@ function splitAtHeaders(table: CsvTable, isHeader: (keys: Set<string>) => boolea
   return parts;
 }
 
-function rowOf(header: string[], cells: string[]): CsvRow {
+function rowOf(header: string[], cells: string[], needed: number): CsvRow {
   // Shifted cells could put a restricted comment into a public column.
   if (cells.slice(header.length).some((cell) => cell.trim()))
     throw new RecordError(`it has ${cells.length} cells, but the header has ${header.length}`);
+  // A line end outside quotes cuts a row short, and the cell that restricts it is on the next line.
+  if (cells.length < needed)
+    throw new RecordError(
+      `it ends before the column "${header[needed - 1]}", which may restrict it`,
+    );
   return header.map((name, index) => [name, cells[index] ?? '']);
 }
 

@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { InputError } from '../model/diagnostic.ts';
 import type { ReadContext } from './context.ts';
 
-/** Abbreviations that mean one zone only. IST, BST and the like do not. */
+/** Abbreviations that have one usual meaning. IST, BST and the like do not. */
 const ZONES: Record<string, string> = {
   Z: '+0',
   UTC: '+0',
@@ -22,6 +22,13 @@ const ZONES: Record<string, string> = {
   JST: '+9',
   AEST: '+10',
   AEDT: '+11',
+};
+
+/** Zones that use one of those abbreviations for their own time. */
+const NAMESAKES: Record<string, RegExp> = {
+  CST: /^(?:Asia\/(?:Shanghai|Chongqing|Harbin|Maca[ou]|Taipei)|PRC|ROC|America\/Havana|Cuba)$/i,
+  CDT: /^(?:America\/Havana|Cuba)$/i,
+  PST: /^Asia\/Manila$/i,
 };
 
 const CLOCK =
@@ -80,16 +87,18 @@ export function parseDate(
   const text = written.replaceAll(/\s+/g, ' ').trim();
   if (/^[345]\d{4}([.,]\d+)?$/.test(text)) {
     const seconds = Math.round(Number(text.replace(',', '.')) * 86_400);
-    return isoOf(SPREADSHEET_EPOCH.plus({ seconds }).setZone(zone, { keepLocalTime: true }));
+    const date = SPREADSHEET_EPOCH.plus({ seconds });
+    // A whole number is a day without a time.
+    return isoOf(/[.,]/.test(text) ? date.setZone(zone, { keepLocalTime: true }) : date);
   }
 
   const clock = CLOCK.exec(text);
   const day = parseDay(text.slice(0, clock?.index), order);
-  const [, hours = 0, minute = 0, second = 0, half, offsetHours, offsetMinutes = '00', name] =
+  const [, hours = 0, minute = 0, second = 0, half, offsetHours, offsetMinutes = '00', letters] =
     clock ?? [];
-  const offset = offsetHours
-    ? `${offsetHours}:${offsetMinutes}`
-    : name && ZONES[name.toUpperCase()];
+  const abbreviation = letters?.toUpperCase() ?? '';
+  const name = NAMESAKES[abbreviation]?.test(zone) ? '' : abbreviation;
+  const offset = offsetHours ? `${offsetHours}:${offsetMinutes}` : name && ZONES[name];
   if (!day || (name && !offset)) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const time = { hour, minute: Number(minute), second: Number(second) };

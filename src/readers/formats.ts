@@ -5,7 +5,7 @@ import { isBugzillaHeader, readBugzillaCsv } from './bugzilla/csv.ts';
 import { isBugzillaPage, readBugzillaPages } from './bugzilla/page-text.ts';
 import { isBugzillaJson, readBugzillaJson } from './bugzilla/rest.ts';
 import { readBugzillaXml } from './bugzilla/xml.ts';
-import { csvLayouts, type CsvTable, parseCsv } from './containers/csv.ts';
+import { csvLayouts, type CsvTable, isSentence, parseCsv } from './containers/csv.ts';
 import { isObject, looksLikeJson, parseJsonValues } from './containers/json.ts';
 import { xmlRootName } from './containers/xml.ts';
 import { type ReadContext, readRecord } from './context.ts';
@@ -56,7 +56,10 @@ const csvReader =
     read: (table: CsvTable, context: ReadContext) => Iterable<TrackerRecord>,
   ): Reader =>
   (text, context) => {
-    const layout = csvLayouts(text).find(({ keys }) => isHeader(keys));
+    const mayBeProse = !/\.[ct]sv$/i.test(context.file);
+    const layout = csvLayouts(text).find(
+      (each) => isHeader(each.keys) && !(mayBeProse && isSentence(text, each)),
+    );
     return layout && read(parseCsv(text, layout, context.file), context);
   };
 

@@ -104,3 +104,33 @@ test.for(['\n', '\r\n'])('a bad row is reported by its line, with %j in a cell',
   const csv = 'Key,Summary\nLF-1,"a\nb\nc"\n\nodd,x\n'.replaceAll('\n', end);
   expect((await imported({ 'a.csv': csv })).messages).toContain('line 6 was skipped');
 });
+
+test.for([
+  ['Key,Summary,Description,Security Level', 'LF-', 'lf-2'],
+  ['Key,Summary,Description,Custom field (Embargo Status)', 'LF-', 'lf-2'],
+  ['Bug ID,Summary,Whiteboard,Groups', '', 'bz-2'],
+])('a row that ends before the last column of %j is skipped', async ([header, prefix, id]) => {
+  const site = await imported({
+    'a.csv': `${header}\n${prefix}1,hush,one\ntwo,Staff\n${prefix}2,Open,three,\n`,
+  });
+  expect(site.ids()).toEqual([id]);
+  expect(site.messages).toContain('line 2 was skipped: it ends before the column');
+});
+
+test('a sentence that lists columns is no header, but a header may have spaces', async () => {
+  const site = await imported({
+    'a.txt':
+      'Description of problem: The list is wrong.\nCheck the name, key, status, and owner.\nActual results: "none\n',
+    'b.txt': 'Key, Summary, Status\nLF-1, It hangs, Open\n',
+  });
+  expect(site.ids()).toEqual(['lf-1', expect.stringMatching(/^thread-/)]);
+});
+
+test.for([
+  ['45498', 'Asia/Tokyo', '2024-07-25T00:00:00Z'],
+  ['45498.5', 'Asia/Tokyo', '2024-07-25T03:00:00Z'],
+  ['2024-01-25 10:00 CST', 'Asia/Shanghai', '2024-01-25T02:00:00Z'],
+  ['2024-01-25 10:00 CST', 'America/New_York', '2024-01-25T16:00:00Z'],
+])('the date %s from a source in %s', ([written, zone, expected]) => {
+  expect(parseDate(written, { zone })).toBe(expected);
+});

@@ -6,6 +6,8 @@ import type { DateOrder } from '../dates.ts';
 import { FieldBag, fieldKey } from '../field-bag.ts';
 import { bugzillaDates, bugzillaRecord, bugzillaReference, NAMES } from './fields.ts';
 
+const RESTRICTING = new Set([...NAMES.groups, ...NAMES.embargo].map(fieldKey));
+
 export function isBugzillaHeader(keys: Set<string>): boolean {
   return (
     keys.has('bugid') && [...NAMES.title, ...NAMES.status].some((name) => keys.has(fieldKey(name)))
@@ -16,6 +18,7 @@ export function readBugzillaCsv(table: CsvTable, context: ReadContext): Iterable
   return readRows(table, context, {
     isHeader: isBugzillaHeader,
     dates: [...NAMES.created, ...NAMES.updated, ...NAMES.closed],
+    restricts: (column) => RESTRICTING.has(fieldKey(column)),
     read: (row, order) => readRow(row, order, context),
   });
 }

@@ -42,6 +42,20 @@ export function csvLayouts(text: string): CsvLayout[] {
   );
 }
 
+/** A cell that holds a Jira key, or a bug's number at the start of a row. */
+const ID_CELL = /(?:^|[,;]) ?"?[A-Z]\w{1,60}-\d{1,18}"? ?(?:[,;]|$)|^"?\d{1,18}"? ?[,;]/im;
+
+/** A sentence can list the names of columns. It has a space after each comma, and no bugs under it. */
+export function isSentence(text: string, { delimiter, offset }: CsvLayout): boolean {
+  const rest = text.slice(offset);
+  const [, ...cells] = (/^.*/.exec(rest)?.[0] ?? '').trimEnd().split(delimiter);
+  return (
+    /[,;]/.test(delimiter) &&
+    cells.every((cell) => cell === '' || cell.startsWith(' ')) &&
+    !ID_CELL.test(rest)
+  );
+}
+
 export function parseCsv(
   text: string,
   { delimiter, offset, line }: CsvLayout,

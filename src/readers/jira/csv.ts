@@ -10,6 +10,8 @@ import { jiraLink } from './links.ts';
 
 const KEY_NAMES = ['issue key', 'key', 'work item key'];
 const ID_NAMES = ['issue id', 'work item id'];
+const RESTRICTING = new Set([...NAMES.security, ...NAMES.embargo].map(fieldKey));
+const CUSTOM_COLUMN = /^custom field \((.+)\)$/i;
 const LINK_COLUMN = /^(inward|outward) (?:issue|work item) link \((.+)\)$/i;
 
 export function isJiraHeader(keys: Set<string>): boolean {
@@ -23,6 +25,10 @@ export function readJiraCsv(table: CsvTable, context: ReadContext): Iterable<Bug
   return readRows(table, context, {
     isHeader: isJiraHeader,
     dates: [...NAMES.created, ...NAMES.updated, ...NAMES.closed],
+    restricts(column) {
+      const name = CUSTOM_COLUMN.exec(column)?.[1] ?? column;
+      return RESTRICTING.has(fieldKey(context.source.fields?.[name] ?? name));
+    },
     read: (row, order) => readRow(row, order, context),
   });
 }
@@ -35,7 +41,7 @@ function personOf(text: string | null | undefined): Person | null | undefined {
 function readRow(row: CsvRow, order: DateOrder | undefined, context: ReadContext): BugRecord {
   const bag = new FieldBag();
   const custom = row.flatMap(([column, value]) => {
-    const name = /^custom field \((.+)\)$/i.exec(column)?.[1];
+    const name = CUSTOM_COLUMN.exec(column)?.[1];
     if (!name) bag.add(context.source.fields?.[column] ?? column, [value]);
     return name ? [{ name, value }] : [];
   });
