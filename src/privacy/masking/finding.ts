@@ -24,7 +24,10 @@ const REACH = 60;
 export function findShapes(text: string, shapes: Shape[]): Finding[] {
   const findings: Finding[] = [];
   for (const { rule, pattern, accepts, identity } of shapes) {
-    for (const match of text.matchAll(pattern)) {
+    // `matchAll` would copy the pattern for every text.
+    pattern.lastIndex = 0;
+    for (let match; (match = pattern.exec(text));) {
+      if (match[0] === '') pattern.lastIndex++;
       const [start = 0, end = 0] = match.indices?.groups?.value ?? match.indices?.[0] ?? [];
       const value = text.slice(start, end);
       const before =
