@@ -2,10 +2,10 @@ import { type Finding, findShapes, type Shape } from './finding.ts';
 
 /** What people write where a secret would go. */
 const STAND_IN =
-  /^(?:\W*|x+|\$\{.*|\$\(.*|\{\{.*|%[({]\w+.*|%[sd@]|\$[A-Z_][A-Z_\d]*|%\w+%|[<[{][a-z _-]*[>\]}]?|\[masked.*|(?:your|my|the|some|enter|insert)[_ -][a-z_ -]*|[a-z_]*(?:redacted|hidden|masked|removed|omitted|_here)[a-z_]*|.{0,6}(?:\.\.\.|xxxx+|\*\*\*+)|true|false|null|nil|none|undefined|yes|no|on|off|required|optional|string|incorrect|invalid|(?:user)?_?pass(?:word|wd)?|secret|token|key)$/i;
+  /^(?:\W*|x+|\$\{.*|\$\(.*|\{\{.*|%[({]\w+.*|%[sd@]|\$[A-Z_][A-Z_\d]*|%\w+%|[<[{][a-z _-]*[>\]}]?|\[masked.*|(?:your|enter|insert)[_ -][a-z_ -]*|(?:my|the|some)(?=[a-z_ -]*(?:pass|pw|secret|token|key|cred|value|string|thing|name|id$))[_ -][a-z_ -]*|[a-z_]*(?:redacted|hidden|masked|removed|omitted|_here)[a-z_]*|.{0,6}(?:\.\.\.|xxxx+|\*\*\*+)|true|false|null|nil|none|undefined|yes|no|on|off|required|optional|string|incorrect|invalid|(?:user)?_?pass(?:word|wd)?|secret|token|key)$/i;
 
 /** `$NAME` is a variable, but `$ecret` may be a password. */
-const isLiteral = (value: string): boolean =>
+export const isLiteral = (value: string): boolean =>
   !STAND_IN.test(value) || /^\$(?![a-z_]*(?:pass|pw|token|secret|key))[a-z]\w*$/.test(value);
 
 const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd|pw|psk)|secret|token|credentials?|(?:api|activation|access|secret|private|auth|signing|encryption|license|master|client|app|account)[_.-]?key)(?:[_-]?(?:hash|id|base|value|data|\d))?`;
@@ -25,14 +25,24 @@ const isExpression = (value: string, after: string): boolean =>
   ) ||
   /^ ?\(/.test(after);
 
-const looksRandom = (value: string): boolean =>
+export const looksRandom = (value: string): boolean =>
   value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value);
+
+/** Shaped like code, but no member that holds a password, no usual argument, and no debugger's address. */
+const onlyLooksLikeCode = (value: string, before: string, after: string): boolean =>
+  /pass(?:word|wd|phrase)=$/i.test(before) &&
+  !/^(?:[;,]| ?\()/.test(after) &&
+  (/^[A-Za-z]+\(\d{4,}\)$|^0x(?=.*[a-f])(?=.*[A-F])\w+$/.test(value) ||
+    (/^[a-z]+(?:\.[a-z]+)+$/i.test(value) &&
+      !/pass|pw|secret|token|key|cred|auth|\.(?:value|text|txt|data|empty)$|^(?:self|this|args|opt\w*|conf\w*|settings|env|os|process|params)\./i.test(
+        value,
+      )));
 
 /** A bare word after `password:` is a secret in YAML, where it ends the line, and prose otherwise. */
 function isAssigned(value: string, before: string, after: string): boolean {
   if (
     !isLiteral(value) ||
-    isExpression(value, after) ||
+    (isExpression(value, after) && !onlyLooksLikeCode(value, before, after)) ||
     /^\/(?:[\w.-]+\/)+/.test(value) ||
     NO_SECRET.test(before)
   )
@@ -42,8 +52,12 @@ function isAssigned(value: string, before: string, after: string): boolean {
   if (AMBIGUOUS_NAME.test(before))
     return value.length >= 8 && looksRandom(value) && !/^[a-z]+(?:-[a-z]+)+-\w{1,5}$/.test(value);
   if (looksRandom(value) || before.endsWith('=')) return true;
-  return after.trim() === '' && !value.endsWith('.');
+  return /^\s*$|^\s+#\s/.test(after) && !value.endsWith('.');
 }
+
+/** Words of a message or a remark about a password, which a random passphrase seldom has. */
+const PROSE =
+  /\b(?:a|an|the|is|are|was|be|has|not?|to|of|for|in|on|as|or|and|if|it|this|that|with|from|my|your|any|same|see|must|should|can|cannot|does|too|empty|blank|none|null|string|text|field|value|error|invalid|incorrect|wrong|missing|unknown|try|pass\w*|\w{2,}ed)\b/;
 
 /** Options and statements by which well-known programs take a password. */
 const PASSWORD_ARGUMENTS = [
@@ -90,6 +104,13 @@ const SHAPES: Shape[] = [
     pattern:
       /\b(?:set-)?cookie: *(?:[\w.-]+=[^\s;'"]{0,15}; ?){0,20}(?<value>[\w.-]+=[^\s;'"]{16,}(?:; ?[\w.-]+=[^\s;'"]*(?=[^\n]{0,300}=[^\s;'"]{16})|; ?[\w.-]+=[^\s;'"]{16,})*)/dgi,
   },
+  // A short cookie is a preference, unless its name says otherwise.
+  {
+    rule: 'token',
+    pattern:
+      /\b(?:set-)?cookie: *(?<value>(?:[\w.-]+=[^\s;'"]{0,15}; ?){0,20}[\w.-]{0,30}(?:sid|sess|auth|token)[\w.-]{0,30}=[^\s;'"]{8,15})(?![^\s;'"])/dgi,
+    accepts: (value) => isLiteral(value.slice(value.lastIndexOf('=') + 1) || value),
+  },
   {
     rule: 'password',
     pattern:
@@ -135,7 +156,7 @@ const SHAPES: Shape[] = [
   {
     rule: 'password',
     pattern: new RegExp(
-      String.raw`(?:${PASSWORD_ARGUMENTS.join('|')})["']?(?<value>[^\s"'-][^\s"']{2,})`,
+      String.raw`(?:${PASSWORD_ARGUMENTS.join('|')})["']?(?<value>(?<=["'])[^\s"'-][^\n"']{2,200}(?=["'](?!\w))|[^\s"'-][^\s"']{2,})`,
       'dg',
     ),
     accepts: (value, before) =>
@@ -145,6 +166,13 @@ const SHAPES: Shape[] = [
           value,
         ) ||
         before.endsWith(':')),
+  },
+  // Several words, bare in YAML.
+  {
+    rule: 'password',
+    pattern:
+      /^[ \t-]{0,40}[\w.-]{0,40}(?:password|passphrase|PASSWORD|PASSPHRASE): {1,20}(?<value>[a-z\d]{1,30}(?: [a-z\d]{1,30}){1,9})(?= {0,20}$| {1,20}# )/dgm,
+    accepts: (value) => isLiteral(value) && !PROSE.test(value),
   },
   // Ceph's keys, and the hashes in /etc/shadow.
   {

@@ -65,6 +65,40 @@ test.for([
     '[root@ip-[masked address 1] ~] [masked host 1]/[masked address 1]',
   ],
   ['on db1.lab.eng.example.com and fd12:3456::7', 'on [masked host 1] and [masked address 2]'],
+  ['password=my_cat_tom', 'password=[masked password]'],
+  ['password=green.apple', 'password=[masked password]'],
+  ['password=Autumn(2031)', 'password=[masked password]'],
+  ['password=0xFaceFeed42', 'password=[masked password]'],
+  ['password: marlin # live', 'password: [masked password] # live'],
+  ['db:\n  password: purple otter lamp', 'db:\n  password: [masked password]'],
+  ['lf --password "two words9" -v', 'lf --password "[masked password]" -v'],
+  ["mysql -p'a b9cdef' db", "mysql -p'[masked password]' db"],
+  ['Cookie: sid=abc123def456', 'Cookie: [masked token]'],
+  [
+    '+--+--+\n| user | password |\n+--+--+\n| app | marlin |\n| ops | NULL |',
+    '+--+--+\n| user | password |\n+--+--+\n| app | [masked password] |\n| ops | NULL |',
+  ],
+  ['https://example.com:8443?to=qa@example.com', 'https://example.com:8443?to=[masked email]'],
+  [
+    'qa@example.sh, qa@example.network, qa@bücher.example',
+    '[masked email], [masked email], [masked email]',
+  ],
+  ['mailto:qa@example.md', 'mailto:[masked email]'],
+  ["o'team@example.com and u'qa@example.com'", "[masked email] and u'[masked email]'"],
+  [
+    'https://example.com/users/qa@example.com/keys',
+    'https://example.com/users/[masked email]/keys',
+  ],
+  ['srv10.20.30.40', 'srv[masked address 1]'],
+  ['tested on 10.20.30.40', 'tested on [masked address 1]'],
+  ['ssh 10.2.0.4 of the lab', 'ssh [masked address 1] of the lab'],
+  ['reach 10.20.30.40 of the lab', 'reach [masked address 1] of the lab'],
+  ['fd00:1:2::/64', '[masked address 1]/64'],
+  ['build.corp.example.pl', '[masked host 1]'],
+  ['db.Prod.Internal', '[masked host 1]'],
+  ['config.prod.internal', '[masked host 1]'],
+  ['storage.internal', '[masked host 1]'],
+  ['http://site.local/a', 'http://[masked host 1]/a'],
 ])('masks %j', ([text, expected]) => {
   expect(mask(text)).toBe(expected);
   expect(mask(expected)).toBe(expected);
@@ -82,8 +116,50 @@ test.for([
   'Gecko/20100101 Firefox/10.0.0.2',
   'Upgrade 10.2.0.1 -> 10.2.0.4 at https://example.com:8443/a@b',
   'SyntaxError: Unexpected token: name',
+  'password=my_password password=args.password password=form.field; password=0x7ffd12ab password=random(16)',
+  'password: must not be empty\npassword: authentication failed\npasswd: all tokens updated',
+  'Cookie: lang=en-GB; theme=solarized8',
+  '| name | type |\n| password | text |\n| created | datetime |',
+  '/usr/bin/backup@daily.sh, main@setup.sh:12, dhcp@eth0.network and run@main.py',
+  'https://www.mail-archive.com/devel@lists.example.org/msg00001.html',
+  'https://www.mail-archive.com/users@example.org/',
+  'Verified on 10.2.0.1, rev10.2.0.2, 10.18.10.42 of the graphics driver, and fd00::/8',
+  'storage.local, config.prod.local, Net.Http.Internal, lab.test.pl and com.acme.prod.internal',
 ])('leaves %j alone', (text) => {
   expect(mask(text)).toBe(text);
+});
+
+const run = (length, from = RANDOM) => from.repeat(length).slice(0, length);
+
+test.for([
+  ['ops_', btoa(JSON.stringify({ secretKey: run(90) }))],
+  ['sk-ant-', `api03-${run(93)}AA`],
+  ['cfut_', `${run(40)}0123abcd`],
+  ['dapi', run(32, '0a1b')],
+  ['dckr_', `pat_${run(27)}`],
+  ['figd_', run(40)],
+  ['github_', `pat_${run(82)}`],
+  ['glpat-', run(20)],
+  ['glsa_', `${run(32)}_0123abcd`],
+  ['gsk_', run(52)],
+  ['hvs.', run(90)],
+  ['hf_', run(34, 'aBcD')],
+  ['lin_', `api_${run(40)}`],
+  ['ntn_', `12345678901${run(35)}`],
+  ['npm_', run(36)],
+  ['sk-', `${run(20)}T3Blb${'kFJ'}${run(20)}`],
+  ['SG.', `${run(22)}.${run(43)}`],
+  ['shpat_', run(32)],
+  ['xoxb-', `123456789012-${run(24)}`],
+  ['rk_live_', run(24)],
+  ['tskey-', `api-${run(12)}-${run(32)}`],
+  ['vcp_', run(24)],
+])("masks a vendor's token that starts with %j", ([prefix, rest]) => {
+  expect(mask(`use ${prefix}${rest} here`)).toBe('use [masked token] here');
+});
+
+test('a pattern that can match nothing masks only what it matches', () => {
+  expect(mask('a b 77', { patterns: ['(?<=a )|77'] })).toBe('a b [masked text]');
 });
 
 test('settings add domains, patterns and exceptions', () => {
@@ -104,6 +180,14 @@ describe('in a tree', () => {
     expect(textOf(masked('html', '<p>password=<b>hun</b>ter2 next</p>'))).toBe(
       'password=[masked password] next',
     );
+  });
+
+  test('the values under a heading that says password are masked', () => {
+    const table = masked(
+      'wiki',
+      '||User||Password||Role||\n|app|*marlin*|reader|\n|ops|none|writer|',
+    );
+    expect(textOf(table).split(/\s+/).join(' ')).toContain('app [masked password] reader ops none');
   });
 
   test('a link whose address holds one becomes text', () => {

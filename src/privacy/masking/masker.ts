@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Nodes } from 'mdast';
+import type { Nodes, TableCell } from 'mdast';
 import type { MaskingSettings } from '../../config/masking.ts';
 import { type Block, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
@@ -8,6 +8,7 @@ import { findCredentials } from './credentials.ts';
 import { type Finding, findShapes, type MaskRule, type Shape } from './finding.ts';
 import { findPrivateNetwork, hostsUnder } from './network.ts';
 import { findEmails, findLogins } from './people.ts';
+import { findPasswordColumns, passwordCells } from './tables.ts';
 import { findVendorTokens } from './vendor-tokens.ts';
 
 export type MaskCounts = Partial<Record<MaskRule, number>>;
@@ -51,6 +52,7 @@ export class Masker {
     const all = [
       findCredentials(value),
       findVendorTokens(value),
+      findPasswordColumns(value),
       findEmails(value),
       findPrivateNetwork(value),
       findLogins(value, this.#logins),
@@ -70,7 +72,7 @@ export class Masker {
     return joined;
   }
 
-  #placeholder({ rule, identity }: Finding): string {
+  #placeholder({ rule, identity }: Pick<Finding, 'rule' | 'identity'>): string {
     this.counts[rule] = (this.counts[rule] ?? 0) + 1;
     if (identity === undefined) return `[masked ${rule}]`;
     if (!this.#numbers.has(identity)) this.#numbers.set(identity, this.#numbers.size + 1);
@@ -112,7 +114,13 @@ export class Masker {
   }
 
   blocks(written: Block[]): Block[] {
-    const blocks = transform(written, (node) => this.#withoutUnsafeLink(node));
+    const secretCells = new Set<Nodes>();
+    const blocks = transform(written, (node) => {
+      if (node.type === 'table') for (const cell of passwordCells(node)) secretCells.add(cell);
+      return node.type === 'tableCell' && secretCells.has(node)
+        ? this.#withoutPassword(node)
+        : this.#withoutUnsafeLink(node);
+    });
     const leaves: ((Nodes & { value: string }) | undefined)[] = [];
     forEachNode(blocks, (node) => {
       if (!INLINE.has(node.type)) leaves.push(undefined);
@@ -129,6 +137,11 @@ export class Masker {
     );
     // Masking can leave a node empty.
     return tidy(replaced, { keepsLocalLinks: true });
+  }
+
+  #withoutPassword(cell: TableCell): Nodes[] | undefined {
+    if (this.#kept.has(textOf(cell).trim().toLowerCase())) return undefined;
+    return [{ ...cell, children: [text(this.#placeholder({ rule: 'password' }))] }];
   }
 
   #withoutUnsafeLink(node: Nodes): Nodes[] | undefined {

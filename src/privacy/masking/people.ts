@@ -2,7 +2,7 @@ import tlds from 'tlds' with { type: 'json' };
 import { type Finding, findShapes, type Shape } from './finding.ts';
 
 /** These are top-level domains too, but after an `@` they are systemd's units and people's files. */
-const NOT_A_DOMAIN = new Set([
+const AMBIGUOUS_ENDINGS = new Set([
   'target',
   'network',
   'zip',
@@ -20,40 +20,67 @@ const NOT_A_DOMAIN = new Set([
   'show',
   'link',
 ]);
-const DOMAINS = new Set(
-  [
-    ...tlds,
-    'internal',
-    'local',
-    'localdomain',
-    'lan',
-    'corp',
-    'test',
-    'example',
-    'invalid',
-    'tld',
-  ].filter((tld) => !NOT_A_DOMAIN.has(tld)),
-);
+const DOMAINS = new Set([
+  ...tlds,
+  'internal',
+  'local',
+  'localdomain',
+  'lan',
+  'corp',
+  'test',
+  'example',
+  'invalid',
+  'tld',
+]);
 
 /** Accounts and algorithms that are written like an address and are nobody's. */
 const NOT_A_PERSON =
   /^(?:git|hg)@|@(?:openssh\.com|libssh\.org|localhost\.\w+)$|@\dx\.|@gnome-shell-extensions\./i;
 
+const MAIL_BEFORE = /\b(?:mailto|e-?mail|mail|contact|cc|(?:write|mail|sent?) to)\W{1,4}$/i;
+
+function hasDomain(value: string, before: string, after: string): boolean {
+  const ending = value.slice(value.lastIndexOf('.') + 1).toLowerCase();
+  if (!AMBIGUOUS_ENDINGS.has(ending)) return DOMAINS.has(ending);
+  if (MAIL_BEFORE.test(before)) return true;
+  // Mail is common under these two. A script or a unit shows itself by a path, a line or a device.
+  return (
+    /^(?:sh|network)$/.test(ending) &&
+    !before.endsWith('/') &&
+    !/^:\d/.test(after) &&
+    !/@[^.]*\d\.\w+$/.test(value)
+  );
+}
+
+/** A public archive has its list's address in its URLs. */
+const isArchivedList = (value: string, before: string): boolean =>
+  /(?:\/archives\/list|[/.]mail-archive\.com)\/$/.test(before) ||
+  (/(?:@|%40)lists\./.test(value) && /:\/\/\S+\/$/.test(before));
+
 const EMAIL: Shape = {
   rule: 'email',
   pattern:
-    /(?<![\w.+-])[\p{L}\d_][\p{L}\d_.+-]{0,63}(?:@|%40)(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w-])/dgiu,
+    /(?<![\w.+-])[\p{L}\d_][\p{L}\d_.+-]{0,63}(?:@|%40)(?:[\p{L}\p{M}\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w-])/dgiu,
   accepts: (value, before, after) =>
-    DOMAINS.has(value.slice(value.lastIndexOf('.') + 1).toLowerCase()) &&
+    hasDomain(value, before, after) &&
     !NOT_A_PERSON.test(value) &&
     // In a URL, what stands before the @ is a password or an account.
-    !/:\/\/(?:[^\s/]*:[^\s/]*)$/.test(before) &&
-    !before.endsWith('/archives/list/') &&
+    !/:\/\/[^\s/?#]*:(?!\d{1,5}[?#])[^\s/]*$/.test(before) &&
+    !isArchivedList(value, before) &&
     !/^\((?:[\w$]+\.\w+|\))/.test(after),
 };
 
+/** The `o'` of `o'neil`, but not the `u'` that opens a string in Python. */
+const BEFORE_APOSTROPHE = /(?<![\w.+-])(?![ubrf]{1,2}')[a-z][\w.+-]*(?<=[a-z])['’]$/i;
+
 export function findEmails(text: string): Finding[] {
-  return text.includes('@') || text.includes('%40') ? findShapes(text, [EMAIL]) : [];
+  if (!text.includes('@') && !text.includes('%40')) return [];
+  const findings = findShapes(text, [EMAIL]);
+  for (const finding of findings) {
+    const before = text.slice(Math.max(0, finding.start - 40), finding.start);
+    finding.start -= BEFORE_APOSTROPHE.exec(before)?.[0].length ?? 0;
+  }
+  return findings;
 }
 
 /** The places where a word is known to be a login. Anywhere else it may be an everyday word. */
