@@ -26,16 +26,16 @@ interface Job {
  */
 export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroIntegration {
   const frameDigest = digestOf(JSON.stringify(frame));
-  let footer: string | undefined;
+  let footer: Buffer | undefined;
 
-  async function htmlOf(id: string, render: () => Promise<string>): Promise<string> {
+  async function htmlOf(id: string, render: () => Promise<Buffer>): Promise<Buffer> {
     const earlier = outputs.claim(fileOf(id), [frameDigest, (await pages).get(id)]);
     if (earlier && footer) {
-      const html = fs.readFileSync(earlier, 'utf8');
-      return html.slice(0, html.lastIndexOf(END_OF_CONTENT)) + footer;
+      const html = fs.readFileSync(earlier);
+      return Buffer.concat([html.subarray(0, html.lastIndexOf(END_OF_CONTENT)), footer]);
     }
     const html = await render();
-    footer ??= html.slice(html.lastIndexOf(END_OF_CONTENT));
+    footer ??= html.subarray(html.lastIndexOf(END_OF_CONTENT));
     return html;
   }
 
@@ -50,9 +50,10 @@ export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroInte
             async render(request, options) {
               if (options.routeData.route !== ROUTE) return astro.render(request, options);
               const id = request.url.split('/').at(-2) ?? '';
-              const render = async (): Promise<string> => {
+              const render = async (): Promise<Buffer> => {
                 const result = await astro.render(request, options);
-                return (result instanceof Response ? result : result.response).text();
+                const response = result instanceof Response ? result : result.response;
+                return Buffer.from(await response.arrayBuffer());
               };
               // As with any page, a file from public/ comes first.
               if (!fs.existsSync(path.join(folder, fileOf(id))))

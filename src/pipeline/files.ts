@@ -87,7 +87,10 @@ export function problemsOf(error: unknown): Problem[] {
   return failure.problems;
 }
 
-export function writeFiles(folder: string, files: Iterable<[path: string, content: string]>): void {
+export function writeFiles(
+  folder: string,
+  files: Iterable<[path: string, content: string | Buffer]>,
+): void {
   for (const [file, content] of files) {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     fs.writeFileSync(path.join(folder, file), content);

@@ -203,13 +203,13 @@ describe('a restriction', () => {
     ]);
   });
 
-  test('is lifted by Jira JSON of all fields, and not by JSON of chosen ones', async () => {
+  test('is lifted by a whole Jira record, and not by a few chosen fields', async () => {
     const site = await imported({ 'a.json': jiraIssue('LF-1', { security: { name: 'Staff' } }) });
     const updated = '2026-04-01T00:00:00Z';
-    await site.import({ 'b.json': jiraIssue('LF-1', { updated, security: undefined }) });
+    await site.import({ 'b.json': jiraIssue('LF-1', { updated, comment: undefined }) });
     expect(site.ids()).toEqual([]);
     await site.import({
-      'c.json': jiraIssue('LF-1', { updated, security: undefined, workratio: -1, watches: {} }),
+      'c.json': jiraIssue('LF-1', { updated }),
     });
     expect(site.ids()).toEqual(['lf-1']);
   });

@@ -68,6 +68,9 @@ export function htmlOf(blocks: Block[], resolve: LinkResolver): string {
       state.all(node),
     );
   };
-  const tree = toHast({ type: 'root', children: blocks }, { handlers: { ...handlers, link } });
+  // The blocks come in through a handler, which spares them a slow search for link definitions.
+  const root = (state: State): ElementContent[] =>
+    state.wrap(state.all({ type: 'root', children: blocks }));
+  const tree = toHast({ type: 'root', children: [] }, { handlers: { ...handlers, link, root } });
   return toHtml(tree, { characterReferences: { useNamedReferences: true } });
 }

@@ -60,9 +60,6 @@ function personOf(user: unknown): Person | null | undefined {
   return { name: stringOf(user.displayName), login: stringOf(user.accountId ?? user.name) };
 }
 
-/** Jira sends these with all fields and with its default ones, and no list of chosen fields needs them. */
-const hasEveryField = (fields: JsonObject): boolean => 'workratio' in fields && 'watches' in fields;
-
 function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): BugRecord {
   const origin =
     safeUrl(/^(.+?)\/rest\/(?:api|agile)\//.exec(stringOf(issue.self) ?? '')?.[1] ?? '') ??
@@ -114,7 +111,7 @@ function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): 
       links: 'issuelinks' in fields ? orNull(readLinks(fields, reference)) : undefined,
     },
     // Jira leaves an empty security level out, so only an export of chosen fields is in doubt.
-    unmarked: 'security' in fields || hasEveryField(fields) ? [] : ['bug'],
+    unmarked: 'security' in fields || 'comment' in fields ? [] : ['bug'],
     discussion: isObject(fields.comment) ? readDiscussion(fields.comment, readDate) : undefined,
     attachments:
       'attachment' in fields
