@@ -18,6 +18,8 @@ if (isOlderThan(oldest)) {
 // takes more time than it saves in a run this short.
 if (!isOlderThan('24')) v8.setFlagsFromString('--invocation-count-for-turbofan=150000');
 
-// Saves a second of loading Astro and the rest. It only covers what is imported after it.
-module.enableCompileCache();
+// Saves a second of loading Astro and the rest. It only covers what is imported after it,
+// and other threads only through the variable.
+const { directory } = module.enableCompileCache();
+if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
 await import('./program.ts');

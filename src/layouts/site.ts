@@ -19,6 +19,8 @@ export interface Frame {
 export interface BugPage {
   view: BugView;
   body: RenderedBody;
+  /** Changes whenever the body does, and is far shorter. */
+  bodyKey: string;
 }
 
 /** All that the Astro pages know. The pipeline makes it, so they read no file and parse nothing. */

@@ -61,7 +61,7 @@ const partName = z.enum([
   'discussion',
 ]);
 
-export const frontmatterSchema = factsSchema.extend({
+const frontmatter = factsSchema.extend({
   record: z.strictObject({
     tracker: z.enum(TRACKERS),
     key: z.string(),
@@ -77,7 +77,9 @@ export const frontmatterSchema = factsSchema.extend({
   checksum: text,
 });
 
-export function headerOf(frontmatter: z.infer<typeof frontmatterSchema>): Header {
-  const { record, formatVersion: _version, checksum: _checksum, ...bug } = frontmatter;
+export const frontmatterSchema = z.compile(frontmatter, { strict: true });
+
+export function headerOf(data: z.infer<typeof frontmatter>): Header {
+  const { record, formatVersion: _version, checksum: _checksum, ...bug } = data;
   return { bug, record };
 }

@@ -32,6 +32,7 @@ export class PageStore {
   readonly #shownFolder: string;
   readonly #saved = new Map<string, string>();
   readonly #files: Map<string, string>;
+  readonly #pageDigests = new Map<string, string>();
 
   constructor(site: SiteFolder) {
     this.#site = site;
@@ -86,7 +87,9 @@ export class PageStore {
   }
 
   digestOf(id: string): string {
-    return digestOf(this.get(id) ?? '');
+    let digest = this.#pageDigests.get(id);
+    if (!digest) this.#pageDigests.set(id, (digest = digestOf(this.get(id) ?? '')));
+    return digest;
   }
 
   isEdited(id: string): boolean {
@@ -99,6 +102,7 @@ export class PageStore {
     if (page) this.#files.set(`${id}.mdx`, page.text);
     else this.#files.delete(`${id}.mdx`);
     this.freshHeaders.set(id, page?.header);
+    this.#pageDigests.delete(id);
   }
 
   /** Whether there are or were pages, so that an empty site is a result and not a mistake. */
@@ -115,12 +119,8 @@ export class PageStore {
 
   digest(): string {
     this.#updateDataFiles();
-    return digestOf(
-      [...this.#files]
-        .map(([name, text]) => name + digestOf(text))
-        .toSorted()
-        .join(),
-    );
+    const pages = this.ids().map((id) => id + this.digestOf(id));
+    return digestOf([...pages, this.#files.get(RESTRICTIONS), this.#files.get(RELEASES)].join());
   }
 
   #differing(): string[] {

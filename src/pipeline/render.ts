@@ -9,7 +9,7 @@ import { InputError } from '../model/diagnostic.ts';
 import { contentsOf } from '../search/contents.ts';
 import { type Corpus, corpusOf } from '../search/corpus.ts';
 import { apiFiles } from '../writers/api.ts';
-import { type RenderedBody, resolverFor } from '../writers/body.ts';
+import { resolverFor } from '../writers/body.ts';
 import { feedFiles } from '../writers/feeds.ts';
 import { htmlOf } from '../writers/html.ts';
 import { runAstro } from './astro.ts';
@@ -39,20 +39,20 @@ function assertHasContent({ site, store }: Workspace, { entries, products }: Cat
 async function completeBugPages(
   { threads }: Workspace,
   { entries, byId, directory, productsByName }: Catalog,
-  bodies: RenderedBody[],
+  bodies: Omit<BugPage, 'view'>[],
   corpus: Corpus,
 ): Promise<Map<string, BugPage>> {
   const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
   const similar = await threads.beside('similarBugs', corpus, contexts);
   for (const [index, entry] of entries.entries()) {
-    entry.bug.links = [...(entry.bug.links ?? []), ...(bodies[index]?.mentions ?? [])];
+    entry.bug.links = [...(entry.bug.links ?? []), ...(bodies[index]?.body.mentions ?? [])];
     entry.similar = similar[index]?.map((other) => entries[other] as Entry) ?? [];
   }
   relate(byId, directory);
   return new Map(
     entries.map((entry, index) => [
       entry.bug.id,
-      { view: bugViewOf(entry, productsByName), body: bodies[index] as RenderedBody },
+      { view: bugViewOf(entry, productsByName), ...bodies[index] } as BugPage,
     ]),
   );
 }
@@ -105,7 +105,10 @@ async function startSteps(
 ): Promise<[site: Promise<string>, ...others: Promise<unknown>[]]> {
   const { threads, cache } = workspace;
   const texts = await renderTexts(workspace, catalog);
-  const bodies = [...texts.values()].map(({ body }) => body);
+  const bodies = [...texts].map(([key, { body }]) => ({
+    body,
+    bodyKey: key + JSON.stringify(body.bugLinks),
+  }));
   const documents = [...texts.values()].map(({ document }) => document);
 
   // Pagefind takes longest and cannot be shared out, so it starts first.

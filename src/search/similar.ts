@@ -1,7 +1,15 @@
 import type { Facts } from '../model/bug.ts';
 import type { Corpus } from './corpus.ts';
 import { rarity } from './index-format.ts';
-import { frequenciesOf, matrixOf, rowOf, rowsOf, transpose, type Vector } from './matrix.ts';
+import {
+  frequenciesOf,
+  lengthOfRow,
+  matrixOf,
+  rowOf,
+  rowsOf,
+  transpose,
+  type Vector,
+} from './matrix.ts';
 
 type Context = Pick<Facts, 'components' | 'created'>;
 
@@ -67,11 +75,9 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
   );
   const vectors = rowsOf(words).map((vector) => tellingWords(vector, frequencies, rarities));
   const byWord = transpose(matrixOf(vectors), vocabulary.length);
-  const holders = new Map<number, Vector>();
-  const holdersOf = (term: number): Vector => {
-    if (!holders.has(term)) holders.set(term, heaviest(rowOf(byWord, term), BUGS_PER_WORD));
-    return holders.get(term) as Vector;
-  };
+  const holders = vocabulary.map((_, term) =>
+    lengthOfRow(byWord, term) > 0 ? heaviest(rowOf(byWord, term), BUGS_PER_WORD) : undefined,
+  );
   const times = bugs.map(({ created }) => Date.parse(created ?? ''));
 
   const affinity = (a: number, b: number): number => {
@@ -88,12 +94,12 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
   const compare = ({ items: terms, weights }: Vector): Uint32Array => {
     let count = 0;
     for (let position = 0; position < terms.length; position++) {
-      const others = holdersOf(terms[position] as number);
-      for (let index = 0; index < others.items.length; index++) {
-        const other = others.items[index] as number;
+      const { items: others, weights: theirs } = holders[terms[position] as number] as Vector;
+      const weight = weights[position] as number;
+      for (let index = 0; index < others.length; index++) {
+        const other = others[index] as number;
         if (cosines[other] === 0) touched[count++] = other;
-        (cosines[other] as number) +=
-          (weights[position] as number) * (others.weights[index] as number);
+        (cosines[other] as number) += weight * (theirs[index] as number);
       }
     }
     return touched.subarray(0, count);
@@ -101,7 +107,9 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
 
   return vectors.map((vector, bug) => {
     const close: { other: number; score: number }[] = [];
-    for (const other of compare(vector)) {
+    const others = compare(vector);
+    for (let index = 0; index < others.length; index++) {
+      const other = others[index] as number;
       const cosine = cosines[other] as number;
       if (cosine >= MIN_COSINE && other !== bug)
         close.push({ other, score: cosine * affinity(bug, other) });

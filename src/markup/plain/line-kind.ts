@@ -49,9 +49,10 @@ const FUNCTION_WORD =
 /** Whether the line reads as a person's sentence: mostly plain words, some of them grammar. */
 export function isSentence(line: string): boolean {
   const sample = line.slice(0, SAMPLE_LENGTH).trim();
+  const grammar = sample.match(FUNCTION_WORD)?.length ?? 0;
+  if (grammar === 0) return false;
   const tokens = sample.split(/\s+/);
   const words = tokens.filter((token) => /^[("']?\p{L}[\p{Ll}'’-]*[)"']?[.,;:!?]*$/u.test(token));
-  const grammar = sample.match(FUNCTION_WORD)?.length ?? 0;
   return (
     words.length >= 3 &&
     words.length >= tokens.length * 0.6 &&
