@@ -1,10 +1,10 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import type { BugPage, Frame } from '../layouts/site.ts';
 import { paths } from '../model/paths.ts';
 import { digestOf } from './digest.ts';
-import { listFiles } from './dist.ts';
 import { writeFiles } from './files.ts';
 import type { Outputs } from './outputs.ts';
 
@@ -46,8 +46,6 @@ export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroInte
       'astro:build:start': ({ setPrerenderer }) =>
         setPrerenderer((astro, { outputDirectories }) => {
           const folder = fileURLToPath(outputDirectories.client);
-          // As with any page, a file from public/ comes first.
-          const overridden = new Set(listFiles(folder));
           return {
             ...astro,
             async render(request, options) {
@@ -58,7 +56,8 @@ export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroInte
                 const response = result instanceof Response ? result : result.response;
                 return Buffer.from(await response.arrayBuffer());
               };
-              if (!overridden.has(fileOf(id)))
+              // As with any page, a file from public/ comes first.
+              if (!fs.existsSync(path.join(folder, fileOf(id))))
                 writeFiles(folder, [[fileOf(id), await htmlOf(id, render)]]);
               onPage(1);
               return { response: new Response() };
