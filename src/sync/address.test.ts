@@ -52,6 +52,13 @@ test.each([
     API,
     'deep/lantern?state=closed',
   ],
+  [
+    `${API}/repos/deep/lantern/issues?labels=bug&state=open&per_page=100`,
+    'github',
+    API,
+    'deep/lantern?labels=bug&state=open',
+  ],
+  ['https://github.com/deep/lantern?tab=readme-ov-file', 'github', API, 'deep/lantern'],
   [`${HOST}/deep/lantern/issues/12`, 'github', `${HOST}/api/v3`, 'deep/lantern#12'],
 ])('%s', (address, type, url, query) => {
   expect(targetAt(address)).toEqual({ type, url, query });
@@ -59,6 +66,7 @@ test.each([
 
 test.each([
   ['deep/lantern', 'not the address of a bug'],
+  [`${HOST}/projects/LANTERN/issues?filter=allopenissues`, 'built-in filters'],
   [HOST, 'not the address of a bug'],
   ['ftp://bugs.example.com/browse/LANTERN-1', 'not the address of a bug'],
   ['https://team:secret@bugs.example.com/browse/LANTERN-1', 'must not hold a login'],

@@ -41,15 +41,21 @@ function jiraAt({ origin, pathname, searchParams }: URL): Target | undefined {
   const key = [...rest.split('/').slice(1), searchParams.get('selectedIssue') ?? '']
     .map((part) => part.toUpperCase())
     .find((part) => WHOLE_KEY.test(part));
-  const filter = /^\d+$/.exec(searchParams.get('filter') ?? searchParams.get('requestId') ?? '');
+  const filter = searchParams.get('filter') ?? searchParams.get('requestId') ?? 'allissues';
   const project = /^(?:browse|projects)\/([A-Z][A-Z\d_]+)(?:\/|$)/.exec(rest)?.[1];
   const query =
     (key && `key = ${key}`) ||
     searchParams.get('jql')?.trim() ||
     searchParams.get('jqlQuery')?.trim() ||
-    (filter && `filter = ${filter[0]}`) ||
-    (project && `project = "${project}"`);
-  return query ? { type: 'jira', url: origin + base, query } : undefined;
+    (/^\d+$/.test(filter) && `filter = ${filter}`) ||
+    (project && filter === 'allissues' && `project = "${project}"`);
+  if (query) return { type: 'jira', url: origin + base, query };
+  if (!project) return undefined;
+  // Dropping the filter would publish too much.
+  throw new InputError({
+    message: "The address has one of Jira's built-in filters, which sync cannot ask for.",
+    hint: 'Open the search as JQL and copy that address, or remove `filter=` for the whole project.',
+  });
 }
 
 function githubAt({ origin, hostname, pathname, searchParams }: URL): Target | undefined {
@@ -65,8 +71,9 @@ function githubAt({ origin, hostname, pathname, searchParams }: URL): Target | u
   const repository = name?.replace(/\.git$/, '');
   if (!repository) return undefined;
   if (number) return { type: 'github', url, query: `${repository}#${number}` };
-  const search = label ? `label:"${unescape(label)}"` : text;
-  return { type: 'github', url, query: queryOfSearch(search, repository) };
+  const search = label ? `label:"${unescape(label)}" ${text}` : text;
+  const parameters = /\/issues\/?$/.test(path) ? searchParams : [];
+  return { type: 'github', url, query: queryOfSearch(search, repository, parameters) };
 }
 
 /** What to fetch for the address of a bug, a search or a repository, as a browser shows it. */

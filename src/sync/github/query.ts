@@ -61,9 +61,19 @@ const QUALIFIERS = new Map([
   ['type', 'type'],
 ]);
 
-/** Turns the text of GitHub's search box into a query. Dropping a term would publish too much. */
-export function queryOfSearch(text: string, repository?: string): string {
-  const filters = new URLSearchParams();
+/** Parameters of an address that select no issues. */
+const PRESENTATION = /^(?:q|page|per_page|sort|direction|utf8|utm_\w+)$/;
+
+/**
+ * Turns the text of GitHub's search box, and the parameters of its address, into a query.
+ * Dropping a term would publish too much.
+ */
+export function queryOfSearch(
+  text: string,
+  repository?: string,
+  parameters: Iterable<[string, string]> = [],
+): string {
+  const filters = new URLSearchParams([...parameters].filter(([name]) => !PRESENTATION.test(name)));
   let searched = repository;
   for (const term of text.match(/(?:"[^"]*"|\S)+/g) ?? []) {
     const [, name = '', value = ''] = /^(\w+):(.+)$/.exec(term.replaceAll('"', '')) ?? [];
