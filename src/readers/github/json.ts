@@ -91,6 +91,9 @@ function readLoneComment(comment: JsonObject, context: ReadContext): CommentsRec
   };
 }
 
+/** `gh issue list` stops at this many comments, and does not say so. */
+const GH_LIST_COMMENTS = 100;
+
 const LABEL_TYPES: [string, RegExp][] = [
   ['Bug', /(?<!\bno[nt][ -](?:a[ -])?)\b(bug|defect|regression|crash)\b/i],
   ['Enhancement', /\b(enhancement|feature)\b/i],
@@ -153,7 +156,7 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
         ? { number: 0, body: { syntax: 'markdown', source: stringOf(issue.body) ?? '' } }
         : undefined,
     ...(Array.isArray(issue.comments) || count === 0
-      ? { discussion: { comments, isWhole: true } }
+      ? { discussion: { comments, isWhole: comments.length !== GH_LIST_COMMENTS } }
       : { awaitsComments: { count } }),
   };
 }

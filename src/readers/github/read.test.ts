@@ -82,6 +82,19 @@ test.for([
   expect(site.bug().comments).toMatchObject([{ text: 'Shown' }]);
 });
 
+test.for([
+  [99, false],
+  [100, true],
+  [101, false],
+])('gh output with %i comments may have been cut: %s', async ([length, mayBeCut]) => {
+  const comments = Array.from({ length }, (_, index) => ({ body: `Try ${index}.` }));
+  const url = 'https://github.com/lantern/fish/issues/3';
+  const site = await imported({
+    'gh.json': [{ number: 3, title: 'It hangs', state: 'OPEN', url, comments }],
+  });
+  expect(site.mdx(site.ids()[0]).includes('comments: some')).toBe(mayBeCut);
+});
+
 test('an error reply is called one', async () => {
   const error = { message: 'Not Found', documentation_url: 'https://docs.github.com/rest' };
   const site = await imported({ 'a.json': githubIssue(1), 'b.json': error });
