@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import type { Diagnostic } from '../model/diagnostic.ts';
 
 // Text cannot match, because the pages write every `<` in it as a reference.
@@ -17,7 +18,7 @@ export function* checkSiteLinks(
     if (checked.has(href) || /^(?:[a-z]+:|#)/i.test(href)) continue;
     checked.add(href);
     const { pathname } = new URL(href, ORIGIN + base + page);
-    const target = safelyDecoded(pathname.slice(base.length)).replace(/(^|\/)$/, '$1index.html');
+    const target = unescape(pathname.slice(base.length)).replace(/(^|\/)$/, '$1index.html');
     if (pathname.startsWith(base) && (files.has(target) || files.has(`${target}/index.html`)))
       continue;
     yield {
@@ -25,13 +26,5 @@ export function* checkSiteLinks(
       place: `line ${html.slice(0, index).split('\n').length}`,
       message: `links to ${href}, which is not in the site`,
     };
-  }
-}
-
-function safelyDecoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
   }
 }

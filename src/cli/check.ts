@@ -2,10 +2,11 @@ import { plural } from '../model/name.ts';
 import { check as checkSite, type CheckSummary } from '../pipeline/check.ts';
 import { withWorkspace } from '../pipeline/workspace.ts';
 import { say } from './messages.ts';
+import { progress } from './progress.ts';
 import type { Run } from './run.ts';
 
 export async function check({ site, report }: Run, inputs: string[]): Promise<CheckSummary> {
-  const summary = await withWorkspace({ site, report }, (workspace) =>
+  const summary = await withWorkspace({ site, report, progress }, (workspace) =>
     checkSite(workspace, inputs),
   );
   say(

@@ -1,15 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import type { Catalog } from '../catalog/catalog.ts';
-import { type Leak, leaksIn, readableText } from '../check/leaks.ts';
-import { type Block, textOf } from '../markup/nodes.ts';
-import { parseDocument } from '../markup/parse.ts';
-import { forEachNode } from '../markup/transform.ts';
-import { readBody } from '../mdx/read.ts';
+import type { Leak } from '../check/leaks.ts';
 import { distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import { Masker } from '../privacy/masking/masker.ts';
 import { displayPath } from './files.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -22,97 +15,89 @@ const INDEX = /^(?:pagefind(?:-\d+)?|search\/[^/]+)\//;
 /** An index drops case and punctuation. */
 const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
 
-function contentOf(file: string): string {
-  const bytes = fs.readFileSync(file);
-  return (bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes).toString();
-}
-
-function textWithLinks(blocks: Block[]): string {
-  const urls: string[] = [];
-  forEachNode(blocks, (node) => void (node.type === 'link' && urls.push(node.url)));
-  return [textOf(blocks), ...urls].join('\n');
-}
-
-/** Looks for what masking would mask, in the stored pages and then in every file of the site. */
-export function audit(
-  { site, store, report }: Workspace,
-  catalog: Catalog,
-  files: Set<string>,
-): void {
-  const versions = catalog.entries.flatMap(({ bug }) =>
+function versionsIn({ entries, products }: Catalog): string[] {
+  const named = entries.flatMap(({ bug }) =>
     [bug.foundIn, bug.fixedIn, bug.verifiedIn, bug.mergedIn, bug.targets].flatMap(
       (list) => list ?? [],
     ),
   );
-  const releases = catalog.products.flatMap((product) =>
-    product.releases.map(({ version }) => version),
-  );
-  const masker = new Masker(site.settings.masking, { versions: [...versions, ...releases] });
-  const fail = (file: string, leaks: Leak[]): void => {
-    const rules = distinct(leaks.map(({ rule }) => rule)).join(', ');
-    const hint =
-      'Import and render again. If it is meant to be public, list it under `masking.keep`.';
-    if (rules)
-      report({
-        severity: 'error',
-        file,
-        message: `holds text that should be masked: ${rules}`,
-        hint,
-      });
+  const released = products.flatMap(({ releases }) => releases.map(({ version }) => version));
+  return distinct([...named, ...released]);
+}
+
+/** Tells whether some text holds a string, and searches only once for each. */
+function finderIn(getTexts: () => string[]): (wanted: string) => boolean {
+  const answers = new Map<string, boolean>();
+  let texts: string[] | undefined;
+  return (wanted) => {
+    const answer =
+      answers.get(wanted) ?? (texts ??= getTexts()).some((text) => text.includes(wanted));
+    answers.set(wanted, answer);
+    return answer;
+  };
+}
+
+function reportWithheldPages({ site, report }: Workspace, catalog: Catalog, names: string[]): void {
+  for (const name of names) {
+    const id = /^bugs\/([^/]+)\/index\.html$/.exec(name)?.[1];
+    if (!id || !catalog.isRestricted(id) || catalog.directory.byId(id)) continue;
+    report({
+      severity: 'error',
+      file: displayPath(path.join(site.dist, name)),
+      message: `${paths.bug(id)} is the page of a withheld bug`,
+      hint: 'Run `bugbook render`.',
+    });
+  }
+}
+
+/** Looks for what masking would mask, in the stored pages and then in every file of the site. */
+export async function audit(
+  workspace: Workspace,
+  catalog: Catalog,
+  files: Set<string>,
+): Promise<void> {
+  const { site, store, threads, report, progress } = workspace;
+  const setting = { masking: site.settings.masking, versions: versionsIn(catalog) };
+  const fail = (file: string, leaks: Leak[] = []): void => {
+    if (leaks.length === 0) return;
+    report({
+      severity: 'error',
+      file,
+      message: `holds text that should be masked: ${distinct(leaks.map(({ rule }) => rule)).join(', ')}`,
+      hint: 'Import and render again. If it is meant to be public, list it under `masking.keep`.',
+    });
   };
 
-  const leaked = new Set<string>();
-  const texts = catalog.entries.map(({ bug, record, pageId, article }) => {
-    const page = pageId ? store.stored(pageId) : { text: '', file: `the article for ${bug.id}` };
-    const { report: description, attachments, discussion } = readBody(page, record);
-    const notes = [bug.releaseNote, bug.workaround].map((note) => parseDocument(note ?? ''));
-    const parts = [
-      description,
-      attachments,
-      article,
-      ...notes,
-      ...discussion.posts.map(({ blocks }) => blocks),
-    ].map(textWithLinks);
-    const whole = [
-      bug.title,
-      bug.reporter,
-      bug.assignee,
-      bug.sourceUrl,
-      ...(bug.labels ?? []),
-      ...parts,
-    ].join('\n\n');
-    const leaks = leaksIn(whole, masker);
-    for (const { value } of leaks) leaked.add(value);
-    fail(page.file, leaks);
-    return whole.replaceAll(/\s+/g, ' ');
-  });
+  const jobs = catalog.entries.map(({ bug, record, pageId, article }) => ({
+    bug,
+    record,
+    article,
+    page: pageId ? store.stored(pageId) : { text: '', file: `the article for ${bug.id}` },
+  }));
+  const bugs = await threads.map('scanBug', jobs, setting, progress('Checking pages', jobs.length));
+  for (const [index, { page }] of jobs.entries()) fail(page.file, bugs[index]?.leaks);
 
   // An index or an excerpt can put harmless words into a row that reads like a secret.
-  const indexed = texts.map(asIndexed);
+  const leaked = new Set(bugs.flatMap(({ leaks }) => leaks.map(({ value }) => value)));
+  const isWritten = finderIn(() => bugs.map(({ text }) => text));
+  const isIndexed = finderIn(() => bugs.map(({ text }) => asIndexed(text)));
   const isHarmless = (value: string, name: string): boolean =>
-    INDEX.test(name)
-      ? value
-          .split(/\s+/)
-          .map(asIndexed)
-          .every((word) => indexed.some((text) => text.includes(word)))
-      : texts.some((text) => text.includes(value.replace(/[.…]$/, '')));
-  for (const name of files) {
-    const file = path.join(site.dist, name);
-    const id = /^bugs\/([^/]+)\/index\.html$/.exec(name)?.[1];
-    if (id && catalog.isRestricted(id) && !catalog.directory.byId(id)) {
-      report({
-        severity: 'error',
-        file: displayPath(file),
-        message: `${paths.bug(id)} is the page of a withheld bug`,
-        hint: 'Run `bugbook render`.',
-      });
-    }
-    if (!NOT_TEXT.test(name))
-      fail(
-        displayPath(file),
-        leaksIn(readableText(name, contentOf(file)), masker).filter(
-          ({ value }) => leaked.has(value) || !isHarmless(value, name),
-        ),
-      );
-  }
+    !leaked.has(value) &&
+    (INDEX.test(name)
+      ? value.split(/\s+/).map(asIndexed).every(isIndexed)
+      : isWritten(value.replace(/[.…]$/, '')));
+
+  const names = [...files].filter((name) => !NOT_TEXT.test(name));
+  reportWithheldPages(workspace, catalog, names);
+  const found = await threads.map(
+    'scanFile',
+    names.map((name) => path.join(site.dist, name)),
+    setting,
+    progress('Checking the site', names.length),
+  );
+  for (const [index, name] of names.entries())
+    fail(
+      displayPath(path.join(site.dist, name)),
+      found[index]?.filter(({ value }) => !isHarmless(value, name)),
+    );
 }

@@ -22,6 +22,7 @@ const MAX_NOTES_BYTES = 20_000_000;
 /** Checks the release notes and the built site. It contacts no other host. */
 export async function check(workspace: Workspace, inputs: string[]): Promise<CheckSummary> {
   const { site, report } = workspace;
+  workspace.threads.prepare(workspace.store.ids().length, 'scanBug');
   const catalog = await loadCatalog(workspace);
   const { directory, isRestricted } = catalog;
   const base = fs.existsSync(site.dist) ? builtBase(site) : undefined;
@@ -62,7 +63,7 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
     return summary;
   }
   const files = new Set(listFiles(site.dist));
-  audit(workspace, catalog, files);
+  await audit(workspace, catalog, files);
   for (const name of files) {
     const file = path.join(site.dist, name);
     const findings = name.endsWith('.html')
