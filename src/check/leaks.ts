@@ -1,6 +1,7 @@
 import { decodeHTML } from 'entities';
 import type { MaskRule } from '../privacy/masking/finding.ts';
 import type { Masker } from '../privacy/masking/masker.ts';
+import { withoutJoints } from '../search/joints.ts';
 
 export interface Leak {
   rule: MaskRule;
@@ -33,9 +34,9 @@ export function readableText(name: string, content: string): string {
     return decodeHTML([text, ...attributes].join('\n'));
   }
   if (name.endsWith('.jsonl')) return content.split('\n').map(jsonText).join('\n');
-  return /\.(?:json|pf_fragment)$/.test(name)
-    ? jsonText(content.slice(Math.max(0, content.search(/[{[]/))))
-    : content;
+  if (name.endsWith('.pf_fragment'))
+    return withoutJoints(jsonText(content.slice(content.indexOf('{'))));
+  return name.endsWith('.json') ? jsonText(content) : content;
 }
 
 export function leaksIn(published: string, masker: Masker): Leak[] {

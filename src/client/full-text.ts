@@ -1,4 +1,5 @@
 import { fullTextId, type FullTextList, searchPaths } from '../search/index-format.ts';
+import { withoutJoints } from '../search/joints.ts';
 import type { FullText } from '../search/match-words.ts';
 import { MARK } from '../search/reader.ts';
 import { termsOf } from '../search/words.ts';
@@ -27,7 +28,7 @@ async function open(basePath: string): Promise<Instance> {
   const { createInstance }: { createInstance: (options: object) => Instance } = await import(
     /* @vite-ignore */ `${basePath}pagefind.js`
   );
-  return createInstance({ basePath, noWorker: true, excerptLength: 24 });
+  return createInstance({ basePath, noWorker: true, excerptLength: 28 });
 }
 
 async function load(): Promise<Loaded> {
@@ -67,7 +68,7 @@ export const fullText: FullText = async (words) => {
     .map(({ bug, data }) => ({
       bug,
       excerpt: async () =>
-        (await data()).excerpt
+        withoutJoints((await data()).excerpt)
           .replaceAll(/<\/?mark>/g, MARK)
           .replaceAll('&lt;', '<')
           .replaceAll('&gt;', '>'),

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '../model/diagnostic.ts';
 import { fullTextId, type FullTextList, searchPaths } from '../search/index-format.ts';
+import { withJoints } from '../search/joints.ts';
 import { writeFiles } from './files.ts';
 
 interface FullTextRecord {
@@ -79,7 +80,7 @@ async function writePart(records: FullTextRecord[], folder: string): Promise<voi
     const queue = records.values();
     const feed = async (): Promise<void> => {
       for (const { url, text } of queue)
-        check(await index.addCustomRecord({ url, content: text, language: 'en' }));
+        check(await index.addCustomRecord({ url, content: withJoints(text), language: 'en' }));
     };
     await Promise.all(Array.from({ length: IN_FLIGHT }, feed));
     check(await index.writeFiles({ outputPath: folder }));

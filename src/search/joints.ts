@@ -1,0 +1,13 @@
+/** Cleaning removes this control character from every text, so it can only be ours. */
+const JOINT = '\x7f';
+
+const INNER_PUNCTUATION = /[a-z\d][!-/:-@[-`{-~]+(?=[a-z\d])/gi;
+
+/**
+ * Pagefind indexes `a.b.c` as its parts and also as `abc`, which no query asks for and which makes
+ * a quarter of its index. This sets the parts apart in a way that can be undone.
+ */
+export const withJoints = (text: string): string => text.replace(INNER_PUNCTUATION, `$&${JOINT} `);
+
+export const withoutJoints = (text: string): string =>
+  text.replaceAll(`${JOINT} `, '').replaceAll(`${JOINT}</mark> `, '</mark>').replaceAll(JOINT, '');
