@@ -61,6 +61,35 @@ describe('versions in prose', () => {
     expect(await bugWith(['It fails.', comment])).toMatchObject(facts);
   });
 
+  test.for([
+    "It won't reproduce on 2.1.5.",
+    'The crashes aren’t reproducible on 2.1.5.',
+    'It doesnt reproduce on 2.1.5.',
+    'Non-reproducible on 2.1.5.',
+    'Is it reproducible on 2.1.4, 2.1.5?',
+    'The fix is in progress for 2.1.5.',
+    'The fix is in review, targeting 2.1.5.',
+    'Merged into main, and we will backport it to 2.1.5.',
+  ])('%j says nothing of a version', async (comment) => {
+    expect((await bugWith(['It fails.', comment])).evidence ?? []).toEqual([]);
+  });
+
+  test.for([
+    ['Reproduced on 2.1.4 but not on 2.1.5.', 'foundIn'],
+    ['Reproduced on 2.1.4, not Lanternfish 2.1.5.', 'foundIn'],
+    ["Reproduced on 2.1.4 but I don't see it with 2.1.5.", 'foundIn'],
+    ['Reproduced on 2.1.4, 2.1.5 works fine.', 'foundIn'],
+    ['Reproduced on 2.1.4, can you look?', 'foundIn'],
+    ['A non-root user reproduced it on 2.1.4.', 'foundIn'],
+    ['Verified on 2.1.4 but not yet on 2.1.5.', 'verifiedIn'],
+    ['Verified that the warning is not in the log on 2.1.4.', 'verifiedIn'],
+    ['The fix is in Lanternfish v2.1.4, not in 2.1.5.', 'mergedIn'],
+  ])('%j speaks only for 2.1.4', async ([comment, fact]) => {
+    expect((await bugWith(['It fails.', comment])).evidence).toEqual([
+      { fact, value: '2.1.4', comment: 1 },
+    ]);
+  });
+
   test('withdraws a verification that a later comment overturns', async () => {
     expect(
       (await bugWith(['It fails.', 'Verified on 2.1.5.', 'It still happens on 2.1.5.'])).verifiedIn,

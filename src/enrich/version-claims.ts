@@ -1,4 +1,5 @@
 import { type Product, productVersionsIn } from './version-mentions.ts';
+import { isAsked, NOT } from './wording.ts';
 
 /** `tested` is a test whose outcome the words do not give. */
 export type ClaimKind = 'verified' | 'seen' | 'merged' | 'tested';
@@ -8,21 +9,27 @@ export interface Claim {
   version: string;
 }
 
+/** Looks ahead for a version with at most its name before it, which `progress for 2.1` is not. */
+const AT_VERSION = String.raw`(?=:?\s+(?:(?!(?:for|on|to|in|with)\b)[a-z][\w-]*:?\s+){0,3}[\w-]*\d)`;
+
 const CUE = new RegExp(
   [
     String.raw`(?<seen>fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet )?fixed|still (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit)\w*|reproduc(?:e[ds]?|ible))`,
     String.raw`(?<verified>verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed)`,
-    String.raw`(?<merged>(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in)`,
+    String.raw`(?<merged>(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in${AT_VERSION})`,
     String.raw`(?<tested>(?:re)?tested (?:on|with|in|using|against)|test version|checked (?:on|with))`,
-    String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps|(?:was|is|still) broken|works? (?:fine|well|ok|correctly|on|in|with)|fixed in)`,
+    String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps|(?:was|is|still) broken|works? (?:fine|well|ok|correctly|on|in|with)|fixed in|fix is in|planned for|(?:will|to|needs?) (?:be |a )?backport\w*)`,
+    String.raw`(?<exception>(?:not|never|nor|except|unlike)(?: yet)?(?: (?:on|in|into|to|with|for|using|against))?(?=(?: [a-z]+)? [\w-]*\d+\.\d))`,
   ]
     .map((cue) => String.raw`\b${cue}\b`)
     .join('|'),
   'gi',
 );
 
-const NEGATED =
-  /(?:\b(?:not|no|never|unable|cannot|can't|cant|couldn't|didn't|don't|doesn't|without|wasn't|isn't|haven't|hasn't|failed to))\b[^.,;:\n]*$/i;
+const NEGATED = new RegExp(
+  String.raw`(?:${NOT}|\b(?:no|nobody|unable|without|failed to)\b)[^.,;:\n]*$|\bnon[- ]$`,
+  'i',
+);
 const NOT_YET =
   /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|must|being|be|waiting|let)|'ll)\b[^.,;:\n]{0,25}$/i;
 const STILL_WRONG =
@@ -37,8 +44,8 @@ function kindOf(cue: RegExpExecArray, text: string): ClaimKind | undefined {
   const before = text.slice(Math.max(0, cue.index - 50), cue.index).replaceAll('’', "'");
   const after = text.slice(cue.index + cue[0].length, cue.index + cue[0].length + 120);
   const isAble = /\b(?:able to|can|could)(?: still| also)? $/i.test(before);
-  if (kind === 'other' || NEGATED.test(before) || /^[^.\n]*\?|^: ?(?:no|never)\b/i.test(after))
-    return undefined;
+  if (kind === 'other' || kind === 'exception' || isAsked(text, cue.index)) return undefined;
+  if (NEGATED.test(before) || /^: ?(?:no|never)\b/i.test(after)) return undefined;
   if (
     NOT_YET.test(before) &&
     !(kind === 'seen' && isAble) &&
@@ -86,11 +93,17 @@ export function claimsIn(text: string, product: Product): Claim[] {
   });
 }
 
-/** A sighting ends with its sentence if the next one may say where the bug is gone. */
+const TURN = new RegExp(
+  [
+    String.raw`(?:\.\s|;|\s(?:but|whereas|however|although)\b)\s*[^.\n]*(?:\.\d[^.\n]*)*(?:\b(?:gone|good|fine|works?|fixed|ok|no)\b|${NOT})`,
+    String.raw`\sv?\d\S* (?:works|(?:is|was|looks|seems) (?:fine|good|ok|unaffected|not affected))\b`,
+  ].join('|'),
+  'i',
+);
+
+/** A sighting ends with its clause if the next one may say where the bug is gone. */
 function endOfClaim(text: string, start: number): number {
-  const later = /\.\s+[^.\n]*(?:\.\d[^.\n]*)*\b(?:gone|good|fine|works?|fixed|ok|not?)\b/i.exec(
-    text.slice(start, start + REACH),
-  );
+  const later = TURN.exec(text.slice(start, start + REACH));
   return later ? start + later.index : Infinity;
 }
 
