@@ -2,11 +2,15 @@ import { advisoriesIn } from '../model/advisory.ts';
 import { NOTICES } from '../model/notices.ts';
 import { stateOf } from '../model/state.ts';
 import type { Finding, Passage } from './passage.ts';
+import { isAsked, NOT } from './wording.ts';
 
 const FIXED_BY =
   /\b(?:fixed|resolved|addressed|shipped|released|delivered) (?:in|by|via|with|through)\b[^\n]{0,80}/gi;
-const NOT_FIXED =
-  /\b(?:not|n't|never|supposed\w*|should|will|be)\b[^.\n]{0,20}$|\b(?:bug|bz) ?#?\d+\b[^.\n]{0,25}$/i;
+const NOT_FIXED = new RegExp(
+  String.raw`(?:${NOT}|\b(?:supposed\w*|should|will|be|if|whether)\b)[^.\n]{0,20}$|\b(?:bug|bz) ?#?\d+\b[^.\n]{0,25}$`,
+  'i',
+);
+const FROM_DENIAL = new RegExp(`${NOT}.*`, 'i');
 const UPDATE_SUBMITTED = /^(\S+)[^]{0,2000}? has been submitted as an update/;
 const UPDATE_SHIPPED = /^([^\s,]+)[^]{0,2000}? has been pushed to the .{1,30} stable repository/;
 
@@ -20,7 +24,9 @@ export function findAdvisories(passages: Passage[]): Finding[] {
     const build = isNotice && (UPDATE_SUBMITTED.exec(text) ?? UPDATE_SHIPPED.exec(text))?.[1];
     if (build) return shippedBuilds.has(build) ? advisoriesIn(text) : [];
     return [...text.matchAll(FIXED_BY)].flatMap(({ 0: claim, index }) =>
-      NOT_FIXED.test(text.slice(Math.max(0, index - 40), index)) ? [] : advisoriesIn(claim),
+      NOT_FIXED.test(text.slice(Math.max(0, index - 40), index)) || isAsked(text, index)
+        ? []
+        : advisoriesIn(claim.replace(FROM_DENIAL, '')),
     );
   };
   return passages

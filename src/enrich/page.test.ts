@@ -125,6 +125,24 @@ test('takes an advisory that shipped the fix, and not one that caused the bug', 
   expect(bug.advisories).toEqual(['LFBA-2026:0102']);
 });
 
+test.for([
+  "This wasn't fixed in LFBA-2026:0101.",
+  'It hasn’t been fixed by LFBA-2026:0101.',
+  'Was this fixed in LFBA-2026:0101?',
+  'Please check whether it was fixed in LFBA-2026:0101.',
+  'Fixed in main but not in LFBA-2026:0101.',
+])('%j names no advisory of the fix', async (comment) => {
+  expect((await bugWith(['It fails.', comment])).advisories).toBeUndefined();
+});
+
+test.for([
+  'Fixed in LFBA-2026:0101. Can you confirm?',
+  'Fixed in LFBA-2026:0101, see https://example.com/errata?id=101',
+  "Fixed in LFBA-2026:0101, so it doesn't need LFBA-2026:0102.",
+])('%j names the advisory of the fix', async (comment) => {
+  expect((await bugWith(['It fails.', comment])).advisories).toEqual(['LFBA-2026:0101']);
+});
+
 test('finds a workaround that a comment labels, and passes over "none"', async () => {
   const bug = await bugWith([
     'It fails.\n\nWorkaround: none known',
