@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { verdictOf } from '../model/verdict.ts';
 import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
+import { bugViewOf } from './bug-view.ts';
 import { slugsFor } from './slugs.ts';
 
 const entryOf = async (site, id) => (await site.catalog()).byId.get(id);
@@ -78,6 +79,37 @@ describe('joins with the release notes', () => {
       title: 'Only here',
       state: 'fixed',
     });
+  });
+});
+
+describe("a duplicate's original", () => {
+  const DUPLICATE = { bug_status: 'CLOSED', resolution: 'DUPLICATE' };
+  const comments = ['It fails.', '*** Bug 2 has been marked as a duplicate of this bug. ***'];
+  const originalOf = async (files, id) => {
+    const { byId, productsByName } = await (await imported(files)).catalog();
+    return bugViewOf(byId.get(id), productsByName).original?.label;
+  };
+
+  test.for([
+    [9, 'BZ#9'],
+    [undefined, undefined],
+  ])('is not its own former duplicate, when the record names %s', async ([dup_id, label]) => {
+    const bugs = [bugzillaBug(1, { ...DUPLICATE, dup_id, comments }), bugzillaBug(2, FIXED)];
+    expect(await originalOf({ 'a.xml': bugzillaXml(bugs) }, 'bz-1')).toBe(label);
+  });
+
+  test('is found through a Jira link made from the wrong side, unless another is named', async () => {
+    const type = { name: 'Duplicate', inward: 'is duplicated by', outward: 'duplicates' };
+    const backwards = { type, inwardIssue: { key: 'LF-2' } };
+    const files = (...issuelinks) => ({
+      'a.json': [
+        jiraIssue('LF-1', { ...fixedIn(), resolution: { name: 'Duplicate' }, issuelinks }),
+        jiraIssue('LF-2', fixedIn('2.1')),
+      ],
+    });
+    const forwards = { type, outwardIssue: { key: 'LF-9' } };
+    expect(await originalOf(files(backwards), 'lf-1')).toBe('LF-2');
+    expect(await originalOf(files(backwards, forwards), 'lf-1')).toBe('LF-9');
   });
 });
 

@@ -50,20 +50,24 @@ export function formFamilies(entries: Entry[]): void {
   }
 }
 
+/** The bugs that a duplicate may stand for, of those that are here. */
+function originalsOf({ relations, record }: Entry): Entry[] {
+  const stated = relations.filter(({ type }) => type === 'duplicate-of');
+  const here = stated.flatMap(({ entry }) => entry ?? []);
+  if (record.tracker !== 'jira' || here.length < stated.length) return here;
+  // Jira lets the link be made from either side, so its direction is only a preference.
+  const reversed = relations.flatMap(({ type, entry }) =>
+    type === 'duplicated-by' && entry && entry.bug.state !== 'duplicate' ? entry : [],
+  );
+  return [...here, ...reversed];
+}
+
 /** The bug that a duplicate stands for, at the end of any chain of duplicates that is here. */
 export function canonicalOf(entry: Entry): Entry | undefined {
   const visited = new Set([entry]);
   let current = entry;
   while (current.bug.state === 'duplicate') {
-    // Trackers let the link be made from either side, so its direction is only a preference.
-    const next = ['duplicate-of', 'duplicated-by']
-      .flatMap((type) => current.relations.filter((relation) => relation.type === type))
-      .find(
-        ({ type, entry: other }) =>
-          other &&
-          !visited.has(other) &&
-          (type === 'duplicate-of' || other.bug.state !== 'duplicate'),
-      )?.entry;
+    const next = originalsOf(current).find((other) => !visited.has(other));
     if (!next) break;
     visited.add((current = next));
   }
