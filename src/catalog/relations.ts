@@ -12,16 +12,15 @@ export function relate(entries: Map<string, Entry>, directory: Directory): void 
     for (const link of entry.bug.links ?? []) {
       const other = entries.get(directory.byLink(link) ?? '');
       if (other === entry) continue;
-      const target = referenceInUrl(link.url ?? '');
-      const isNamesake = !other && target && entries.has(link.id);
-      own.push({ ...link, id: other?.bug.id ?? (isNamesake ? qualifiedIdOf(target) : link.id) });
+      const namesake = !other && entries.has(link.id) && referenceInUrl(link.url ?? '');
+      own.push({ ...link, id: other?.bug.id ?? (namesake ? qualifiedIdOf(namesake) : link.id) });
       if (other) links.get(other)?.push({ type: inverseOf(link.type), id: entry.bug.id });
     }
   }
   for (const [entry, all] of links) {
     entry.relations = distinctLinks(all).map((link): Relation => {
       const other = entries.get(link.id);
-      const target = referenceInUrl(link.url ?? '');
+      const target = !other && referenceInUrl(link.url ?? '');
       return {
         ...link,
         entry: other,
@@ -41,6 +40,7 @@ export function formFamilies(entries: Entry[]): void {
       const [small, large] = [familyOf(bug.id), familyOf(id)].toSorted(
         (a, b) => a.size - b.size,
       ) as [Set<string>, Set<string>];
+      if (small === large) continue;
       for (const member of small) large.add(member);
       for (const member of [...small, bug.id, id]) families.set(member, large);
     }
