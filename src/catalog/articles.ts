@@ -88,8 +88,9 @@ function addPage(article: Article, { entries, isRestricted, report }: Scope): vo
       message: `${id} is an imported bug, so this article is shown on its page`,
       hint: `Write \`corrects: ${id}\` to change its facts.`,
     });
+    // The bug's own workaround keeps its place, so the article's stays in the article.
+    imported.article.push(...demoteHeadings(imported.bug.workaround ? article.blocks : rest, 3));
     imported.bug = { ...facts, ...imported.bug };
-    imported.article.push(...demoteHeadings(rest, 3));
   } else {
     const record = referenceInUrl(facts.sourceUrl ?? '') ?? { tracker: 'article', key: id };
     const state = facts.state ?? (facts.fixedIn?.length ? 'fixed' : 'unknown');

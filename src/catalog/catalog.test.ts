@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { textOf } from '../markup/nodes.ts';
 import { verdictOf } from '../model/verdict.ts';
 import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
@@ -145,6 +146,18 @@ describe('an article', () => {
       fixedIn: ['3.10'],
       workaround: 'Restart it.',
     });
+  });
+
+  test("keeps its workaround beside the imported bug's own", async () => {
+    const site = await imported({
+      'a.xml': bugzillaXml(bugzillaBug(1, { comments: ['It fails.\n\nWorkaround: Restart it.'] })),
+    });
+    site.write(article('id: bz-1\ntitle: Mine', 'Why.\n\n## Workaround\n\nDrain it.'));
+    const entry = await entryOf(site, 'bz-1');
+    expect([entry.bug.workaround, textOf(entry.article)]).toEqual([
+      'Restart it.',
+      'Why.\nWorkaround\nDrain it.',
+    ]);
   });
 
   test('gives a bare thread its id, and the old one redirects', async () => {
