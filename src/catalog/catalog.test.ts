@@ -52,6 +52,18 @@ describe('joins with the release notes', () => {
     expect((await entryOf(site, 'bz-2')).bug.fixedIn).toEqual(['2.0.5']);
   });
 
+  test('an update between releases lists its fix once, under any of its prefixes', async () => {
+    const site = await imported({
+      'a.adoc':
+        '= Lanternfish 2.1\n\n== LFBA-2026:0101 - Bug fix update\n\nIssued: 2026-04-01\n\n=== Bug fixes\n\n* Listed. (BZ#2)',
+      'c.xml': bugzillaXml([closed(1), closed(2)]),
+    });
+    const { products, byId } = await site.catalog();
+    const [{ fixes }] = products[0].streams[0].updates;
+    expect(fixes.map(({ bug }) => bug.id).toSorted()).toEqual(['bz-1', 'bz-2']);
+    expect(byId.get('bz-2').histories.get('Lanternfish').fixes).toHaveLength(1);
+  });
+
   test('a backport and a duplicate answer through their relatives', async () => {
     const { byId, products } = await (await imported(files)).catalog();
     const verdict = (id, version) =>

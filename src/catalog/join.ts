@@ -122,7 +122,7 @@ function joinEntry(entry: Entry, advised: { shipment: Shipment; advisory: string
         ({ version }) => version,
       ),
       fixes: firstOfEach(fixes, ({ version, advisory }) =>
-        version ? versionKey(version) : advisory,
+        version ? versionKey(version) : advisory && advisoryKey(advisory),
       ),
       testBuilds: [...(own.mergedIn ?? []), ...(own.verifiedIn ?? [])],
     });

@@ -1,3 +1,4 @@
+import { advisoryKey } from '../model/advisory.ts';
 import type { History } from '../model/history.ts';
 import { compareNames, distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
@@ -170,10 +171,13 @@ function streamsOf(
     ))
       stream.seen.push(entry);
     for (const { stream, version, advisory, via } of fixes) {
-      if (!version && !via)
-        streamFor(stream)
-          .updates.find(({ shipment }) => shipment.advisories.includes(advisory ?? ''))
-          ?.fixes.push(entry);
+      if (version || via) continue;
+      const key = advisoryKey(advisory ?? '');
+      streamFor(stream)
+        .updates.find(({ shipment }) =>
+          shipment.advisories.some((each) => advisoryKey(each) === key),
+        )
+        ?.fixes.push(entry);
     }
   }
   return [...streams.values()].toSorted((a, b) => compareVersions(a.name, b.name));
