@@ -2,7 +2,8 @@ import type { Directory } from '../catalog/directory.ts';
 import { bugAt, isBugLink } from '../catalog/links.ts';
 import { linkMentions } from '../enrich/mentions.ts';
 import { addressOf, linkTo, type Self } from '../enrich/naming.ts';
-import { sectionsOf } from '../enrich/sections.ts';
+import { type Section, sectionsOf } from '../enrich/sections.ts';
+import { isComponent } from '../markup/components.ts';
 import type { Block } from '../markup/nodes.ts';
 import { safeUrl } from '../markup/urls.ts';
 import type { Body, Post } from '../model/draft.ts';
@@ -45,6 +46,16 @@ export function resolverFor(self: Self, directory: Directory, base: string): Lin
   };
 }
 
+/** A clone's copied comments end its description, so they can be in that section, and they stay. */
+function withoutWorkaround(sections: Section[]): Section[] {
+  const lifted = sections.find(({ kind }) => kind === 'workaround');
+  const others = sections.filter((section) => section !== lifted);
+  const folds = lifted?.blocks.filter((block) => isComponent(block, 'Fold')) ?? [];
+  if (folds.length === 0) return others;
+  const last: Section = others.pop() ?? { kind: 'problem', blocks: [] };
+  return [...others, { ...last, blocks: [...last.blocks, ...folds] }];
+}
+
 export function renderBody(sources: BodySources, directory: Directory, base: string): RenderedBody {
   const { body, reference } = sources;
   const resolveHere = resolverFor(sources, directory, base);
@@ -68,22 +79,20 @@ export function renderBody(sources: BodySources, directory: Directory, base: str
     return htmlOf(linked, resolve);
   };
 
-  const sections = sectionsOf(body.report);
-  const lifted = sources.isWorkaroundLifted && sections.find(({ kind }) => kind === 'workaround');
+  const written = sectionsOf(body.report);
+  const sections = sources.isWorkaroundLifted ? withoutWorkaround(written) : written;
   return {
     workaround: render(sources.workaround),
     releaseNote: render(sources.releaseNote),
     article: render(sources.article),
-    sections: sections
-      .filter((section) => section !== lifted)
-      .map(({ title, blocks }, index, all) => {
-        const isRepeat = all.findIndex((other) => other.title === title) < index;
-        return {
-          title,
-          anchor: `about-${slugOf(title ?? 'report')}${isRepeat ? `-${index}` : ''}`,
-          html: render(blocks),
-        };
-      }),
+    sections: sections.map(({ title, blocks }, index, all) => {
+      const isRepeat = all.findIndex((other) => other.title === title) < index;
+      return {
+        title,
+        anchor: `about-${slugOf(title ?? 'report')}${isRepeat ? `-${index}` : ''}`,
+        html: render(blocks),
+      };
+    }),
     attachments: htmlOf(body.attachments, resolve),
     comments: body.discussion.posts.map(({ blocks, ...post }) => ({
       ...post,
