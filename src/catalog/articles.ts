@@ -73,6 +73,8 @@ function addPage(article: Article, { entries, isRestricted, report }: Scope): vo
   } = article;
   const { facts, rest } = contentOf(article);
   const imported = entries.get(id);
+  // Published notes may add to the versions that such an article gives, but not replace its note.
+  const corrected = facts.releaseNote ? ['releaseNote'] : [];
   if (isRestricted(id)) {
     report({
       severity: 'warning',
@@ -90,11 +92,16 @@ function addPage(article: Article, { entries, isRestricted, report }: Scope): vo
     });
     // The bug's own workaround keeps its place, so the article's stays in the article.
     imported.article.push(...demoteHeadings(imported.bug.workaround ? article.blocks : rest, 3));
+    if (!imported.bug.releaseNote) imported.corrected.push(...corrected);
     imported.bug = { ...facts, ...imported.bug };
   } else {
     const record = referenceInUrl(facts.sourceUrl ?? '') ?? { tracker: 'article', key: id };
     const state = facts.state ?? (facts.fixedIn?.length ? 'fixed' : 'unknown');
-    entries.set(id, { ...entryOf({ bug: { ...facts, id, title, state }, record }), article: rest });
+    entries.set(id, {
+      ...entryOf({ bug: { ...facts, id, title, state }, record }),
+      article: rest,
+      corrected,
+    });
   }
 }
 

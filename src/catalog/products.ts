@@ -2,7 +2,7 @@ import { advisoryKey } from '../model/advisory.ts';
 import type { History } from '../model/history.ts';
 import { compareNames, distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import type { Listing, Shipment } from '../model/release.ts';
+import type { Shipment } from '../model/release.ts';
 import { type Dated, Timeline } from '../model/timeline.ts';
 import { compareVersions, streamKey, streamOf, versionKey } from '../model/version.ts';
 import type { Entry } from './entry.ts';
@@ -181,9 +181,4 @@ function streamsOf(
     }
   }
   return [...streams.values()].toSorted((a, b) => compareVersions(a.name, b.name));
-}
-
-/** What a release's own notes say about a bug. */
-export function listingIn(entry: Entry, release: Release): Listing | undefined {
-  return entry.listings.find(({ shipment }) => release.shipments.includes(shipment))?.listing;
 }

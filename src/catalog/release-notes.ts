@@ -2,7 +2,7 @@ import { isDefect } from '../model/bug.ts';
 import { effectOfUpgrade } from '../model/upgrade.ts';
 import { distinct } from '../model/name.ts';
 import type { Entry } from './entry.ts';
-import { historyIn, listingIn, type Product, type Release } from './products.ts';
+import { historyIn, type Product, type Release } from './products.ts';
 
 export const NOTE_TYPES = [
   'Security fixes',
@@ -49,6 +49,27 @@ function typeOf({ bug }: Entry, isKnownIssue: boolean): DocumentedBug['type'] {
     : 'New features and enhancements';
 }
 
+export interface ChosenNote {
+  /** Markdown. */
+  text?: string;
+  /** Someone wrote it for publication, whatever the tracker says of the need for a note. */
+  isEdited: boolean;
+}
+
+/** Chooses a bug's note for some releases: an article's, the latest that they published, or the tracker's. */
+export function noteChooser(releases: Release[]): (entry: Entry) => ChosenNote {
+  const positions = new Map(
+    releases.flatMap(({ shipments }, position) => shipments.map((each) => [each, position])),
+  );
+  return ({ bug, corrected, listings }) => {
+    if (corrected.includes('releaseNote')) return { text: bug.releaseNote, isEdited: true };
+    const [published] = listings
+      .filter(({ shipment, listing }) => listing.note && positions.has(shipment))
+      .toSorted((a, b) => (positions.get(b.shipment) ?? 0) - (positions.get(a.shipment) ?? 0));
+    return { text: published?.listing.note ?? bug.releaseNote, isEdited: Boolean(published) };
+  };
+}
+
 export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   const { product, release, from, usesTitles } = request;
   const { timeline } = product;
@@ -72,11 +93,11 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   );
 
   const notes: ReleaseNotes = { product, release, from, documented: [], skipped: [] };
+  const noteOf = noteChooser(releases);
   for (const entry of [...fixes, ...known]) {
-    const { id, releaseNote, releaseNoteType = '', hasPlaceholderNote } = entry.bug;
-    const published = releases.map((each) => listingIn(entry, each)?.note).findLast(Boolean);
-    const note = entry.corrected.includes('releaseNote') ? releaseNote : (published ?? releaseNote);
-    if (!published && /no doc update|not required|not needed/i.test(releaseNoteType))
+    const { id, releaseNoteType = '', hasPlaceholderNote } = entry.bug;
+    const { text: note, isEdited } = noteOf(entry);
+    if (!isEdited && /no doc update|not required|not needed/i.test(releaseNoteType))
       notes.skipped.push({ id, reason: 'not required' });
     else if (note || usesTitles)
       notes.documented.push({ entry, type: typeOf(entry, known.includes(entry)), note });

@@ -1,6 +1,7 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { historyIn, type Product, type Release } from '../catalog/products.ts';
+import { noteChooser } from '../catalog/release-notes.ts';
 import { compact } from '../model/compact.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { paths } from '../model/paths.ts';
@@ -27,10 +28,12 @@ function bugData({ bug, relations, similar }: Entry): unknown {
 }
 
 function releaseData(product: Product, release: Release, siteUrl: string): unknown {
-  const summary = ({
-    bug: { id, title, type, components, severity, releaseNote },
-  }: Entry): unknown =>
-    compact({ id, url: siteUrl + paths.bug(id), title, type, components, severity, releaseNote });
+  const noteOf = noteChooser([release]);
+  const summary = (entry: Entry): unknown => {
+    const { id, title, type, components, severity } = entry.bug;
+    const [url, releaseNote] = [siteUrl + paths.bug(id), noteOf(entry).text];
+    return compact({ id, url, title, type, components, severity, releaseNote });
+  };
   const { version, date, advisories, fixes, knownIssues } = release;
   return {
     formatVersion: FORMAT_VERSION,

@@ -1,5 +1,5 @@
-import { beforeAll, expect, test } from 'vitest';
-import { bugzillaBug, bugzillaXml } from '../testing/exports.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { bugzillaBug, bugzillaXml, FIXED } from '../testing/exports.ts';
 import { TestSite } from '../testing/site.ts';
 
 const COPIED =
@@ -11,7 +11,18 @@ beforeAll(async () => {
     'content/sources/a.xml': bugzillaXml([
       bugzillaBug(1, { comments: [`It fails.\n\n${COPIED}`] }),
       bugzillaBug(2, { comments: [COPIED] }),
+      bugzillaBug(3),
+      ...[4, 5, 6].map((id) => bugzillaBug(id, { ...FIXED, cf_release_notes: `Tracker ${id}.` })),
+      bugzillaBug(7, { ...FIXED, cf_doc_type: 'No Doc Update' }),
     ]),
+    'content/sources/notes.adoc': [
+      '= Lanternfish 2.1.1\n\nIssued: 2026-04-01\n\n== Bug fixes\n',
+      ...[3, 4, 5, 8].map((id) => `* Published ${id}. (BZ#${id})`),
+      ...[6, 7].map((id) => `* link:https://bugzilla.example.com/show_bug.cgi?id=${id}[BZ#${id}]`),
+    ].join('\n'),
+    'content/articles/5.md': '---\ncorrects: bz-5\nreleaseNote: Article 5.\n---\n',
+    'content/articles/7.md': '---\ncorrects: bz-7\nreleaseNote: Article 7.\n---\n',
+    'content/articles/8.md': '---\nid: bz-8\ntitle: Mine\nreleaseNote: Article 8.\n---\n',
   }).build();
 });
 
@@ -19,4 +30,21 @@ const pageOf = (id) => site.read(`dist/bugs/${id}/index.html`);
 
 test.for(['bz-1', 'bz-2'])('%s keeps the copied comments that follow its workaround', (id) => {
   expect(pageOf(id).match(/Restart it|Herons nest/g)).toEqual(['Restart it', 'Herons nest']);
+});
+
+describe("an article's note comes first, then the published one, then the tracker's", () => {
+  test.for([
+    ['on the page', () => site.read('dist/products/lanternfish/releases/2.1.1/index.html')],
+    ['in the JSON', () => site.read('dist/api/products/lanternfish/releases/2.1.1.json')],
+    ['in `notes`', async () => (await site.run('notes', 'Lanternfish', '2.1.1')).stdout],
+  ])('%s', async ([, read]) => {
+    expect((await read()).match(/(?:Article|Published|Tracker) \d/g).toSorted()).toEqual([
+      'Article 5',
+      'Article 7',
+      'Article 8',
+      'Published 3',
+      'Published 4',
+      'Tracker 6',
+    ]);
+  });
 });
