@@ -48,3 +48,8 @@ describe("an article's note comes first, then the published one, then the tracke
     ]);
   });
 });
+
+test('a description names the release of a fix only if the bug is fixed', () => {
+  expect(pageOf('bz-3')).toContain('content="Open. Bug number 3"');
+  expect(pageOf('bz-4')).toContain('content="Fixed in 2.1.1. Bug number 4"');
+});
