@@ -97,7 +97,7 @@ export function bugViewOf(entry: Entry, products: Map<string, Product>): BugView
     lacksComments: record.comments === 'some',
     product: product && { name: product.name, slug: product.slug },
     components: (bug.components ?? []).map((name) => {
-      const slug = product?.components.find((component) => component.name === name)?.slug;
+      const slug = product?.componentSlugs.get(name);
       return { name, path: product && slug && paths.component(product.slug, slug) };
     }),
     original: originalOf(entry),

@@ -34,8 +34,11 @@ export interface Product {
   /** Newest first. */
   entries: Entry[];
   components: { name: string; slug: string; entries: Entry[] }[];
+  /** By the component's name. */
+  componentSlugs: Map<string, string>;
   /** Oldest first. */
   streams: Stream[];
+  streamsByKey: Map<string, Stream>;
   releases: Release[];
   timeline: Timeline;
 }
@@ -91,21 +94,25 @@ function productOf(name: string, slug: string, entries: Entry[], shipments: Ship
     (entry.bug.components ?? []).map((component) => ({ component, entry })),
   );
   const byComponent = Map.groupBy(uses, ({ component }) => component);
-  const components = [...slugsFor([...byComponent.keys()])]
+  const componentSlugs = slugsFor([...byComponent.keys()]);
+  const components = [...componentSlugs]
     .map(([component, folder]) => ({
       name: component,
       slug: folder,
       entries: byComponent.get(component)?.map(({ entry }) => entry) ?? [],
     }))
     .toSorted((a, b) => compareNames(a.name, b.name));
+  const streams = streamsOf(name, entries, releases, shipments);
   return {
     name,
     slug,
     entries,
     components,
+    componentSlugs,
     releases,
     timeline,
-    streams: streamsOf(name, entries, releases, shipments),
+    streams,
+    streamsByKey: new Map(streams.map((stream) => [stream.key, stream])),
   };
 }
 

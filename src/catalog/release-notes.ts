@@ -83,13 +83,15 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   const updates = product.streams.flatMap((stream) =>
     stream.updates.flatMap((update) => update.fixes),
   );
-  const fixes = from
-    ? distinct([...releases.flatMap((each) => each.fixes), ...updates]).filter(
-        (entry) => effectOn(entry) === 'fixed',
-      )
-    : release.fixes;
+  const fixes = new Set(
+    from
+      ? distinct([...releases.flatMap((each) => each.fixes), ...updates]).filter(
+          (entry) => effectOn(entry) === 'fixed',
+        )
+      : release.fixes,
+  );
   const known = distinct(releases.flatMap(({ knownIssues }) => knownIssues)).filter(
-    (entry) => !fixes.includes(entry) && (!from || effectOn(entry)),
+    (entry) => !fixes.has(entry) && (!from || effectOn(entry)),
   );
 
   const notes: ReleaseNotes = { product, release, from, documented: [], skipped: [] };
@@ -100,7 +102,7 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
     if (!isEdited && /no doc update|not required|not needed/i.test(releaseNoteType))
       notes.skipped.push({ id, reason: 'not required' });
     else if (note || usesTitles)
-      notes.documented.push({ entry, type: typeOf(entry, known.includes(entry)), note });
+      notes.documented.push({ entry, type: typeOf(entry, !fixes.has(entry)), note });
     else notes.skipped.push({ id, reason: hasPlaceholderNote ? 'placeholder' : 'no text' });
   }
 

@@ -36,7 +36,7 @@ export function streamRowsOf(entry: Entry, products: Map<string, Product>): Stre
     const rows = new Map<string, StreamRow>();
     const rowOf = (version: string): StreamRow => {
       const key = streamKey(version);
-      const stream = product.streams.find((each) => each.key === key);
+      const stream = product.streamsByKey.get(key);
       const row = rows.get(key) ?? {
         product: name,
         stream: streamOf(version),

@@ -79,6 +79,11 @@ describe('notes', () => {
     ]);
   });
 
+  test('are the result under --json', async () => {
+    const { stdout } = await site.run('notes', 'lf', '2.1.2', '--json');
+    expect(JSON.parse(stdout)).toMatchObject({ entries: [{ note: 'Quotas are new.' }] });
+  });
+
   test.for(['html', 'adoc'])('keep tracker text as text in %s', async (format) => {
     const { stdout } = await site.run('notes', 'lf', '2.1.1', '--format', format);
     expect(stdout).toContain('https://kb.example.com/kb/bugs/lf-1/');

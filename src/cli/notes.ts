@@ -22,7 +22,7 @@ export async function notes(
   version: string,
   options: NotesOptions,
 ): Promise<object> {
-  const { site, report, print, assertPassing } = run;
+  const { site, report, print, printsResult, assertPassing } = run;
   const catalog = await withWorkspace({ site, report }, loadCatalog);
   const product = findProduct(catalog, productName, site.settings.products);
   const release = findRelease(product, version);
@@ -43,7 +43,7 @@ export async function notes(
   });
   const target = { directory: catalog.directory, siteUrl: siteUrlOf(site) };
   assertPassing();
-  print(writeReleaseNotes(result, options.format, target));
+  if (!printsResult) print(writeReleaseNotes(result, options.format, target));
 
   for (const { entry } of result.documented) say(`documented  ${entry.bug.id}`);
   for (const { id, reason } of result.skipped) say(`skipped     ${id}: ${reason}`);
@@ -51,5 +51,5 @@ export async function notes(
   if (result.skipped.some(({ reason }) => reason === 'no text'))
     say('With --titles, a title stands in for a missing note.');
   if (!site.origin) say('The links name no host. Give the address of the site with --site.');
-  return notesData(result, target);
+  return printsResult ? notesData(result, target) : {};
 }

@@ -19,6 +19,8 @@ export interface Run {
   assertPassing: () => void;
   /** Prints the command's answer, unless `--json` prints its result instead. */
   print: (text: string) => void;
+  /** Set by `--json`. Without it, nothing reads the command's result. */
+  printsResult: boolean;
 }
 
 /** Runs one command, and turns its failures into messages and an exit status. */
@@ -36,12 +38,13 @@ export async function run(
       });
     }
   };
-  const print = (text: string): void => void (options.json || process.stdout.write(text));
+  const printsResult = Boolean(options.json);
+  const print = (text: string): void => void (printsResult || process.stdout.write(text));
 
   let result = {};
   try {
     const site = openSiteFolder(options.dir, { site: options.site, base: options.base });
-    result = await command({ site, report: messages.report, assertPassing, print });
+    result = await command({ site, report: messages.report, assertPassing, print, printsResult });
     assertPassing();
   } catch (error) {
     for (const problem of explain(error).problems)
@@ -49,7 +52,7 @@ export async function run(
     process.exitCode = 1;
   }
   messages.finish();
-  if (options.json) {
+  if (printsResult) {
     process.stdout.write(
       `${JSON.stringify({ ...result, diagnostics: messages.diagnostics }, null, 2)}\n`,
     );
