@@ -44,6 +44,15 @@ beforeAll(async () => {
         summary: 'Installer ignores the proxy',
         description: 'Nothing downloads.',
       }),
+      jiraIssue('LF-4', {
+        summary: 'Boot hangs',
+        description:
+          'On kernel-3.10.0-514.el7.x86_64, 5.2.0-rc.1, 10.0.19041 and 7.1-7.3, build 8.20260101.',
+      }),
+      jiraIssue('LF-5', {
+        summary: 'Login loops',
+        description: 'On 3.10.0-693.el7, 5.2.0-rc.10, 10.0.19042 and 8.20260202.',
+      }),
     ],
   }).build();
   const load = async (path) => JSON.parse(site.read(`dist/${path}`));
@@ -68,6 +77,14 @@ test.for([
   ['4.1.20', ['lf-1']],
   ['v4.12.0', ['lf-2']],
   ['gauge 4.12.0', ['lf-2']],
+  ['3.10.0-514.el7', ['lf-4']],
+  ['3.10.0-514.el7.x86_64', ['lf-4']],
+  ['3.10.0-514.el8', []],
+  ['5.2.0-rc.1', ['lf-4']],
+  ['10.0.19041', ['lf-4']],
+  ['8.20260101', ['lf-4']],
+  ['7.3', ['lf-4']],
+  ['4.1.2', []],
   ['xqzvy blorptang wug', []],
   ['quarantine sweep', []],
 ])('%s finds %j', async ([query, ids]) => {
