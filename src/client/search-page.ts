@@ -59,9 +59,16 @@ async function update(pause = 0): Promise<void> {
 
   shown = result?.answer;
   if (shown) showFilters(shown);
-  const pages = shown?.outcome.pages ?? [];
+  const { pages = [], asText } = shown?.outcome ?? {};
   find('[data-pages]').replaceChildren(
     ...pages.map(({ label, path }) => element('a', { href: base + path }, `Go to ${label}`)),
+    asText
+      ? element(
+          'a',
+          { href: addressOf({ ...state, q: asText }) },
+          `Search for ${state.q.trim()} as text`,
+        )
+      : '',
   );
   find('[data-count]').textContent = shown?.summary ?? LOAD_FAILED;
   list.replaceChildren(...(result?.rows ?? []));

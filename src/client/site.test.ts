@@ -12,6 +12,11 @@ const open = browse(() =>
       'content/sources/hostile.xml': bugzillaXml(
         bugzillaBug(4999, { short_desc: HOSTILE, comments: [HOSTILE] }),
       ),
+      'content/sources/codes.xml': bugzillaXml(
+        bugzillaBug(4998, {
+          comments: ['It ends with -4101, or -1073741819, that is 0xC0000005.'],
+        }),
+      ),
     })
     .build('content/sources', '--base', '/kb/'),
 );
@@ -54,6 +59,18 @@ describe('search', () => {
   test('finds the start of a word, and nothing for nonsense', async () => {
     expect(await results(await open('search/?q=zebraf'))).toEqual(['bz-4999']);
     expect(await results(await open('search/?q=zqxwvk'))).toEqual([]);
+  });
+
+  test.for(['-4101', '-1073741819', '0xC0000005'])('finds the code %s as text', async (code) => {
+    expect(await results(await open(`search/?q=${code}`))).toContain('bz-4998');
+  });
+
+  test('says that a number is no id here, and offers to find it as text', async () => {
+    const page = await open('search/?q=1073741819');
+    expect(await results(page)).toEqual([]);
+    await textAt(page, '[data-count]').toContain('No bug with this id');
+    await page.getByRole('link', { name: 'Search for 1073741819 as text' }).click();
+    await expect.poll(() => results(page)).toEqual(['bz-4998']);
   });
 
   test('filters with counts, keeps its state in the fragment, and goes back', async () => {

@@ -14,6 +14,8 @@ export interface Outcome {
   hits: Hit[];
   /** Releases and advisories that the query names. */
   pages?: PageLink[];
+  /** For a number that was taken as an id: the query that finds it in the text instead. */
+  asText?: string;
 }
 
 const hitsOf = (weights: Map<number, number>): Hit[] =>
@@ -26,14 +28,21 @@ async function lookUpId(query: string, index: IndexReader): Promise<Outcome | un
   );
   // `404` may be a bug's number or an error's, and an alias may be an everyday word.
   const project = /^(.+)-\d+$/.exec(ids[0] ?? '')?.[1] ?? '';
-  const isCertain = /^\d+$/.test(query)
+  const isNumber = /^\d+$/.test(query);
+  const isCertain = isNumber
     ? query.length >= 6
     : Boolean(referenceInUrl(query)) ||
       /^(bz|gh-.+)$/.test(project) ||
       index.manifest.projects.includes(project);
-  if (hits.length === 0) return isCertain ? { kind: 'absent', hits } : undefined;
+  if (hits.length === 0)
+    return isCertain
+      ? { kind: 'absent', hits, asText: isNumber ? `"${query}"` : undefined }
+      : undefined;
   return { kind: isCertain || /\D\d|\d\D/.test(query) ? 'id' : 'words', hits };
 }
+
+/** In a log line a number varies, and is ignored. On its own it is an error's code. */
+const CODE = /^["'(]?[-+]?(?:\d+|0x[\da-f]+)["')]?$/i;
 
 /** A line with a timestamp, a path or a program's punctuation was pasted, not typed. */
 const isPasted = (query: string): boolean =>
@@ -49,7 +58,7 @@ const without = (hits: Hit[], earlier: Hit[]): Hit[] => {
 async function searchText(query: string, index: IndexReader, fullText: FullText): Promise<Outcome> {
   const errors = await matchErrors(query, index);
   const sure = errors.filter(({ isPartial }) => !isPartial);
-  if (isPasted(query)) {
+  if (isPasted(query) && !CODE.test(query)) {
     if (sure.length > 0) return { kind: 'error', hits: errors };
     const steady = (errors[0]?.line?.text ?? query)
       .split('\n')
