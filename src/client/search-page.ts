@@ -136,6 +136,11 @@ addEventListener('keydown', (event) => {
   next.focus();
 });
 
+// The fragment holds the search, so following this link would erase it.
+find('.skip').addEventListener('click', (event) => {
+  event.preventDefault();
+  input.focus();
+});
 addEventListener('popstate', adoptAddress);
 adoptAddress();
 input.focus();

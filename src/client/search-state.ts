@@ -22,7 +22,7 @@ function stateFrom(parameters: URLSearchParams): SearchState {
 /** A link from outside may bring `?q=`. From then on the state lives in the fragment, which no server sees. */
 export function stateInAddress(): SearchState {
   return stateFrom(
-    new URLSearchParams(location.hash.length > 1 ? location.hash.slice(1) : location.search),
+    new URLSearchParams(location.hash.includes('=') ? location.hash.slice(1) : location.search),
   );
 }
 

@@ -130,6 +130,23 @@ describe('my version', () => {
   });
 });
 
+test.for([
+  ['search/#q=zebrafish', '[data-results] li'],
+  ['bugs/?sort=title', '[data-narrowed] li'],
+  ['compare/?product=lanternfish&from=2.1.0&to=2.1.1', '#fixed li'],
+])('skipping to the content of %s keeps what it shows', async ([path, rows]) => {
+  const page = await open(path);
+  await page.waitForSelector(rows);
+  const before = await page.locator(rows).allTextContents();
+  await page.press('.skip', 'Enter');
+  await page.keyboard.press('Tab');
+  expect([await page.locator('main :focus').count(), page.url()]).toEqual([
+    1,
+    expect.stringContaining(path),
+  ]);
+  expect(await page.locator(rows).allTextContents()).toEqual(before);
+});
+
 test('a list can be sorted', async () => {
   const page = await open('bugs/');
   await page.selectOption('[data-sort]', 'title');
