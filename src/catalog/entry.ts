@@ -6,6 +6,7 @@ import { ascending } from '../model/name.ts';
 import type { Header, Provenance } from '../model/page.ts';
 import { labelOf } from '../model/reference.ts';
 import type { Listing, Shipment } from '../model/release.ts';
+import type { BugRow } from '../model/row.ts';
 import { STATE_NAMES } from '../model/state.ts';
 
 export interface Relation extends Link {
@@ -68,6 +69,21 @@ export function lastActivity({ bug, listings }: Entry): string {
     listings.findLast(({ shipment }) => shipment.date)?.shipment.date ??
     ''
   );
+}
+
+export function rowOf(entry: Entry): BugRow {
+  const { id, title, state, product, components = [], fixedIn } = entry.bug;
+  return {
+    id,
+    label: entry.label,
+    title,
+    state,
+    stateName: stateNameOf(entry),
+    product,
+    components,
+    fixedIn: fixedIn?.length ? fixedIn : undefined,
+    date: lastActivity(entry).slice(0, 10) || undefined,
+  };
 }
 
 export function newestFirst(entries: Entry[]): Entry[] {

@@ -62,6 +62,11 @@ export function productsOf(entries: Entry[], shipments: Shipment[]): Product[] {
     .toSorted((a, b) => b.entries.length - a.entries.length || compareNames(a.name, b.name));
 }
 
+/** On a site with one product, every list is about it. */
+export function soleProductOf(products: Product[]): Product | undefined {
+  return products.length === 1 ? products[0] : undefined;
+}
+
 export function historyIn(entry: Entry, product: Pick<Product, 'name'>): History {
   return (
     entry.histories.get(product.name) ?? {

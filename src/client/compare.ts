@@ -7,7 +7,7 @@ import { effectOfUpgrade, type UpgradeEffect } from '../model/upgrade.ts';
 import { isWildcard, parseVersion, typedVersion } from '../model/version.ts';
 import { element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion } from './my-version.ts';
-import { growingList, stateBadge, summaryRow } from './rows.ts';
+import { growingList, summaryRow } from './rows.ts';
 
 const EFFECTS: Record<UpgradeEffect, string> = {
   fixed: 'Fixed by the upgrade',
@@ -18,13 +18,13 @@ const EFFECTS: Record<UpgradeEffect, string> = {
 /** Longer sections start with their components folded. */
 const MAX_UNFOLDED = 40;
 
-function section(effect: UpgradeEffect, bugs: BugSummary[]): HTMLElement {
+function section(effect: UpgradeEffect, bugs: BugSummary[], product: string): HTMLElement {
   const groups = byComponent(bugs, ({ components }) => components).map(([component, members]) =>
     element(
       'details',
       { className: 'group', open: bugs.length <= MAX_UNFOLDED },
       element('summary', {}, `${component} `, element('small', {}, String(members.length))),
-      ...growingList(members, (bug) => summaryRow(bug, stateBadge(bug.state)), 50),
+      ...growingList(members, (bug) => summaryRow(bug, product), 50),
     ),
   );
   const heading = element(
@@ -43,7 +43,7 @@ function section(effect: UpgradeEffect, bugs: BugSummary[]): HTMLElement {
 }
 
 function comparison(
-  { releases, bugs }: ProductBugs,
+  { product, releases, bugs }: ProductBugs,
   from: string,
   to: string,
 ): [summary: string, ...sections: Node[]] {
@@ -59,7 +59,9 @@ function comparison(
   const unlisted = timeline.release(to) ? '' : ` ${to} is not a release that this site knows of.`;
   return [
     `Upgrading from ${from} to ${to} brings ${plural(of('fixed').length, 'known fix', 'known fixes')} and ${plural(of('new').length, 'newly known bug')}, and leaves ${of('remains').length.toLocaleString('en')} open.${unlisted}`,
-    ...(Object.keys(EFFECTS) as UpgradeEffect[]).map((effect) => section(effect, of(effect))),
+    ...(Object.keys(EFFECTS) as UpgradeEffect[]).map((effect) =>
+      section(effect, of(effect), product),
+    ),
   ];
 }
 

@@ -4,7 +4,7 @@ import type { BugSummary, ProductBugs } from '../model/product-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { type Answer, verdictOf } from '../model/verdict.ts';
 import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
-import { growingList, stateBadge, summaryRow, verdictBadge } from './rows.ts';
+import { growingList, summaryRow, verdictBadge } from './rows.ts';
 
 const ANSWERS: Record<Answer, string> = {
   affected: 'Affected',
@@ -27,7 +27,8 @@ const { state, component, products = '', limit = '100' } = list.dataset;
 let version = '';
 let turn = 0;
 
-function byVerdict(bugs: BugSummary[], timeline: Timeline): Node[] {
+function byVerdict(bugs: BugSummary[], { product, releases }: ProductBugs): Node[] {
+  const timeline = new Timeline(releases);
   const groups = Map.groupBy(bugs, ({ history }) => verdictOf(history, version, timeline).answer);
   const rows = element('div');
   const tabs = (Object.keys(ANSWERS) as Answer[]).map((answer) => {
@@ -43,7 +44,7 @@ function byVerdict(bugs: BugSummary[], timeline: Timeline): Node[] {
       rows.replaceChildren(
         ...growingList(
           group,
-          (bug) => summaryRow(bug, verdictBadge(answer, version)),
+          (bug) => summaryRow(bug, product, verdictBadge(answer, version)),
           Number(limit),
         ),
       );
@@ -69,8 +70,9 @@ async function wholeList(): Promise<Node[]> {
         (!state || bug.state === state) && (!component || bug.components.includes(component)),
     )
     .toSorted(ORDERS[sorter?.value ?? '']);
-  if (version) return byVerdict(bugs, new Timeline(data[0]?.releases ?? []));
-  return growingList(bugs, (bug) => summaryRow(bug, stateBadge(bug.state)), Number(limit));
+  const sole = data.length === 1 ? data[0] : undefined;
+  if (version && sole) return byVerdict(bugs, sole);
+  return growingList(bugs, (bug) => summaryRow(bug, sole?.product), Number(limit));
 }
 
 /** A page holds only part of its list, so another order or a version replaces it with all of the list. */

@@ -1,6 +1,6 @@
 import { paths } from '../model/paths.ts';
-import type { BugSummary } from '../model/product-data.ts';
-import { STATE_NAMES, type State } from '../model/state.ts';
+import { type BugRow, detailsOf } from '../model/row.ts';
+import type { State } from '../model/state.ts';
 import type { Answer } from '../model/verdict.ts';
 import { base, element } from './dom.ts';
 
@@ -16,27 +16,26 @@ export function verdictBadge(answer: Answer, version: string): HTMLElement {
   return badge;
 }
 
-export function stateBadge(state: State, name = STATE_NAMES[state]): HTMLElement {
+export function stateBadge(state: State, name: string): HTMLElement {
   return element('span', { className: `badge ${state}` }, name);
 }
 
 /** A row like those of src/components/BugRows.astro. */
 export function bugRow(
-  bug: Pick<BugSummary, 'id' | 'title'>,
+  bug: Pick<BugRow, 'id' | 'title'>,
   badge: HTMLElement,
-  details: (string | false | undefined)[],
+  details: string,
 ): HTMLLIElement {
   const link = element('a', { href: base + paths.bug(bug.id) }, bug.title);
-  return element('li', {}, link, badge, element('small', {}, details.filter(Boolean).join(' · ')));
+  return element('li', {}, link, badge, element('small', {}, details));
 }
 
-export function summaryRow(bug: BugSummary, badge: HTMLElement): HTMLLIElement {
-  const fixes = bug.history.fixes.flatMap(({ version }) => version ?? []);
-  return bugRow(bug, badge, [
-    bug.label,
-    bug.components.join(', '),
-    fixes.length > 0 && `fixed in ${fixes.join(', ')}`,
-  ]);
+export function summaryRow(
+  bug: BugRow,
+  within: string | undefined,
+  badge: HTMLElement = stateBadge(bug.state, bug.stateName),
+): HTMLLIElement {
+  return bugRow(bug, badge, detailsOf(bug, within));
 }
 
 /** Draws a long list a batch at a time. */

@@ -40,7 +40,7 @@ export async function resultRow(
     stateBadge(state, stateName),
     verdict && answer && answer !== 'unknown' && verdictBadge(answer, verdict.version),
   );
-  const row = bugRow({ id, title }, badges, [details, hit.isPartial && 'partial match']);
+  const row = bugRow({ id, title }, badges, hit.isPartial ? `${details} · partial match` : details);
   row.firstElementChild?.setAttribute('data-result', '');
   row.append(matchedLine(hit, isFromPaste) ?? excerpt ?? '');
   return row;

@@ -12,6 +12,12 @@ const open = browse(() =>
       'content/sources/hostile.xml': bugzillaXml(
         bugzillaBug(4999, { short_desc: HOSTILE, comments: [HOSTILE] }),
       ),
+      'content/sources/glowworm.adoc': [
+        '= Glowworm 7.0.1\n\nIssued: 2026-04-01\n\n== Bug fixes\n',
+        '* It is mended. (link:https://bugzilla.example.com/show_bug.cgi?id=4998[BZ#4998])',
+        '\n== Known issues\n',
+        '* It flickers. (link:https://bugzilla.example.com/show_bug.cgi?id=4997[BZ#4997])',
+      ].join('\n'),
       'content/sources/codes.xml': bugzillaXml(
         bugzillaBug(4998, {
           comments: ['It ends with -4101, or -1073741819, that is 0xC0000005.'],
@@ -61,7 +67,7 @@ describe('search', () => {
     expect(await results(await open('search/?q=zqxwvk'))).toEqual([]);
   });
 
-  test.for(['-4101', '-1073741819', '0xC0000005'])('finds the code %s as text', async (code) => {
+  test.for(['-4101', '-1073741819', '0xc0000005'])('finds the code %s as text', async (code) => {
     expect(await results(await open(`search/?q=${code}`))).toContain('bz-4998');
   });
 
@@ -153,6 +159,21 @@ test('a list can be sorted', async () => {
   await page.waitForSelector('[data-narrowed] li');
   const titles = await page.locator('[data-narrowed] li a').allTextContents();
   expect(titles).toEqual(titles.toSorted(new Intl.Collator('en', { numeric: true }).compare));
+});
+
+test.for(['bugs/', 'products/lanternfish/bugs/'])('sorting %s changes no row', async (path) => {
+  const page = await open(`${path}?sort=id`);
+  await page.waitForSelector('[data-narrowed] li');
+  const rowsIn = async (part) =>
+    (await page.locator(`${part} li > *`).allTextContents()).toSorted();
+  expect(await rowsIn('[data-narrowed]')).toEqual(await rowsIn('[data-whole]'));
+});
+
+test('a search result has the details of its row in a list', async () => {
+  const details = 'li:has(> a[href$="/bz-4101/"]) > small';
+  expect(await (await open('search/?q=bz-4101')).textContent(details)).toBe(
+    await (await open('bugs/')).textContent(details),
+  );
 });
 
 test('an old address leads to the same comment at the new one', async () => {

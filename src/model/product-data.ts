@@ -1,5 +1,5 @@
 import type { History } from './history.ts';
-import type { State } from './state.ts';
+import type { BugRow } from './row.ts';
 import type { Dated } from './timeline.ts';
 
 /** What the browser's version tools fetch about one product. */
@@ -9,18 +9,14 @@ export interface ProductReleases {
   releases: Dated[];
 }
 
-export interface BugSummary {
-  id: string;
+export interface BugSummary extends BugRow {
   /** Its place among all the site's bugs, by which the search index knows it. */
   position: number;
-  label: string;
-  title: string;
-  state: State;
-  components: string[];
   history: History;
 }
 
 export interface ProductBugs extends ProductReleases {
+  product: string;
   /** Newest first. */
   bugs: BugSummary[];
 }

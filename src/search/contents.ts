@@ -1,8 +1,10 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { type Entry, stateNameOf } from '../catalog/entry.ts';
+import { type Entry, rowOf } from '../catalog/entry.ts';
+import { soleProductOf } from '../catalog/products.ts';
 import { compareNames, distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
 import { idOf } from '../model/reference.ts';
+import { detailsOf } from '../model/row.ts';
 import { STATE_NAMES } from '../model/state.ts';
 import { compareVersions, streamOf } from '../model/version.ts';
 import { advisoryTerm, exactTermOf, idTerm, versionTerm } from './exact.ts';
@@ -79,21 +81,13 @@ function facetOf(facet: Facet, entries: Entry[]): Manifest['facets'][Facet] {
   };
 }
 
-function rowOf(entry: Entry, showsProduct: boolean): Row {
-  const { id, title, state, product, components = [], fixedIn = [] } = entry.bug;
-  const details = [
-    entry.label,
-    showsProduct && product,
-    components.join(', '),
-    fixedIn.length > 0 && `fixed in ${fixedIn.join(', ')}`,
-  ];
-  return [id, title, state, stateNameOf(entry), details.filter(Boolean).join(' · ')];
-}
-
 export function contentsOf(catalog: Catalog): Contents {
   const { entries, products, directory } = catalog;
+  const within = soleProductOf(products)?.name;
   return {
-    rows: entries.map((entry) => rowOf(entry, products.length > 1)),
+    rows: entries
+      .map(rowOf)
+      .map((row) => [row.id, row.title, row.state, row.stateName, detailsOf(row, within)]),
     names: entries.map(exactTermsOf),
     pages: pageLinksOf(catalog),
     projects: [...directory.projects.keys()].map((project) => project.toLowerCase()),

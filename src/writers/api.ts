@@ -1,5 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import type { Entry } from '../catalog/entry.ts';
+import { type Entry, rowOf } from '../catalog/entry.ts';
 import { historyIn, type Product, type Release } from '../catalog/products.ts';
 import { noteChooser } from '../catalog/release-notes.ts';
 import { compact } from '../model/compact.ts';
@@ -61,18 +61,12 @@ export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFi
     };
     const bugs: ProductBugs = {
       ...timeline,
-      bugs: product.entries.map((entry) => {
-        const { id, title, state, components = [] } = entry.bug;
-        return {
-          id,
-          position: positions.get(entry) ?? 0,
-          label: entry.label,
-          title,
-          state,
-          components,
-          history: historyIn(entry, product),
-        };
-      }),
+      product: product.name,
+      bugs: product.entries.map((entry) => ({
+        ...rowOf(entry),
+        position: positions.get(entry) ?? 0,
+        history: historyIn(entry, product),
+      })),
     };
     yield [paths.timeline(product.slug), JSON.stringify(timeline)];
     yield [paths.histories(product.slug), JSON.stringify(bugs)];
