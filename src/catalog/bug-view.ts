@@ -1,11 +1,12 @@
 import { advisoryKey } from '../model/advisory.ts';
 import type { Bug } from '../model/bug.ts';
-import type { History } from '../model/history.ts';
 import type { LinkType } from '../model/link.ts';
+import { distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
+import type { Question } from '../model/product-data.ts';
 import type { State } from '../model/state.ts';
 import { type Entry, type Relation, stateNameOf } from './entry.ts';
-import { exampleVersionOf, type Product } from './products.ts';
+import { exampleVersionOf, historyIn, type Product } from './products.ts';
 import { canonicalOf } from './relations.ts';
 import { type StreamRow, streamRowsOf } from './stream-rows.ts';
 
@@ -23,8 +24,8 @@ export interface Versions {
   isOfSeveralProducts: boolean;
   /** Those that no row names. */
   otherAdvisories: string[];
-  /** What "Is my version affected?" needs. */
-  question?: { product: string; example: string; history?: History };
+  /** One for each product that has a row. */
+  questions: Question[];
 }
 
 /** All the facts that a bug's page shows, as plain data: while these stay the same, so does the page. */
@@ -70,7 +71,7 @@ function relatedTo({ relations, similar }: Entry): BugView['related'] {
 
 function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
   const rows = streamRowsOf(entry, products);
-  const product = products.get(rows[0]?.product ?? '');
+  const asked = distinct(rows.flatMap(({ product }) => products.get(product) ?? []));
   const shown = new Set(
     rows.flatMap(({ fixes }) => fixes.map(({ advisory = '' }) => advisoryKey(advisory))),
   );
@@ -78,11 +79,12 @@ function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
     rows,
     isOfSeveralProducts: entry.histories.size > 1,
     otherAdvisories: entry.bug.advisories?.filter((name) => !shown.has(advisoryKey(name))) ?? [],
-    question: product && {
+    questions: asked.map((product) => ({
       product: product.slug,
+      name: product.name,
       example: exampleVersionOf(product),
-      history: entry.histories.get(product.name),
-    },
+      history: historyIn(entry, product),
+    })),
   };
 }
 

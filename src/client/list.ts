@@ -3,7 +3,9 @@ import { paths } from '../model/paths.ts';
 import type { BugSummary, ProductBugs } from '../model/product-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { type Answer, verdictOf } from '../model/verdict.ts';
+import { parseVersion } from '../model/version.ts';
 import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
+import { wirePicker } from './picker.ts';
 import { growingList, summaryRow, verdictBadge } from './rows.ts';
 
 const ANSWERS: Record<Answer, string> = {
@@ -87,11 +89,6 @@ async function redraw(): Promise<void> {
   find('[data-whole]', list).hidden = isChanged;
 }
 
-export function narrowTo(chosen: string): Promise<void> {
-  version = chosen;
-  return redraw();
-}
-
 if (sorter) {
   sorter.value = new URLSearchParams(location.search).get('sort') ?? '';
   sorter.selectedIndex = Math.max(0, sorter.selectedIndex);
@@ -101,3 +98,8 @@ if (sorter) {
   });
   void redraw();
 }
+
+wirePicker((typed) => {
+  version = parseVersion(typed) ? typed : '';
+  void redraw();
+});

@@ -28,5 +28,5 @@ for (const heading of document.querySelectorAll(
 
 addCopyButtons();
 wireSearchEntry();
-if (document.querySelector('[data-picker]')) void import('./picker.ts');
-if (document.querySelector('[data-sort]')) void import('./list.ts');
+if (document.querySelector('[data-questions]')) void import('./question.ts');
+if (document.querySelector('[data-list]')) void import('./list.ts');

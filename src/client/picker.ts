@@ -1,44 +1,46 @@
-import type { History } from '../model/history.ts';
 import { paths } from '../model/paths.ts';
 import type { ProductReleases } from '../model/product-data.ts';
-import { Timeline } from '../model/timeline.ts';
-import { verdictOf } from '../model/verdict.ts';
+import type { Dated } from '../model/timeline.ts';
 import { parseVersion, typedVersion } from '../model/version.ts';
-import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
+import { fetchJson, find, setParameter } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
-import { verdictBadge } from './rows.ts';
 
-const form = find<HTMLFormElement>('[data-picker]');
-const input = find<HTMLInputElement>('input', form);
-const product = form.dataset.picker ?? '';
-const output = document.querySelector<HTMLElement>('[data-verdict]');
-const releases = async (): Promise<ProductReleases['releases']> =>
+export const releasesOf = async (product: string): Promise<Dated[]> =>
   (await fetchJson<ProductReleases>(paths.timeline(product))).releases;
 
-async function verdictNodes(version: string): Promise<Node[]> {
-  if (!version) return [];
-  const history: History = JSON.parse(find('[data-history]').dataset.history ?? '');
-  const { answer, evidence } = verdictOf(history, version, new Timeline(await releases()));
-  return [verdictBadge(answer, version), element('span', {}, ` ${evidence.join(' ')}`)];
+/** Reports what the page's picker holds, now and at each change. The text may be no version. */
+export function wirePicker(onChange: (typed: string, product: string) => unknown): void {
+  const form = document.querySelector<HTMLFormElement>('[data-picker]');
+  if (!form) return;
+  const input = find<HTMLInputElement>('input', form);
+  const choice = form.querySelector('select');
+  const product = (): string => choice?.value ?? form.dataset.picker ?? '';
+
+  function apply(): void {
+    const version = typedVersion(input.value);
+    setParameter('version', parseVersion(version) ? version : '');
+    if (choice) setParameter('product', product());
+    onChange(version, product());
+  }
+
+  const query = new URLSearchParams(location.search);
+  for (const option of choice?.options ?? [])
+    if (option.value === query.get('product')) option.selected = true;
+  // A version in a shared link is the sender's, so it is shown but not remembered.
+  input.value = query.get('version') ?? recallVersion(product());
+  if (input.value || choice?.selectedIndex) apply();
+
+  choice?.addEventListener('input', () => {
+    input.value = recallVersion(product());
+    apply();
+  });
+  input.addEventListener('focus', async () =>
+    offerVersions(await releasesOf(product()).catch(() => [])),
+  );
+  input.addEventListener('input', () => {
+    const version = typedVersion(input.value);
+    if (!version || parseVersion(version)) rememberVersion(product(), version);
+    apply();
+  });
+  form.addEventListener('submit', (event) => event.preventDefault());
 }
-
-async function apply(): Promise<void> {
-  const version = typedVersion(input.value);
-  const chosen = parseVersion(version) ? version : '';
-  setParameter('version', chosen);
-
-  if (!output) return (await import('./list.ts')).narrowTo(chosen);
-  const nodes = await verdictNodes(version).catch(() => [LOAD_FAILED]);
-  if (version === typedVersion(input.value)) output.replaceChildren(...nodes);
-}
-
-// A version in a shared link is the sender's, so it is shown but not remembered.
-input.value = new URLSearchParams(location.search).get('version') ?? recallVersion(product);
-if (input.value) void apply();
-input.addEventListener('focus', async () => offerVersions(await releases().catch(() => [])));
-input.addEventListener('input', () => {
-  const version = typedVersion(input.value);
-  if (!version || parseVersion(version)) rememberVersion(product, version);
-  void apply();
-});
-form.addEventListener('submit', (event) => event.preventDefault());

@@ -6,9 +6,14 @@ import { TestSite } from '../testing/site.ts';
 
 const HOSTILE = '<img src=x onerror=alert(1)> zebrafish';
 
-const open = browse(() =>
-  TestSite.example()
+const open = browse(() => {
+  const site = TestSite.example();
+  const source = '{ path: content/sources/glowworm.adoc, product: Glowworm }';
+  return site
     .write({
+      'content/site.yaml': site
+        .read('content/site.yaml')
+        .replace(/^sources:/m, `$&\n  - ${source}`),
       'content/sources/hostile.xml': bugzillaXml(
         bugzillaBug(4999, { short_desc: HOSTILE, comments: [HOSTILE] }),
       ),
@@ -24,8 +29,8 @@ const open = browse(() =>
         }),
       ),
     })
-    .build('content/sources', '--base', '/kb/'),
-);
+    .build('content/sources', '--base', '/kb/');
+});
 
 const settled = (page) =>
   page.waitForSelector('[data-results][aria-busy="false"]', { state: 'attached' });
@@ -127,6 +132,22 @@ describe('my version', () => {
     await textAt(page, '[data-count]').toContain('fixed in 2.1.1, and hidden');
   });
 
+  test('is of a named product when the notes of several list the bug', async () => {
+    const page = await open('bugs/bz-4998/');
+    expect(await page.locator('.ask option:checked').textContent()).toBe('Lanternfish');
+    await page.fill('#my-version', '2.1');
+    await textAt(page, '[data-verdict]').toContain('2.1 is affected');
+    await page.getByLabel('Product').selectOption('Glowworm');
+    await textAt(page, '[data-verdict]').toBe('');
+    await page.fill('#my-version', '7.0.1');
+    await textAt(page, '[data-verdict]').toContain('7.0.1 has the fix');
+
+    const shared = await open(page.url());
+    await textAt(shared, '[data-verdict]').toContain('7.0.1 has the fix');
+    await page.getByLabel('Product').selectOption('Lanternfish');
+    await textAt(page, '[data-verdict]').toContain('2.1 is affected');
+  });
+
   test('compare shows what an upgrade fixes, by component', async () => {
     const page = await open('compare/?product=lanternfish&from=2.1.0&to=2.1.1');
     await page.waitForSelector('#fixed details a[href$="/bz-4101/"]');
@@ -209,6 +230,7 @@ test.for([
   'bugs/',
   'bugs/bz-4101/?version=2.1.0',
   'bugs/lf-205/',
+  'bugs/bz-4998/',
   'products/lanternfish/',
   'products/lanternfish/bugs/?version=2.1.0',
   'products/lanternfish/streams/2.1/',

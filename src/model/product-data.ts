@@ -20,3 +20,12 @@ export interface ProductBugs extends ProductReleases {
   /** Newest first. */
   bugs: BugSummary[];
 }
+
+/** What "Is my version affected?" needs, for one bug in one product. */
+export interface Question {
+  /** Its slug. */
+  product: string;
+  name: string;
+  example: string;
+  history: History;
+}
