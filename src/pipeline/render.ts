@@ -9,7 +9,7 @@ import { InputError } from '../model/diagnostic.ts';
 import { contentsOf } from '../search/contents.ts';
 import { type Corpus, corpusOf } from '../search/corpus.ts';
 import { apiFiles } from '../writers/api.ts';
-import { resolverFor } from '../writers/body.ts';
+import { resolverFor } from '../writers/links.ts';
 import { feedFiles } from '../writers/feeds.ts';
 import { htmlOf } from '../writers/html.ts';
 import { runAstro } from './astro.ts';

@@ -5,12 +5,11 @@ import { addressOf, linkTo, type Self } from '../enrich/naming.ts';
 import { type Section, sectionsOf } from '../enrich/sections.ts';
 import { isComponent } from '../markup/components.ts';
 import type { Block } from '../markup/nodes.ts';
-import { safeUrl } from '../markup/urls.ts';
 import type { Body, Post } from '../model/draft.ts';
 import type { Link } from '../model/link.ts';
 import { slugOf } from '../model/name.ts';
-import { paths } from '../model/paths.ts';
 import { htmlOf, type LinkResolver } from './html.ts';
+import { resolverFor } from './links.ts';
 
 /** The text of a bug's page as HTML, ready for the layout to place. */
 export interface RenderedBody {
@@ -33,17 +32,6 @@ export interface BodySources extends Self {
   releaseNote: Block[];
   /** The workaround shown on top is the description's own section, which then is not repeated. */
   isWorkaroundLifted: boolean;
-}
-
-/** Sends a link to a bug to its page here, and keeps any other link only if it is safe. */
-export function resolverFor(self: Self, directory: Directory, base: string): LinkResolver {
-  return (url) => {
-    const id = bugAt(url, self, directory);
-    if (id)
-      return base + paths.bug(id) + (/#c(\d+)$/.exec(url)?.[0].replace('#c', '#comment-') ?? '');
-    if (/^\/(?![/\\])/.test(url)) return base + url.slice(1);
-    return url.startsWith('#') ? url : safeUrl(url);
-  };
 }
 
 /** A clone's copied comments end its description, so they can be in that section, and they stay. */

@@ -11,8 +11,8 @@ import { byComponent } from '../model/grouping.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { paths } from '../model/paths.ts';
 import { toAsciidoc } from './asciidoc.ts';
-import { resolverFor } from './body.ts';
 import { htmlOf } from './html.ts';
+import { resolverFor } from './links.ts';
 
 export type NotesFormat = 'md' | 'adoc' | 'html' | 'json';
 
