@@ -6,7 +6,8 @@ import { type Answer, verdictOf } from '../model/verdict.ts';
 import { parseVersion } from '../model/version.ts';
 import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
 import { wirePicker } from './picker.ts';
-import { growingList, summaryRow, verdictBadge } from './rows.ts';
+import { growingList, summaryRow } from './rows.ts';
+import { verdictBadge } from './verdict-badge.ts';
 
 const ANSWERS: Record<Answer, string> = {
   affected: 'Affected',

@@ -1,4 +1,4 @@
-// What every page needs. Search and the version tools load only where, and when, they are used.
+// What every page needs. Search and the version tools are scripts of the pages that have them.
 import { addCopyButtons } from './copy.ts';
 import { element } from './dom.ts';
 import { wireSearchEntry } from './search-entry.ts';
@@ -28,5 +28,3 @@ for (const heading of document.querySelectorAll(
 
 addCopyButtons();
 wireSearchEntry();
-if (document.querySelector('[data-questions]')) void import('./question.ts');
-if (document.querySelector('[data-list]')) void import('./list.ts');

@@ -3,7 +3,7 @@ import { Timeline } from '../model/timeline.ts';
 import { verdictOf } from '../model/verdict.ts';
 import { element, find, LOAD_FAILED } from './dom.ts';
 import { releasesOf, wirePicker } from './picker.ts';
-import { verdictBadge } from './rows.ts';
+import { verdictBadge } from './verdict-badge.ts';
 
 const questions: Question[] = JSON.parse(find('[data-questions]').dataset.questions ?? '');
 let turn = 0;

@@ -1,20 +1,7 @@
 import { paths } from '../model/paths.ts';
 import { type BugRow, detailsOf } from '../model/row.ts';
 import type { State } from '../model/state.ts';
-import type { Answer } from '../model/verdict.ts';
 import { base, element } from './dom.ts';
-
-const ANSWERS: Record<Answer, (version: string) => string> = {
-  affected: (version) => `${version} is affected`,
-  fixed: (version) => `${version} has the fix`,
-  unknown: (version) => `Unknown for ${version}`,
-};
-
-export function verdictBadge(answer: Answer, version: string): HTMLElement {
-  const badge = element('span', { className: `badge ${answer}` }, ANSWERS[answer](version));
-  badge.dataset.answer = answer;
-  return badge;
-}
 
 export function stateBadge(state: State, name: string): HTMLElement {
   return element('span', { className: `badge ${state}` }, name);

@@ -1,7 +1,8 @@
 import { type Hit, MARK } from '../search/reader.ts';
 import { element } from './dom.ts';
-import { bugRow, stateBadge, verdictBadge } from './rows.ts';
+import { bugRow, stateBadge } from './rows.ts';
 import type { Answer } from './search-answer.ts';
+import { verdictBadge } from './verdict-badge.ts';
 
 const MAX_LINE = 220;
 

@@ -213,6 +213,16 @@ test('copies code exactly, and a link for release notes', async () => {
   expect(await page.textContent('[data-copy-link]')).toBe('Copied');
 });
 
+test('a bug’s page gives a verdict within 23,000 bytes of style and script', async () => {
+  const page = await open('bugs/bz-4101/?version=2.1.0');
+  await textAt(page, '[data-verdict]').toContain('is affected');
+  await page.waitForLoadState('networkidle');
+  const assets = page.seenRequests.filter((request) => /\.(?:css|js)$/.test(request.url()));
+  let bytes = 0;
+  for (const request of assets) bytes += (await (await request.response()).body()).length;
+  expect(bytes).toBeLessThanOrEqual(23_000);
+});
+
 test('a bug can be read without JavaScript, and no script but the site’s own runs', async () => {
   const plain = await open('bugs/bz-4101/', { javaScriptEnabled: false });
   expect([await plain.isVisible('.versions table'), await plain.isVisible('#my-version')]).toEqual([
