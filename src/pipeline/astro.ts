@@ -22,6 +22,9 @@ const SITE_SOURCES = [
   'search',
 ];
 
+/** The site has no content collections, and looking for them takes a third of Astro's start. */
+const BUILD_OPTIONS = { devOutput: false, sync: false };
+
 /**
  * Astro writes into its root, and finds no compiled styles for sources outside it. So it gets a
  * root of its own in the site's work folder, with a copy of the sources and links to their packages.
@@ -76,15 +79,11 @@ export async function runAstro(
   try {
     const logLevel = process.env.BUGBOOK_DEBUG ? 'warn' : 'silent';
     const integrations = folder.origin ? [pageWriter, await sitemapOf(site)] : [pageWriter];
-    await build({
-      ...config,
-      root,
-      integrations,
-      configFile: false,
-      site: folder.origin,
-      base: folder.base,
-      logLevel,
-    });
+    const { origin, base } = folder;
+    await build(
+      { ...config, root, integrations, configFile: false, site: origin, base, logLevel },
+      BUILD_OPTIONS,
+    );
   } finally {
     provideSite(undefined);
     process.chdir(previous);

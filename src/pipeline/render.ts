@@ -120,12 +120,12 @@ async function startSteps(
 
   const corpus = corpusOf(documents);
   const bugPages = completeBugPages(workspace, catalog, bodies, corpus);
-  return [
-    writeSite(workspace, catalog, bugPages, outputs),
-    bugPages,
-    fullText,
-    threads.beside('writeSearchIndex', { contents: contentsOf(catalog), corpus }, indexes),
-  ];
+  const site = writeSite(workspace, catalog, bugPages, outputs);
+  const input = { contents: contentsOf(catalog), corpus };
+  // Astro ends last in a first build and Pagefind in a later one, so this goes to whichever is done.
+  const turn = threads.hasIdleHelper ? Promise.resolve() : Promise.race([site, fullText]);
+  const searchIndex = turn.then(() => threads.beside('writeSearchIndex', input, indexes));
+  return [site, bugPages, fullText, searchIndex];
 }
 
 /** Builds the site in the work folder, from the pages and the articles alone. */

@@ -78,6 +78,10 @@ export class Threads {
     return resultsOf(outcomes.flat()) as ResultOf<Name>[];
   }
 
+  get hasIdleHelper(): boolean {
+    return this.#pool !== undefined && this.#busyHelpers < this.#helpers;
+  }
+
   /** Gives one long task to a free helper. If there is none, this thread does it. */
   async beside<Name extends TaskName>(
     name: Name,
@@ -85,7 +89,7 @@ export class Threads {
     shared: SharedOf<Name>,
   ): Promise<ResultOf<Name>> {
     const batch = { name, items: [item], shared };
-    const pool = this.#busyHelpers < this.#helpers ? this.#pool : undefined;
+    const pool = this.hasIdleHelper ? this.#pool : undefined;
     if (pool) this.#busyHelpers++;
     const outcomes: Outcome[] = await (pool?.run(batch).finally(() => this.#busyHelpers--) ??
       runBatch(batch));
