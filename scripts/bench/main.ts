@@ -1,107 +1,83 @@
-// Usage: npm run bench -- INPUT... [--alone]
 // Times bugbook's whole job beside Starlight and Hugo, which get the same bugs as ready-made pages.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { gzipSync } from 'node:zlib';
-import { digestOf } from '../../src/pipeline/digest.ts';
-import { listFiles } from '../../src/pipeline/dist.ts';
 import { packageRoot } from '../../src/pipeline/files.ts';
-import { type Measure, measure } from './measure.ts';
+import { type Measure, measure, median } from './measure.ts';
+import { describeOutput } from './output.ts';
 import { measureHugo, measureStarlight, readyPages } from './peers.ts';
+
+const STARLIGHT = 'Starlight with Pagefind';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { alone: { type: 'boolean' } },
+  options: { alone: { type: 'boolean' }, rounds: { type: 'string', default: '3' } },
 });
-if (positionals.length === 0) {
-  console.error('Usage: npm run bench -- INPUT... [--alone]');
+if (positionals.length === 0 || !/^[1-9]\d*$/.test(values.rounds)) {
+  console.error('Usage: npm run bench -- INPUT... [--alone] [--rounds 3]');
   process.exit(2);
 }
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'bugbook-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-/** One more bug, which the benchmark can change whatever the format of the input. */
-function writeOwnBug(day: number): string {
+/** The input with one more bug, which the benchmark can change whatever the input's format. */
+function inputOn(day: number): string[] {
   const file = path.join(scratch, 'own.csv');
   fs.writeFileSync(file, `Key,Summary,Updated\nBENCH-1,Changed on day ${day},2000-01-0${day}\n`);
-  return file;
+  return [...positionals, file];
 }
 
+const CLI = path.join(packageRoot, 'src/cli/main.ts');
 const bugbook = (site: string, ...args: string[]): Measure =>
-  measure(
-    process.cwd(),
-    process.execPath,
-    path.join(packageRoot, 'src/cli/main.ts'),
-    ...args,
-    '--dir',
-    path.join(scratch, site),
-  );
-const build = (site: string, day: number): Measure =>
-  bugbook(site, 'build', ...positionals, writeOwnBug(day));
+  measure(process.cwd(), process.execPath, CLI, ...args, '--dir', site);
 
-const rows: [string, Measure | undefined][] = [
-  ['bugbook, cold', build('warm', 1)],
-  ['bugbook, one bug changed', build('warm', 2)],
-  ['bugbook, nothing changed', build('warm', 2)],
-  ['bugbook import', bugbook('cold', 'import', ...positionals, writeOwnBug(2))],
-  ['bugbook render', bugbook('cold', 'render')],
-];
+function* runRound(folder: string): Generator<[name: string, result: Measure]> {
+  const [warm, cold] = [path.join(folder, 'warm'), path.join(folder, 'cold')];
+  yield ['bugbook, cold', bugbook(warm, 'build', ...inputOn(1))];
+  yield ['bugbook, one bug changed', bugbook(warm, 'build', ...inputOn(2))];
+  yield ['bugbook, nothing changed', bugbook(warm, 'build', ...inputOn(2))];
+  yield ['bugbook import', bugbook(cold, 'import', ...inputOn(2))];
+  yield ['bugbook render', bugbook(cold, 'render')];
+  yield ['bugbook check', bugbook(cold, 'check')];
+  if (values.alone) return;
 
-const pages = values.alone ? [] : readyPages(path.join(scratch, 'warm/content/bugs'));
-const starlight = values.alone ? undefined : measureStarlight(pages);
-rows.push(
-  ['Starlight with Pagefind', starlight],
-  ['Hugo with Pagefind', values.alone ? undefined : measureHugo(pages, path.join(scratch, 'hugo'))],
-);
+  const pages = readyPages(path.join(warm, 'content/bugs'));
+  yield [STARLIGHT, measureStarlight(pages)];
+  const hugo = measureHugo(pages, path.join(folder, 'hugo'));
+  if (hugo) yield ['Hugo with Pagefind', hugo];
+}
+
+// The rounds take turns, so that a slow minute of the machine does not fall on one contender.
+const results = Array.from({ length: Number(values.rounds) }).flatMap((_, round) => [
+  ...runRound(path.join(scratch, String(round))),
+]);
+const byName = Map.groupBy(results, ([name]) => name);
+const secondsOf = (name: string): number[] =>
+  byName.get(name)?.map(([, { seconds }]) => seconds) ?? [];
+const rounded = (value: number): number => Number(value.toFixed(1));
+
+const rows = [...byName].map(([name, runs]) => {
+  const seconds = secondsOf(name);
+  const row = {
+    'median seconds': rounded(median(seconds)),
+    fastest: rounded(Math.min(...seconds)),
+    slowest: rounded(Math.max(...seconds)),
+    'largest process, MB': Math.round(
+      Math.max(...runs.map(([, { megabytes }]) => megabytes ?? Number.NaN)),
+    ),
+    ...(!values.alone && {
+      'times faster than Starlight': rounded(median(secondsOf(STARLIGHT)) / median(seconds)),
+    }),
+  };
+  return [name, row];
+});
 
 console.log(
   `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, Node ${process.versions.node}`,
 );
-console.table(
-  Object.fromEntries(
-    rows.flatMap(([name, result]) =>
-      result
-        ? [
-            [
-              name,
-              {
-                seconds: Number(result.seconds.toFixed(1)),
-                'largest process, MB': Math.round(result.megabytes ?? Number.NaN),
-                'times faster than Starlight': Number(
-                  ((starlight?.seconds ?? Number.NaN) / result.seconds).toFixed(1),
-                ),
-              },
-            ],
-          ]
-        : [],
-    ),
-  ),
-);
-
-function filesOf(site: string): Map<string, Buffer> {
-  const dist = path.join(scratch, site, 'dist');
-  return new Map(listFiles(dist).map((name) => [name, fs.readFileSync(path.join(dist, name))]));
-}
-
-const [warm, cold] = [filesOf('warm'), filesOf('cold')];
-const differing = [...new Set([...warm.keys(), ...cold.keys()])].filter(
-  (name) => digestOf(warm.get(name) ?? '') !== digestOf(cold.get(name) ?? ''),
-);
-const bugPages = [...warm]
-  .flatMap(([name, bytes]) =>
-    /^bugs\/[^/]+\/index\.html$/.test(name) ? gzipSync(bytes).length : [],
-  )
-  .toSorted((a, b) => a - b);
-const largest = [...warm.values()].reduce((most, { length }) => Math.max(most, length), 0);
+console.table(Object.fromEntries(rows));
 console.log(
-  `Files that differ between the rebuilt site and a cold one: ${differing.length} ${differing.slice(0, 3).join(' ')}`,
-);
-console.log(
-  `Files per bug: ${(warm.size / bugPages.length).toFixed(2)}; largest file: ${(largest / 1e6).toFixed(1)} MB`,
-);
-console.log(
-  `Median bug page: ${((bugPages[bugPages.length >> 1] ?? 0) / 1000).toFixed(1)} kB gzipped`,
+  describeOutput(path.join(scratch, '0/warm/dist'), path.join(scratch, '0/cold/dist')).join('\n'),
 );

@@ -29,3 +29,6 @@ export function inTurn(...steps: Measure[]): Measure {
     megabytes: Math.max(...steps.map(({ megabytes }) => megabytes ?? 0)) || undefined,
   };
 }
+
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;

@@ -34,7 +34,7 @@ const NOT_YET =
   /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|must|being|be|waiting|let)|'ll)\b[^.,;:\n]{0,25}$/i;
 const STILL_WRONG =
   /^[^.\n]*?\b(?:still|exists?|reproduc\w+|fails?|failed|not fixed|not resolved|duplicate|occurs?|present|as a bug)\b/i;
-const GONE = /^[^.\n]*?(?:no longer|no more|n't|cannot|unable|not (?!fixed|resolved)|\bno\b)/i;
+const GONE = /^[^.\n]*?(?:no longer|no more|n['’]t|cannot|unable|not (?!fixed|resolved)|\bno\b)/i;
 
 /** How far after its cue a version still belongs to it: a list of the tester's set-up. */
 const REACH = 400;

@@ -79,7 +79,7 @@ export function locateError(fullLine: string): ErrorMessage | undefined {
 }
 
 const DENIAL =
-  /(?:\b(?:not|never|no longer|no more|without)|n't|\bcannot) (?:\w+ ){0,2}(?:see|seen|find|found|get|got|observe|hit|show|appear|reproduce)\w*\b[^.\n]{0,80}(?::\s*\n)?[^.\n]{0,30}$|\bno (?:more |such )?(?:errors?|messages?)\b[^.\n]{0,30}(?::\s*\n)?$/i;
+  /(?:\b(?:not|never|no longer|no more|without)|n['’]t|\bcannot) (?:\w+ ){0,2}(?:see|seen|find|found|get|got|observe|hit|show|appear|reproduce)\w*\b[^.\n]{0,80}(?::\s*\n)?[^.\n]{0,30}$|\bno (?:more |such )?(?:errors?|messages?)\b[^.\n]{0,30}(?::\s*\n)?$/i;
 
 /** Whether the words before an error say that it was not seen. */
 export function isErrorDenied(before: string): boolean {

@@ -151,7 +151,8 @@ export class PageStore {
     }
 
     return () => {
-      fs.mkdirSync(this.#site.pages, { recursive: true });
+      fs.mkdirSync(path.dirname(this.#site.pages), { recursive: true });
+      if (!fs.existsSync(this.#site.pages)) return fs.renameSync(staging, this.#site.pages);
       for (const name of names) {
         const [target, saved] = [path.join(this.#site.pages, name), this.#saved.get(name)];
         if (saved !== undefined && isPage(name) && isEdited(saved)) this.#keepEdited(name, report);

@@ -101,7 +101,7 @@ function addErrors(text: string, weight: number, signatures: Map<string, number>
 }
 
 function isDenied(line: string, previous = ''): boolean {
-  if (!/not |n't|no |never|without/i.test(`${previous.slice(-200)} ${line.slice(0, 300)}`))
+  if (!/not |n['’]t|no |never|without/i.test(`${previous.slice(-200)} ${line.slice(0, 300)}`))
     return false;
   const start = locateError(line)?.start ?? line.search(/["“]/) + 1;
   return isErrorDenied(`${previous}\n${line.slice(0, start)}`);
