@@ -18,25 +18,24 @@ const EFFECTS: Record<UpgradeEffect, string> = {
 /** Longer sections start with their components folded. */
 const MAX_UNFOLDED = 40;
 
+const counted = (label: string, { length }: BugSummary[]): [string, HTMLElement] => [
+  `${label} `,
+  element('small', {}, length.toLocaleString('en')),
+];
+
 function section(effect: UpgradeEffect, bugs: BugSummary[], product: string): HTMLElement {
   const groups = byComponent(bugs, ({ components }) => components).map(([component, members]) =>
     element(
       'details',
       { className: 'group', open: bugs.length <= MAX_UNFOLDED },
-      element('summary', {}, `${component} `, element('small', {}, String(members.length))),
+      element('summary', {}, ...counted(component, members)),
       ...growingList(members, (bug) => summaryRow(bug, product), 50),
     ),
-  );
-  const heading = element(
-    'h2',
-    {},
-    `${EFFECTS[effect]} `,
-    element('small', {}, String(bugs.length)),
   );
   return element(
     'section',
     { id: effect },
-    heading,
+    element('h2', {}, ...counted(EFFECTS[effect], bugs)),
     ...groups,
     bugs.length === 0 && element('p', { className: 'note' }, 'None known.'),
   );
@@ -57,11 +56,14 @@ function comparison(
   const byEffect = Map.groupBy(bugs, ({ history }) => effectOfUpgrade(history, from, to, timeline));
   const of = (effect: UpgradeEffect): BugSummary[] => byEffect.get(effect) ?? [];
   const unlisted = timeline.release(to) ? '' : ` ${to} is not a release that this site knows of.`;
+  const effects = Object.keys(EFFECTS) as UpgradeEffect[];
+  const jumps = effects.map((effect) =>
+    element('a', { href: `#${effect}` }, ...counted(EFFECTS[effect], of(effect))),
+  );
   return [
-    `Upgrading from ${from} to ${to} brings ${plural(of('fixed').length, 'known fix', 'known fixes')} and ${plural(of('new').length, 'newly known bug')}, and leaves ${of('remains').length.toLocaleString('en')} open.${unlisted}`,
-    ...(Object.keys(EFFECTS) as UpgradeEffect[]).map((effect) =>
-      section(effect, of(effect), product),
-    ),
+    `Upgrading from ${from} to ${to} brings ${plural(of('fixed').length, 'known fix', 'known fixes')} and ${plural(of('new').length, 'newly known bug')}. ${plural(of('remains').length, 'bug is', 'bugs are')} known to stay open.${unlisted}`,
+    element('nav', { className: 'tabs', ariaLabel: 'Parts of the comparison' }, ...jumps),
+    ...effects.map((effect) => section(effect, of(effect), product)),
   ];
 }
 

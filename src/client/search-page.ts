@@ -29,7 +29,14 @@ const rowsOf = (answer: Answer, start: number): Promise<HTMLElement[]> =>
       .map((hit) => resultRow(hit, answer, state.q.trim().includes('\n'))),
   );
 
-function showFilters({ counts, product, verdict }: Answer): void {
+/** Where all the results are of one product, a version can only be that product's. */
+function impliedProduct({ counts }: Answer): string | undefined {
+  const [only, second] = [...counts.product].filter(([, count]) => count > 0);
+  return second ? undefined : only?.[0];
+}
+
+function showFilters(answer: Answer): void {
+  const { counts, product, verdict } = answer;
   for (const name of FACET_NAMES) {
     const select = find<HTMLSelectElement>(`[name=${name}]`, filters);
     const values = [...counts[name]].filter(([value, count]) => count > 0 || value === state[name]);
@@ -40,8 +47,8 @@ function showFilters({ counts, product, verdict }: Answer): void {
     select.value = state[name] ?? '';
     select.parentElement?.toggleAttribute('hidden', counts[name].size < 2 && !state[name]);
   }
-  mine.disabled = !product;
-  mine.placeholder = product ? '' : 'Choose a product';
+  mine.disabled = !product && !impliedProduct(answer);
+  mine.placeholder = mine.disabled ? 'Choose a product' : '';
   if (document.activeElement !== mine) mine.value = verdict?.version ?? state.mine ?? '';
   keepsFixed.checked = Boolean(state.fixed);
   keepsFixed.parentElement?.toggleAttribute('hidden', !verdict);
@@ -104,7 +111,11 @@ for (const form of [input.form, filters]) {
   });
 }
 filters.addEventListener('input', ({ target }) => {
-  if (target === mine && shown?.product) rememberVersion(shown.product, mine.value.trim());
+  if (target === mine && shown) {
+    if (!shown.product) state.product = impliedProduct(shown);
+    const product = shown.product ?? shown.index.manifest.products[state.product ?? ''];
+    if (product) rememberVersion(product, mine.value.trim());
+  }
   const { name, value } = target as HTMLInputElement;
   const chosen = target === keepsFixed ? keepsFixed.checked && 'shown' : value;
   change(

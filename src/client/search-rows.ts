@@ -6,15 +6,12 @@ import { verdictBadge } from './verdict-badge.ts';
 
 const MAX_LINE = 220;
 
-function matchedLine({ line }: Hit, isFromPaste: boolean): HTMLElement | undefined {
+function matchedLine({ line, isPartial }: Hit, isFromPaste: boolean): HTMLElement | undefined {
   if (!line) return undefined;
   const text = line.text.length > MAX_LINE ? `${line.text.slice(0, MAX_LINE)}…` : line.text;
-  return element(
-    'p',
-    {},
-    isFromPaste ? `Matches line ${line.number}: ` : 'Matches ',
-    element('code', {}, text),
-  );
+  const verb = isPartial ? 'Resembles' : 'Matches';
+  const lead = isFromPaste ? `${verb} line ${line.number}: ` : `${verb} `;
+  return element('p', {}, lead, element('code', {}, text));
 }
 
 async function excerptOf({ excerpt }: Hit): Promise<HTMLElement | undefined> {

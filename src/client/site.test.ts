@@ -25,7 +25,10 @@ const open = browse(() => {
       ].join('\n'),
       'content/sources/codes.xml': bugzillaXml(
         bugzillaBug(4998, {
-          comments: ['It ends with -4101, or -1073741819, that is 0xC0000005.'],
+          comments: [
+            'It ends with -4101, or -1073741819, that is 0xC0000005.',
+            'See weir.sluice(open) too.',
+          ],
         }),
       ),
     })
@@ -65,6 +68,11 @@ describe('search', () => {
       new Set(['127.0.0.1']),
     );
     expect([await page.locator('main img').count(), page.seenErrors]).toEqual([0, []]);
+  });
+
+  test('shows a dotted name in an excerpt as it was written', async () => {
+    const page = await open('search/?q=sluice');
+    expect(await page.textContent('[data-results] p')).toContain('weir.sluice(open)');
   });
 
   test('finds the start of a word, and nothing for nonsense', async () => {
@@ -132,6 +140,16 @@ describe('my version', () => {
     await textAt(page, '[data-count]').toContain('fixed in 2.1.1, and hidden');
   });
 
+  test('can be typed in search as soon as the results are of one product', async () => {
+    const page = await open('search/');
+    await settled(page);
+    expect(await page.isDisabled('[name=mine]')).toBe(true);
+    await page.fill('[data-search-input]', 'bz-4101');
+    await page.fill('[name=mine]', '2.1.0');
+    await textAt(page, '[data-results]').toContain('2.1.0 is affected');
+    expect(page.url()).toContain('product=Lanternfish');
+  });
+
   test('is of a named product when the notes of several list the bug', async () => {
     const page = await open('bugs/bz-4998/');
     expect(await page.locator('.ask option:checked').textContent()).toBe('Lanternfish');
@@ -151,6 +169,8 @@ describe('my version', () => {
   test('compare shows what an upgrade fixes, by component', async () => {
     const page = await open('compare/?product=lanternfish&from=2.1.0&to=2.1.1');
     await page.waitForSelector('#fixed details a[href$="/bz-4101/"]');
+    await page.getByRole('link', { name: 'Still open' }).click();
+    await textAt(page, ':target h2').toContain('Still open');
     await page.fill('[name=from]', '2.2.0');
     await textAt(page, '[data-summary]').toContain('2.1.1 does not come after 2.2.0');
     expect(page.url()).toContain('from=2.2.0');

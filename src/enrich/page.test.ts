@@ -109,6 +109,7 @@ describe('the error', () => {
     ['throw new TypeError("bad: " + name);', undefined],
     ['Expected results:\nError: no such queue here', undefined],
     ['I did not see the message "invalid frame length" this time.', undefined],
+    ['I didn’t see the message "invalid frame length" this time.', undefined],
   ])('in %j', async ([description, error]) => {
     expect((await bugWith([description])).error).toBe(error);
   });

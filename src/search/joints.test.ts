@@ -15,7 +15,8 @@ test('any text comes back whole', async () => {
   );
 });
 
-test('so does an excerpt in which a part is marked', () => {
+test('so does an excerpt in which a part is marked, or a name is cut', () => {
   const excerpt = withJoints('pool.drain(now)').replace(/drain\S+/, '<mark>$&</mark>');
   expect(withoutJoints(excerpt)).toBe('pool.<mark>drain(</mark>now)');
+  expect(withoutJoints(withJoints('4.12.1').split(' ')[0])).toBe('4.…');
 });

@@ -9,5 +9,6 @@ const INNER_PUNCTUATION = /[a-z\d][!-/:-@[-`{-~]+(?=[a-z\d])/gi;
  */
 export const withJoints = (text: string): string => text.replace(INNER_PUNCTUATION, `$&${JOINT} `);
 
+/** A joint that nothing follows is where an excerpt cut a name short. */
 export const withoutJoints = (text: string): string =>
-  text.replaceAll(`${JOINT} `, '').replaceAll(`${JOINT}</mark> `, '</mark>').replaceAll(JOINT, '');
+  text.replaceAll(`${JOINT} `, '').replaceAll(`${JOINT}</mark> `, '</mark>').replaceAll(JOINT, '…');
