@@ -17,6 +17,8 @@ if (isOlderThan(oldest)) {
 // From Node 24 a quick compiler comes before the thorough one, which for all but the hottest code
 // takes more time than it saves in a run this short.
 if (!isOlderThan('24')) v8.setFlagsFromString('--invocation-count-for-turbofan=150000');
+// By default V8 saves a little memory here, at the price of doing work twice.
+v8.setFlagsFromString('--no-flush-bytecode --no-lazy-feedback-allocation');
 
 // Saves a second of loading Astro and the rest. It only covers what is imported after it,
 // and other threads only through the variable.

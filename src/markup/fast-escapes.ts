@@ -2,20 +2,29 @@ import { defaultHandlers, type Handle, type Unsafe } from 'mdast-util-to-markdow
 
 /** Text without a line end or white space at its edges needs none of the rules for white space. */
 const HAS_EDGE_SPACE = /^[ \t]|[ \t]$|[\r\n]/;
-const PUNCTUATION = /[!-/:-@[-`{-~]|(?<=^|\n)[ie](?=[mx]port)/g;
+const HAS_MODULE_WORD = /^(?:im|ex)port/m;
 
-const narrowed = new Map<string, Unsafe[]>();
+/** There are 32, so a set of them is one number. */
+const PUNCTUATION = '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~';
+const BITS = new Int32Array(128);
+for (const [place, character] of [...PUNCTUATION].entries())
+  BITS[character.charCodeAt(0)] = 1 << place;
+
+const narrowed = new Map<number, Unsafe[]>();
 
 function rulesFor(value: string, all: Unsafe[]): Unsafe[] {
-  const characters =
-    [...new Set(value.match(PUNCTUATION))].toSorted().join('') +
-    (HAS_EDGE_SPACE.test(value) ? ' \t\r\n' : '');
-  let rules = narrowed.get(characters);
-  if (!rules)
-    narrowed.set(
-      characters,
-      (rules = all.filter(({ character }) => characters.includes(character))),
+  if (HAS_MODULE_WORD.test(value)) return all;
+  let present = 0;
+  for (let index = 0; index < value.length; index++) present |= BITS[value.charCodeAt(index)] ?? 0;
+  const hasSpace = HAS_EDGE_SPACE.test(value);
+  const key = present * 2 + Number(hasSpace);
+  let rules = narrowed.get(key);
+  if (!rules) {
+    rules = all.filter(({ character }) =>
+      /\s/.test(character) ? hasSpace : present & (BITS[character.charCodeAt(0)] ?? 0),
     );
+    narrowed.set(key, rules);
+  }
   return rules;
 }
 

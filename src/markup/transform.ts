@@ -8,22 +8,22 @@ export function transform<Node extends Nodes>(
   nodes: Node[],
   replace: (node: Nodes) => Nodes[] | undefined,
 ): Node[] {
-  const result: Nodes[] = [];
-  let isChanged = false;
-  for (const node of nodes) {
-    const replacement = replace(node);
-    const children =
-      !replacement && 'children' in node ? transform<Nodes>(node.children, replace) : undefined;
-    if (replacement) for (const each of replacement) result.push(each);
-    else
-      result.push(
-        children && children !== (node as { children: unknown }).children
-          ? ({ ...node, children } as Nodes)
-          : node,
-      );
-    isChanged ||= result.at(-1) !== node || (replacement?.length ?? 1) !== 1;
+  // Most walks change nothing, so the list is copied only at the first change.
+  let result: Nodes[] | undefined;
+  for (let index = 0; index < nodes.length; index++) {
+    const node: Nodes = nodes[index] as Node;
+    let replacement = replace(node);
+    if (!replacement && 'children' in node) {
+      const children = transform<Nodes>(node.children, replace);
+      if (children !== node.children) replacement = [{ ...node, children } as Nodes];
+    }
+    if (!replacement || (replacement.length === 1 && replacement[0] === node)) result?.push(node);
+    else {
+      result ??= nodes.slice(0, index);
+      for (const each of replacement) result.push(each);
+    }
   }
-  return isChanged ? (result as Node[]) : nodes;
+  return (result as Node[] | undefined) ?? nodes;
 }
 
 export function forEachNode(nodes: Nodes[], visit: (node: Nodes) => void): void {

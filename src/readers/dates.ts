@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { DateTime, FixedOffsetZone } from 'luxon';
 import { InputError } from '../model/diagnostic.ts';
 import type { ReadContext } from './context.ts';
 
@@ -103,16 +103,15 @@ export function parseDate(
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const time = { hour, minute: Number(minute), second: Number(second) };
   // A day without a time has no zone to convert from; converting would move it to another day.
-  return isoOf(
-    DateTime.fromObject(
-      { ...day, ...time },
-      { zone: offset ? `utc${offset}` : clock ? zone : 'utc' },
-    ),
-  );
+  if (clock && !offset) return isoOf(DateTime.fromObject({ ...day, ...time }, { zone }));
+  const ahead = FixedOffsetZone.parseSpecifier(`utc${offset}`).offset(0);
+  return isoOf(DateTime.utc(day.year, day.month, day.day, hour, time.minute, time.second), ahead);
 }
 
-const isoOf = (date: DateTime): string | undefined =>
-  date.isValid ? new Date(date.toMillis()).toISOString().replace('.000', '') : undefined;
+function isoOf(date: DateTime, minutesAhead = 0): string | undefined {
+  if (!date.isValid) return undefined;
+  return new Date(date.toMillis() - minutesAhead * 60_000).toISOString().replace('.000', '');
+}
 
 function orderShownBy(text: string): DateOrder | undefined {
   const [, first, separator, second] = NUMERIC_DAY.exec(text) ?? [];

@@ -18,7 +18,14 @@ export function wordsIn(text: string): string[] {
 }
 
 const stemOf = (word: string): string =>
-  stemmer(word.normalize('NFKD').replaceAll(/[\p{M} ]/gu, ''));
+  stemmer(/\W/.test(word) ? word.normalize('NFKD').replaceAll(/[\p{M} ]/gu, '') : word);
+
+function findTerms(word: string): string[] {
+  const isNoise = word.length > MAX_WORD_LENGTH || /\d{5}|\d[a-f]+\d/i.test(word);
+  if (isNoise || STOP_WORDS.has(word.toLowerCase())) return [];
+  const parts = word.match(WORD_PART) ?? [];
+  return [word, ...(parts.length > 1 ? parts.filter((part) => part.length > 2) : [])].map(stemOf);
+}
 
 const remembered = new Map<string, string[]>();
 
@@ -26,15 +33,8 @@ const remembered = new Map<string, string[]>();
 export function termsOf(word: string): string[] {
   let terms = remembered.get(word);
   if (!terms) {
-    const parts = word.match(WORD_PART) ?? [];
-    const isNoise = /\d{5}|\d[a-f]+\d/i.test(word);
-    const written = [word, ...(parts.length > 1 ? parts.filter((part) => part.length > 2) : [])];
-    terms =
-      isNoise || STOP_WORDS.has(word.toLowerCase()) || word.length > MAX_WORD_LENGTH
-        ? []
-        : written.map(stemOf);
     if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(word, terms);
+    remembered.set(word, (terms = findTerms(word)));
   }
   return terms;
 }
