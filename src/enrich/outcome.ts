@@ -7,10 +7,10 @@ import { isAsked, NOT } from './wording.ts';
 const FIXED_BY =
   /\b(?:fixed|resolved|addressed|shipped|released|delivered) (?:in|by|via|with|through)\b[^\n]{0,80}/gi;
 const NOT_FIXED = new RegExp(
-  String.raw`(?:${NOT}|\b(?:supposed\w*|should|will|be|if|whether)\b)[^.\n]{0,20}$|\b(?:bug|bz) ?#?\d+\b[^.\n]{0,25}$`,
+  String.raw`(?:${NOT}|\b(?:supposed\w*|should|will|be)\b)[^.\n]{0,20}$|\b(?:if|whether)\b[^.,\n]{0,20}$|\b(?:bug|bz) ?#?\d+\b[^.\n]{0,25}$`,
   'i',
 );
-const FROM_DENIAL = new RegExp(`${NOT}.*`, 'i');
+const DENIED = new RegExp(String.raw`\([^()]*${NOT}[^()]*\)|${NOT}.*`, 'gi');
 const UPDATE_SUBMITTED = /^(\S+)[^]{0,2000}? has been submitted as an update/;
 const UPDATE_SHIPPED = /^([^\s,]+)[^]{0,2000}? has been pushed to the .{1,30} stable repository/;
 
@@ -26,7 +26,7 @@ export function findAdvisories(passages: Passage[]): Finding[] {
     return [...text.matchAll(FIXED_BY)].flatMap(({ 0: claim, index }) =>
       NOT_FIXED.test(text.slice(Math.max(0, index - 40), index)) || isAsked(text, index)
         ? []
-        : advisoriesIn(claim.replace(FROM_DENIAL, '')),
+        : advisoriesIn(claim.replace(DENIED, '')),
     );
   };
   return passages

@@ -10,7 +10,7 @@ export interface Claim {
 }
 
 /** Looks ahead for a version with at most its name before it, which `progress for 2.1` is not. */
-const AT_VERSION = String.raw`(?=:?\s+(?:(?!(?:for|on|to|in|with)\b)[a-z][\w-]*:?\s+){0,3}[\w-]*\d)`;
+const AT_VERSION = String.raw`(?=:?\s+(?:(?!(?:for|on|to|in|with)\b)[a-z][\w-]*(?::|,(?= v?\d))?\s+){0,5}[\w-]*\d)`;
 
 const CUE = new RegExp(
   [
@@ -45,7 +45,8 @@ function kindOf(cue: RegExpExecArray, text: string): ClaimKind | undefined {
   const after = text.slice(cue.index + cue[0].length, cue.index + cue[0].length + 120);
   const isAble = /\b(?:able to|can|could)(?: still| also)? $/i.test(before);
   if (kind === 'other' || kind === 'exception' || isAsked(text, cue.index)) return undefined;
-  if (NEGATED.test(before) || /^: ?(?:no|never)\b/i.test(after)) return undefined;
+  const isNewClause = /\b(?:and|but) $/i.test(before) && /^still/i.test(cue[0]);
+  if ((NEGATED.test(before) && !isNewClause) || /^: ?(?:no|never)\b/i.test(after)) return undefined;
   if (
     NOT_YET.test(before) &&
     !(kind === 'seen' && isAble) &&
@@ -93,9 +94,11 @@ export function claimsIn(text: string, product: Product): Claim[] {
   });
 }
 
+const NEXT_CLAUSE = String.raw`(?:\.\s|;|\s(?:but|whereas|however|although)\b)\s*[^.\n]*(?:\.\d[^.\n]*)*`;
+const DENYING_CLAUSE = new RegExp(NEXT_CLAUSE + NOT, 'i');
 const TURN = new RegExp(
   [
-    String.raw`(?:\.\s|;|\s(?:but|whereas|however|although)\b)\s*[^.\n]*(?:\.\d[^.\n]*)*(?:\b(?:gone|good|fine|works?|fixed|ok|no)\b|${NOT})`,
+    String.raw`${NEXT_CLAUSE}(?:\b(?:gone|good|fine|works?|fixed|ok|no)\b|${NOT} (?:\w+ ){0,2}(?:see|happen|occur|reproduc|hit|get|affect|present|appear|crash|fail))`,
     String.raw`\sv?\d\S* (?:works|(?:is|was|looks|seems) (?:fine|good|ok|unaffected|not affected))\b`,
   ].join('|'),
   'i',
@@ -103,8 +106,11 @@ const TURN = new RegExp(
 
 /** A sighting ends with its clause if the next one may say where the bug is gone. */
 function endOfClaim(text: string, start: number): number {
-  const later = TURN.exec(text.slice(start, start + REACH));
-  return later ? start + later.index : Infinity;
+  const claim = text.slice(start, start + REACH);
+  // Before any version is named, a denial describes the fault: `still fails; it does not start on 2.1`.
+  const denial = DENYING_CLAUSE.exec(claim)?.index ?? Infinity;
+  const isContrast = /\d\.\d/.test(claim.slice(0, denial));
+  return start + Math.min(TURN.exec(claim)?.index ?? Infinity, isContrast ? denial : Infinity);
 }
 
 /** Cutting inside a version would give another version. */

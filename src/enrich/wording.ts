@@ -1,11 +1,19 @@
 /** A pattern for `not` in its spellings. A contraction's `n't` has no word boundary before it. */
 export const NOT = String.raw`(?:\b(?:not|never|neither|nor|cannot|(?:ca|wo|do|does|did|is|are|was|were|has|have|could|would)nt)|n['’]t)\b`;
 
-/** A full stop inside a version ends no sentence, and a clause that opens a question of its own does. */
-const REST_OF_QUESTION =
-  /^(?:(?![,;] (?:so|can|could|would|will|should|is|are|do|does|did|any|what|why|how|who)\b)[^.!\n]|\.\w)*?\?(?!\w)/i;
+/** A full stop inside a version ends no sentence. */
+const UP_TO_QUESTION_MARK = /^(?:[^.!\n]|\.\w)*?(?=\?(?!\w))/;
 
-/** Whether the words at a position are part of a question. */
+const OPENS_AS_QUESTION =
+  /(?:^|[.!?,;:]\s|\n)\s*(?:can|could|would|will|should|is|are|was|were|has|have|do|does|did|why|when|how)(?:n['’]t)? (?:[^.!?\n]|\.\w)*$/i;
+
+/** A list of versions goes on after a comma, and so do a choice and a doubt. */
+const NEW_CLAUSE = /(?:[,;]| [-–—]) (?!v?\d|(?:or|right|correct)\b)/i;
+
+/** Whether the words at a position are part of a question, and not just followed by one. */
 export function isAsked(text: string, position: number): boolean {
-  return REST_OF_QUESTION.test(text.slice(position, position + 160));
+  const rest = UP_TO_QUESTION_MARK.exec(text.slice(position, position + 160))?.[0];
+  if (rest === undefined) return false;
+  const before = text.slice(Math.max(0, position - 80), position);
+  return !NEW_CLAUSE.test(rest) || OPENS_AS_QUESTION.test(before);
 }
