@@ -51,5 +51,5 @@ export function scanBug(
 export function scanFile(file: string, setting: ScanSetting): Leak[] {
   const bytes = fs.readFileSync(file);
   const content = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes;
-  return leaksIn(readableText(file, content.toString()), maskerFor(setting));
+  return leaksIn(readableText(file, new TextDecoder().decode(content)), maskerFor(setting));
 }

@@ -293,11 +293,12 @@ test('check finds a secret in the site and in its zipped index, and does not pri
   const site = new TestSite({
     'a.json': jiraIssue('LF-1', { description: 'Ask hush@example.com now' }),
     'content/site.yaml': { masking: { keep: ['hush@example.com'] } },
+    'public/owner.json': '\ufeff{"owner": "hush\\u0040example.com"}',
   });
   await site.build('a.json');
   const { status, stderr } = await site.write({ 'content/site.yaml': '' }).run('check');
   expect(status).toBe(1);
-  for (const file of ['lf-1.mdx', 'lf-1/index.html', '.pf_fragment'])
+  for (const file of ['lf-1.mdx', 'lf-1/index.html', '.pf_fragment', 'owner.json'])
     expect(stderr).toContain(`${file}: holds text that should be masked: email`);
   expect(stderr).not.toContain('hush');
 });
