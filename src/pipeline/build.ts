@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { MAX_FILE_BYTES } from '../model/limits.ts';
 import { totalOf } from '../privacy/tally.ts';
 import { inspectDist, stageDist } from './dist.ts';
-import { filesIfAny } from './files.ts';
+import { filesAt, filesIfAny } from './files.ts';
 import { inputFiles } from './inputs.ts';
 import { digestOf, digestOfFiles } from './digest.ts';
 import {
@@ -89,9 +89,8 @@ async function importStep(
   };
   const isCurrent = (id: string): boolean =>
     store.get(id) !== undefined || store.restrictions.has(id);
-  const isLosingText = summary.changed + summary.removed > 0;
   return () => [
-    () => isLosingText && cache.drop(),
+    () => store.isChanged && cache.drop(),
     store.stage(report),
     stagePrivacyReport(site, tallies, isCurrent),
   ];
@@ -100,7 +99,9 @@ async function importStep(
 async function renderStep(outer: Workspace, memory: Memory, distStamp: string): Promise<Stage> {
   const { site, store, cache, threads, report } = outer;
   const written = [
-    ...[site.articles, site.guides, site.public].flatMap(filesIfAny),
+    ...[site.articles, site.guides].flatMap(filesIfAny),
+    // Hidden files, such as `.nojekyll`, are published too.
+    ...(fs.existsSync(site.public) ? filesAt(site.public, () => false) : []),
     ...themeFiles(site),
   ];
   const digest = digestOf(

@@ -46,14 +46,18 @@ export const isHidden = (name: string): boolean =>
   /^\.|^~\$|~$|^(?:Thumbs\.db|desktop\.ini|__MACOSX)$/i.test(name);
 
 /** The files at or below a path, in a fixed order. */
-export function filesAt(start: string, visited = new Set<string>()): string[] {
+export function filesAt(
+  start: string,
+  isSkipped = isHidden,
+  visited = new Set<string>(),
+): string[] {
   const stats = fs.statSync(start);
   if (!stats.isDirectory()) return stats.isFile() ? [start] : [];
   const real = fs.realpathSync(start);
   if (visited.has(real)) return [];
   visited.add(real);
-  const names = fs.readdirSync(start).filter((name) => !isHidden(name));
-  return names.toSorted().flatMap((name) => filesAt(path.join(start, name), visited));
+  const names = fs.readdirSync(start).filter((name) => !isSkipped(name));
+  return names.toSorted().flatMap((name) => filesAt(path.join(start, name), isSkipped, visited));
 }
 
 /** Makes a folder that git ignores, whatever the repository's own rules are. */

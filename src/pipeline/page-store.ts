@@ -129,6 +129,10 @@ export class PageStore {
     return [...names].filter((name) => this.#saved.get(name) !== this.#files.get(name));
   }
 
+  get isChanged(): boolean {
+    return this.#differing().length > 0;
+  }
+
   changes(): Changes {
     const pages = this.#differing().filter(isPage);
     const added = pages.filter((name) => !this.#saved.has(name)).length;

@@ -76,6 +76,18 @@ test.each(['import', 'build'])('%s leaves no withheld text in the cache', async 
   expect(leaks()).toEqual([]);
 });
 
+test('nor does an import into pages that were deleted by hand', async () => {
+  const site = await built();
+  fs.rmSync(site.path('content/bugs'), { recursive: true });
+  await site.import({ [EXPORT]: changed(ISSUES, 'LF-4', { security: { name: 'Staff' } }) });
+  expect(site.leaks('wombat').filter((name) => !name.startsWith('dist'))).toEqual([]);
+});
+
+test('a hidden file in public/ is noticed', async () => {
+  const site = await built();
+  expect((await site.write({ 'public/.nojekyll': '' }).build()).has('dist/.nojekyll')).toBe(true);
+});
+
 test('neither a damaged cache nor an edited site is built upon', async () => {
   const site = await built();
   const edit = (name, from, to) => {
