@@ -69,6 +69,7 @@ describe('versions in prose', () => {
     'Is it reproducible on 2.1.4, 2.1.5?',
     'Can you check that it is reproducible on 2.1.5, please?',
     'Verified on 2.1.5, right?',
+    'Reproduced with an old build, but not with the current Lanternfish 2.1.5.',
     "Reproduced, but I don't see it with 2.1.5.",
     'The fix is in progress for 2.1.5.',
     'The fix is in review, targeting 2.1.5.',

@@ -98,7 +98,7 @@ const NEXT_CLAUSE = String.raw`(?:\.\s|;|\s(?:but|whereas|however|although)\b)\s
 const DENYING_CLAUSE = new RegExp(NEXT_CLAUSE + NOT, 'i');
 const TURN = new RegExp(
   [
-    String.raw`${NEXT_CLAUSE}(?:\b(?:gone|good|fine|works?|fixed|ok|no)\b|${NOT} (?:\w+ ){0,2}(?:see|happen|occur|reproduc|hit|get|affect|present|appear|crash|fail))`,
+    String.raw`${NEXT_CLAUSE}(?:\b(?:gone|good|fine|works?|fixed|ok|no)\b|${NOT} (?:(?:on|in|with|for|using)\b|(?:\w+ ){0,2}(?:see|happen|occur|reproduc|hit|get|affect|present|appear|crash|fail)))`,
     String.raw`\sv?\d\S* (?:works|(?:is|was|looks|seems) (?:fine|good|ok|unaffected|not affected))\b`,
   ].join('|'),
   'i',
