@@ -34,7 +34,8 @@ export function jiraReference(
   origin: string | undefined,
 ): Reference {
   const name = key?.trim().toUpperCase();
-  const number = /^\d{1,18}$/.exec(id ?? '')?.[0];
+  // A data frame saves a column of whole numbers with a decimal point.
+  const number = /^(\d{1,18})(?:\.0+)?$/.exec(id ?? '')?.[1];
   if (name && WHOLE_KEY.test(name)) return { tracker: 'jira', key: name, origin, number };
   if (!name && number) return { tracker: 'jira', key: number, origin };
   throw new RecordError(name ? 'its key is not a Jira key' : 'it has no key or id');

@@ -112,6 +112,12 @@ test('XML', async () => {
 });
 
 describe('CSV', () => {
+  test('an id saved with a decimal point is the same id', async () => {
+    const idsOf = async (id) =>
+      (await imported({ 'a.csv': `Summary,Issue id,Status\nIt hangs,${id},Open\n` })).ids();
+    expect(await idsOf('20241.0')).toEqual(await idsOf('20241'));
+  });
+
   const csv =
     'Summary,Issue id,Status,Resolution,Fix Version/s,Fix Version/s,Comment,Inward issue link (Blocks)\nIt hangs,1001,Closed,Fixed,2.1.4,2.2.0,"25/Jul/24 8:00 PM;qe;Maybe; private",LF-2\n';
 
