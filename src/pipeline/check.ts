@@ -22,10 +22,11 @@ const MAX_NOTES_BYTES = 20_000_000;
 /** Checks the release notes and the built site. It contacts no other host. */
 export async function check(workspace: Workspace, inputs: string[]): Promise<CheckSummary> {
   const { site, report } = workspace;
-  workspace.threads.prepare(workspace.store.ids().length, 'scanBug');
+  const isBuilt = fs.existsSync(site.dist);
+  if (isBuilt) workspace.threads.prepare(workspace.store.ids().length, 'scanBug');
   const catalog = await loadCatalog(workspace);
   const { directory, isRestricted } = catalog;
-  const base = fs.existsSync(site.dist) ? builtBase(site) : undefined;
+  const base = isBuilt ? builtBase(site) : undefined;
   const pages = `${base ?? site.base}bugs/`;
   const known = {
     directory,
