@@ -102,8 +102,8 @@ export function parseDate(
   if (!day || (name && !offset)) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const time = { hour, minute: Number(minute), second: Number(second) };
-  // A day without a time has no zone to convert from; converting would move it to another day.
   if (clock && !offset) return isoOf(DateTime.fromObject({ ...day, ...time }, { zone }));
+  // A day without a time has no offset, and stays in UTC; converting would move it to another day.
   const ahead = FixedOffsetZone.parseSpecifier(`utc${offset}`).offset(0);
   return isoOf(DateTime.utc(day.year, day.month, day.day, hour, time.minute, time.second), ahead);
 }
