@@ -4,12 +4,12 @@ import { mdxToMarkdown } from 'mdast-util-mdx';
 import type { Options } from 'mdast-util-to-markdown';
 import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
-import { rootWithFastEscapes } from './fast-escapes.ts';
 import type { Block } from './nodes.ts';
+import { rootWithShortcuts } from './shortcuts.ts';
 import { transform } from './transform.ts';
 
 const escapes: Options = {
-  handlers: { root: rootWithFastEscapes },
+  handlers: { root: rootWithShortcuts },
   unsafe: [
     // A line that starts with `import` or `export` is JavaScript to MDX.
     { atBreak: true, character: 'i', after: String.raw`mport\b` },

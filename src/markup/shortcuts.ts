@@ -1,4 +1,6 @@
-import { defaultHandlers, type Handle, type Unsafe } from 'mdast-util-to-markdown';
+import type { Heading, Paragraph } from 'mdast';
+import { defaultHandlers, type Handle, type Tracker, type Unsafe } from 'mdast-util-to-markdown';
+import { plainProse } from './plain-prose.ts';
 
 /** Text without a line end or white space at its edges needs none of the rules for white space. */
 const HAS_EDGE_SPACE = /^[ \t]|[ \t]$|[\r\n]/;
@@ -12,6 +14,7 @@ for (const [place, character] of [...PUNCTUATION].entries())
 
 const narrowed = new Map<number, Unsafe[]>();
 
+/** The serialiser tries over a hundred rules on each text. These are the ones whose character it has. */
 function rulesFor(value: string, all: Unsafe[]): Unsafe[] {
   if (HAS_MODULE_WORD.test(value)) return all;
   let present = 0;
@@ -28,12 +31,26 @@ function rulesFor(value: string, all: Unsafe[]): Unsafe[] {
   return rules;
 }
 
-/**
- * The serialiser tries over a hundred rules on every piece of text, which was a third of an import.
- * This gives it only those whose character the text has. The output is the same.
- */
-export const rootWithFastEscapes: Handle = (node, parent, state, info) => {
-  const { unsafe, safe } = state;
+/** Lines are never wrapped, so nothing depends on the column. */
+const UNTRACKED: Tracker = {
+  current: () => ({ now: { line: 1, column: 1 }, lineShift: 0 }),
+  move: (value) => value ?? '',
+  shift: () => {},
+};
+
+/** Writes a tree as the serialiser would, without the work that changes nothing. */
+export const rootWithShortcuts: Handle = (node, parent, state, info) => {
+  const { unsafe, safe, handlers } = state;
+  const { paragraph, heading } = handlers;
+  state.createTracker = () => UNTRACKED;
+  handlers.paragraph = (block: Paragraph, owner, ...rest) => {
+    const isTask = owner?.type === 'listItem' && typeof owner.checked === 'boolean';
+    return (!isTask && plainProse(block)) || paragraph(block, owner, ...rest);
+  };
+  handlers.heading = (block: Heading, ...rest) => {
+    const title = plainProse(block);
+    return title ? `${'#'.repeat(block.depth)} ${title}` : heading(block, ...rest);
+  };
   state.safe = (value, config) => {
     const isProse = state.stack.includes('phrasing') && !state.stack.includes('destinationLiteral');
     state.unsafe = isProse ? rulesFor(value ?? '', unsafe) : unsafe;
