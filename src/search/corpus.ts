@@ -1,5 +1,6 @@
-import type { SearchDocument, Weighted } from './document.ts';
+import type { SearchDocument } from './document.ts';
 import { type Matrix, matrixOf } from './matrix.ts';
+import type { Weighted } from './term-counts.ts';
 
 /** Every bug's terms, with each term's text kept once. The bugs are in the order of the catalog. */
 export interface Corpus {

@@ -5,18 +5,8 @@ import { isErrorDenied, locateError, mayBeError } from '../model/error-line.ts';
 import { sectionKindOf } from '../model/template.ts';
 import { exactTermsIn } from './exact.ts';
 import { signatureOf } from './signature.ts';
-import { countTerms } from './words.ts';
-
-/** Terms divided by spaces, and their weights: a form that is cheap to pass between threads. */
-export interface Weighted {
-  terms: string;
-  weights: number[];
-}
-
-const weighted = (map: Map<string, number>): Weighted => ({
-  terms: [...map.keys()].join(' '),
-  weights: [...map.values()],
-});
+import { countTerms, type Weighted } from './term-counts.ts';
+import { WORD } from './words.ts';
 
 /** What the search indexes and the list of similar bugs need of one bug. */
 export interface SearchDocument {
@@ -45,6 +35,8 @@ const MAX_ERROR_LINES = 300;
 /** Clock times and memory addresses, by which nobody looks for a bug. */
 const VOLATILE = /(?:\d{2,4}-)?\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?|\b0x[\da-f]{9,}\b/g;
 
+const opening = (text: string): string => text.slice(0, MAX_RANKED_CHARACTERS);
+
 const isTemplateHeading = (block: Block): boolean =>
   block.type === 'heading' && sectionKindOf(textOf(block)) !== undefined;
 
@@ -58,22 +50,23 @@ export function documentOf({ title, error = '', body, notes }: Searchable): Sear
       .map(({ blocks }) => unfolded(blocks)),
   ].map(textOf);
 
-  const words = new Map<string, number>();
-  const count = (text: string, weight: number): void =>
-    countTerms(text.slice(0, MAX_RANKED_CHARACTERS), weight, words);
-  count(title, WEIGHTS.title);
-  count(textOf(report.filter(({ type }) => type !== 'code')), WEIGHTS.prose);
-  count(textOf(report.filter(({ type }) => type === 'code')), WEIGHTS.code);
-  count(comments.join('\n'), WEIGHTS.comment);
+  const commentText = comments.join('\n');
+  const words = countTerms([
+    [opening(title), WEIGHTS.title],
+    [opening(textOf(report.filter(({ type }) => type !== 'code'))), WEIGHTS.prose],
+    [opening(textOf(report.filter(({ type }) => type === 'code'))), WEIGHTS.code],
+    [opening(commentText), WEIGHTS.comment],
+  ]);
 
   const signatures = new Map<string, number>();
-  addErrors(comments.join('\n'), 1, signatures);
+  addErrors(commentText, 1, signatures);
   addErrors(`${title}\n${reportText}`, 2, signatures);
   addErrors(error, 3, signatures);
 
   const whole = [title, reportText, ...comments, textOf(body.attachments)].join('\n');
   for (const term of exactTermsIn(whole)) signatures.set(term, 1);
-  return { text: withoutRepeats(whole), words: weighted(words), marks: weighted(signatures) };
+  const marks = { terms: [...signatures.keys()].join(' '), weights: [...signatures.values()] };
+  return { text: withoutRepeats(whole), words, marks };
 }
 
 /** Logs and code repeat themselves. A line with no new word finds nothing new, and indexing it takes time. */
@@ -81,7 +74,7 @@ function withoutRepeats(text: string): string {
   const seen = new Set<string>();
   const hasNewWord = (line: string): boolean => {
     const known = seen.size;
-    for (const word of line.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []) seen.add(word);
+    for (const word of line.toLowerCase().match(WORD) ?? []) seen.add(word);
     return seen.size > known;
   };
   return text.replaceAll(VOLATILE, ' ').split('\n').filter(hasNewWord).join('\n');

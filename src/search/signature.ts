@@ -23,11 +23,13 @@ const VARYING = new RegExp(
 const messageOf = (line: string): string =>
   line.trim().slice(0, MAX_LINE).toLowerCase().replace(LOG_PREFIX, '');
 
-/** The words of a log line that would be the same on anyone's machine. The build and the browser share it. */
-export function steadyWords(line: string): string[] {
-  const message = messageOf(line).replace(VARYING, ' ');
-  return (message.match(/[\p{L}\p{N}_]+/gu) ?? []).filter((word) => !/\d|^[a-f]{7,}$/.test(word));
+function steadyWordsOf(message: string): string[] {
+  const words = message.replace(VARYING, ' ').match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return words.filter((word) => !/\d|^[a-f]{7,}$/.test(word));
 }
+
+/** The words of a log line that would be the same on anyone's machine. The build and the browser share it. */
+export const steadyWords = (line: string): string[] => steadyWordsOf(messageOf(line));
 
 const termOf = (words: string[]): string => `~${hashOf(words.join(' ')).toString(36)}`;
 
@@ -43,18 +45,19 @@ export interface Signature {
 }
 
 export function signatureOf(line: string): Signature | undefined {
-  const words = steadyWords(line);
+  const message = messageOf(line);
+  const words = steadyWordsOf(message);
   if (words.length < 2) return undefined;
   const starts = Array.from(
     { length: Math.max(1, words.length - RUN_LENGTH + 1) },
     (_, start) => start,
   );
-  const message = messageOf(line).replaceAll(/\s+/g, '');
+  const squeezed = message.replaceAll(/\s+/g, '');
   return {
     whole: termOf(['^', ...words]),
     closer: [
-      termOf(['#', message.replaceAll(/0x[\da-f]+|[a-f]*\d[\da-f]{5,}|\d+/g, '#')]),
-      termOf(['=', message]),
+      termOf(['#', squeezed.replaceAll(/0x[\da-f]+|[a-f]*\d[\da-f]{5,}|\d+/g, '#')]),
+      termOf(['=', squeezed]),
     ],
     runs: distinct(starts.map((start) => termOf(words.slice(start, start + RUN_LENGTH)))),
   };

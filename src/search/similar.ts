@@ -89,7 +89,7 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
   };
 
   const cosines = new Float32Array(bugs.length);
-  const touched = new Uint32Array(bugs.length);
+  const touched = new Uint32Array(bugs.length + 1);
   /** Adds up a bug's cosine with each bug that shares a word, and gives those bugs. */
   const compare = ({ items: terms, weights }: Vector): Uint32Array => {
     let count = 0;
@@ -98,7 +98,9 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
       const weight = weights[position] as number;
       for (let index = 0; index < others.length; index++) {
         const other = others[index] as number;
-        if (cosines[other] === 0) touched[count++] = other;
+        // The processor would guess a branch here wrong half the time.
+        touched[count] = other;
+        count += Number(cosines[other] === 0);
         (cosines[other] as number) += weight * (theirs[index] as number);
       }
     }

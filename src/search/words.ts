@@ -5,10 +5,9 @@ const STOP_WORDS = new Set(
   then there these this to was we were when which while will with would you`.split(/\s+/),
 );
 
-const WORD = /[\p{L}\p{N}]+/gu;
+export const WORD = /[\p{L}\p{N}]+/gu;
 const WORD_PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
 const MAX_WORD_LENGTH = 40;
-const MAX_REMEMBERED = 200_000;
 
 /** The words of a text as typed, without the commonest ones. */
 export function wordsIn(text: string): string[] {
@@ -20,27 +19,10 @@ export function wordsIn(text: string): string[] {
 const stemOf = (word: string): string =>
   stemmer(/\W/.test(word) ? word.normalize('NFKD').replaceAll(/[\p{M} ]/gu, '') : word);
 
-function findTerms(word: string): string[] {
+/** A word's own term, followed by those of its parts if it is written in camel case. */
+export function termsOf(word: string): string[] {
   const isNoise = word.length > MAX_WORD_LENGTH || /\d{5}|\d[a-f]+\d/i.test(word);
   if (isNoise || STOP_WORDS.has(word.toLowerCase())) return [];
   const parts = word.match(WORD_PART) ?? [];
   return [word, ...(parts.length > 1 ? parts.filter((part) => part.length > 2) : [])].map(stemOf);
-}
-
-const remembered = new Map<string, string[]>();
-
-/** A word's own term, followed by those of its parts if it is written in camel case. */
-export function termsOf(word: string): string[] {
-  let terms = remembered.get(word);
-  if (!terms) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(word, (terms = findTerms(word)));
-  }
-  return terms;
-}
-
-export function countTerms(text: string, weight: number, counts: Map<string, number>): void {
-  for (const word of text.match(WORD) ?? []) {
-    for (const term of termsOf(word)) counts.set(term, (counts.get(term) ?? 0) + weight);
-  }
 }
