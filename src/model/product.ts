@@ -1,19 +1,20 @@
+import { memoised } from './memo.ts';
+
 const FILLER = new Set(['of', 'for', 'the', 'and', 'build', 'bugs', 'project', 'red', 'hat']);
 
 export const wordsOf = (name: string): string[] =>
   name.toLowerCase().match(/\p{L}[\p{L}\d]*/gu) ?? [];
 
+const wordsAndInitials = memoised((name) => {
+  // In `Titanium SDK/CLI`, what follows the slash is a companion with versions of its own.
+  const words = wordsOf(name.split('/')[0] ?? name);
+  const initials = words.length > 2 ? [words.map((word) => word[0]).join('')] : [];
+  return [...words.filter((word) => !FILLER.has(word)), ...initials];
+});
+
 /** The words by which prose may name a product: those of its names, and their initials. */
-export function productWords(names: string[]): Set<string> {
-  return new Set(
-    names.flatMap((name) => {
-      // In `Titanium SDK/CLI`, what follows the slash is a companion with versions of its own.
-      const words = wordsOf(name.split('/')[0] ?? name);
-      const initials = words.length > 2 ? [words.map((word) => word[0]).join('')] : [];
-      return [...words.filter((word) => !FILLER.has(word)), ...initials];
-    }),
-  );
-}
+export const productWords = (names: string[]): Set<string> =>
+  new Set(names.flatMap(wordsAndInitials));
 
 export interface ProductNames {
   name: string;

@@ -1,3 +1,4 @@
+import { memoised } from './memo.ts';
 import { compareNames, distinct } from './name.ts';
 
 /** `3.5.5.31.48-10`, `4.12.0-rc.0`, `2.1.Final`, `4.12.z`, `24`. */
@@ -19,12 +20,7 @@ export interface Version {
 }
 
 /** A site has few versions, and compares them very often. */
-const parsed = new Map<string, Version | undefined>();
-
-export function parseVersion(text: string): Version | undefined {
-  if (!parsed.has(text)) parsed.set(text, readVersion(text));
-  return parsed.get(text);
-}
+export const parseVersion = memoised(readVersion);
 
 function readVersion(text: string): Version | undefined {
   const [, numbers, suffix = ''] = (text.length <= 64 && VERSION.exec(text)) || [];

@@ -1,15 +1,10 @@
 import { cleanLine } from '../markup/clean.ts';
+import { memoised } from '../model/memo.ts';
 import { distinct } from '../model/name.ts';
 import { isPlaceholder } from '../model/placeholder.ts';
 
-const keys = new Map<string, string>();
-
 /** `Fix Version/s`, `fix_versions` and `fixVersions` are one name. */
-export function fieldKey(name: string): string {
-  let key = keys.get(name);
-  if (key === undefined) keys.set(name, (key = name.toLowerCase().replaceAll(/[^\p{L}\d]/gu, '')));
-  return key;
-}
+export const fieldKey = memoised((name) => name.toLowerCase().replaceAll(/[^\p{L}\d]/gu, ''));
 
 /**
  * A record's fields by name, whichever export they came from. Each look-up takes the names that
@@ -32,12 +27,13 @@ export class FieldBag {
 
   /** The values as written, line breaks and placeholders included. */
   raw(...names: string[]): string[] | null | undefined {
-    const present = names
-      .map((name) => this.#values.get(fieldKey(name)))
-      .filter((values) => values !== undefined);
-    if (present.length === 0) return undefined;
-    const filled = present.map((values) => values.filter((value) => value.trim() !== ''));
-    return filled.find((values) => values.length > 0) ?? null;
+    let isPresent = false;
+    for (const name of names) {
+      const filled = this.#values.get(fieldKey(name))?.filter((value) => value.trim() !== '');
+      if (filled?.length) return filled;
+      isPresent ||= filled !== undefined;
+    }
+    return isPresent ? null : undefined;
   }
 
   list(...names: string[]): string[] | null | undefined {

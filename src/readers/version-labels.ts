@@ -1,3 +1,4 @@
+import { memoised } from '../model/memo.ts';
 import { productWords, wordsOf } from '../model/product.ts';
 import { parseVersion, sortVersions } from '../model/version.ts';
 import { orNull } from './field-bag.ts';
@@ -7,20 +8,25 @@ const LABEL =
 
 const DATE = /^(?:19|20)\d\d-\d\d?(?:-\d\d?)?$/;
 
+/** The version in a label, and the words that say what it is a version of. */
+const readLabel = memoised((label) => {
+  const [, lead = '', number, stage] = (label.length < 100 && LABEL.exec(label)) || [];
+  if (!number || !parseVersion(number) || DATE.test(number) || /sprint|q[1-4]$/i.test(label))
+    return undefined;
+  if (/\d/.test(lead.replaceAll(/\p{L}[\p{L}\d]*/gu, ''))) return undefined;
+  return {
+    version: stage ? `${number}-${stage.replace(' ', '')}` : number,
+    subject: wordsOf(lead).filter((word) => !/^(release|version|ver|rel)$/.test(word)),
+  };
+});
+
 /**
  * The product's version in a tracker's label: `Release 3.2.0`, `v2.1`, `57 Branch`, `acme-4.14`.
  * `2012 Sprint 14`, `Backlog` and the version of another product give none.
  */
 export function versionInLabel(label: string, products: string[]): string | undefined {
-  const [, lead, number, stage] = (label.length < 100 && LABEL.exec(label)) || [];
-  if (!number || !parseVersion(number) || DATE.test(number) || /sprint|q[1-4]$/i.test(label))
-    return undefined;
-  const names = productWords(products);
-  const isOwn = wordsOf(lead ?? '').every(
-    (word) => /^(release|version|ver|rel)$/.test(word) || names.has(word),
-  );
-  if (!isOwn || /\d/.test(lead?.replaceAll(/\p{L}[\p{L}\d]*/gu, '') ?? '')) return undefined;
-  return stage ? `${number}-${stage.replace(' ', '')}` : number;
+  const { version, subject = [] } = readLabel(label) ?? {};
+  return subject.every((word) => productWords(products).has(word)) ? version : undefined;
 }
 
 interface Divided {

@@ -83,10 +83,12 @@ export function stringOf(value: unknown): string | undefined {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
+function nameOf(item: unknown): string | undefined {
+  const name = isObject(item) ? (item.name ?? item.value) : item;
+  return typeof name === 'boolean' ? String(name) : stringOf(name);
+}
+
 /** A field may be text, a list, or `{id, name}`, depending on the tracker and its age. */
 export function namesOf(value: unknown): string[] {
-  return [value].flat().flatMap((item) => {
-    const name = isObject(item) ? (item.name ?? item.value) : item;
-    return typeof name === 'boolean' ? String(name) : (stringOf(name) ?? []);
-  });
+  return (Array.isArray(value) ? value : [value]).map(nameOf).filter((name) => name !== undefined);
 }

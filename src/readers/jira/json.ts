@@ -1,5 +1,6 @@
 import { safeUrl } from '../../markup/urls.ts';
 import { RecordError } from '../../model/diagnostic.ts';
+import { memoised } from '../../model/memo.ts';
 import { isPlaceholder } from '../../model/placeholder.ts';
 import type { BugRecord, Discussion, Markup, Person, RecordLink } from '../../model/record.ts';
 import { jiraProjectOf, type Reference } from '../../model/reference.ts';
@@ -125,11 +126,13 @@ function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): 
   };
 }
 
+const releaseDayOf = memoised((written) => parseDate(written)?.slice(0, 10));
+
 function readReleaseDates(fields: JsonObject, products: string[]): Dated[] | undefined {
   const dated = objectsOf([fields.versions, fields.fixVersions].flat()).flatMap(
     ({ name, released, releaseDate }) => {
       const version = released === true && versionInLabel(stringOf(name) ?? '', products);
-      const date = parseDate(stringOf(releaseDate) ?? '')?.slice(0, 10);
+      const date = releaseDayOf(stringOf(releaseDate) ?? '');
       return version && date && !isWildcard(version) ? [[version, { version, date }] as const] : [];
     },
   );
