@@ -22,7 +22,13 @@ test('a build killed at any stage leaves whole pages and a whole site, and the n
   const before = site.contents('dist');
   site.write({ 'content/sources/a.json': issues(2) });
 
-  for (const sign of ['work', 'work/astro/src', 'work/astro/dist/bugs', 'work/pages']) {
+  for (const sign of [
+    'work',
+    'work/pages',
+    'work/astro/src',
+    'work/astro/dist/bugs',
+    'work/last-run.json',
+  ]) {
     fs.rmSync(site.path('.bugbook/work'), { recursive: true, force: true });
     const child = site.start('build');
     const exit = once(child, 'exit');

@@ -34,7 +34,7 @@ export interface BuildSummary {
 }
 
 /** Writes a step's files beside the site, and gives the renames that put them in place. */
-type Stage = () => (() => void)[];
+type Stage = () => Promise<(() => void)[]>;
 
 /** Runs a step and keeps its messages, which are repeated when the step is next skipped. */
 function listening(workspace: Workspace): {
@@ -54,7 +54,7 @@ async function importStep(
   { inputs, prune = false }: NonNullable<BuildOptions['import']>,
   memory: Memory,
 ): Promise<Stage> {
-  const { site, store, cache, report } = outer;
+  const { site, store, cache, threads, report } = outer;
   const files = inputFiles(site, inputs);
   const readable = files
     .map((file) => file.path)
@@ -64,7 +64,7 @@ async function importStep(
   if (last?.digest === `${inputDigest} ${store.digest()}`) {
     last.diagnostics.forEach(report);
     last.summary = { ...last.summary, ...store.changes() };
-    return () => [];
+    return async () => [];
   }
 
   const { workspace, diagnostics } = listening(outer);
@@ -89,9 +89,12 @@ async function importStep(
   };
   const isCurrent = (id: string): boolean =>
     store.get(id) !== undefined || store.restrictions.has(id);
-  return () => [
+  // A helper can write the pages while this thread joins them. A failure waits for its turn.
+  const pages = store.stage(threads, report);
+  pages.catch(() => {});
+  return async () => [
     () => store.isChanged && cache.drop(),
-    store.stage(report),
+    await pages,
     stagePrivacyReport(site, tallies, isCurrent),
   ];
 }
@@ -111,7 +114,7 @@ async function renderStep(outer: Workspace, memory: Memory, distStamp: string): 
   const last = memory.rendered?.distStamp === distStamp ? memory.rendered : undefined;
   if (last?.digest === digest) {
     last.diagnostics.forEach(report);
-    return () => [];
+    return async () => [];
   }
 
   const { workspace, diagnostics } = listening(outer);
@@ -121,7 +124,7 @@ async function renderStep(outer: Workspace, memory: Memory, distStamp: string): 
   const { folder, summary } = await (await import('./render.ts')).render(workspace, outputs);
   const { stamp, commit } = stageDist(site, folder);
   memory.rendered = { digest, summary, diagnostics, outputs: outputs.digests, distStamp: stamp };
-  return () => [commit, () => cache.commit()];
+  return async () => [commit, () => cache.commit()];
 }
 
 /** A new site has guides or articles before it has any export, and building it is no mistake. */
@@ -153,8 +156,9 @@ export function build(setting: Setting, options: BuildOptions): Promise<BuildSum
     if (dist) stages.push(await renderStep(workspace, memory, dist.stamp));
     options.assertPassing?.();
 
+    const commits = await Promise.all(stages.map((stage) => stage()));
     const [forget, record] = stageMemory(site, memory);
-    for (const commit of [forget, ...stages.flatMap((stage) => stage()), record]) commit();
+    for (const commit of [forget, ...commits.flat(), record]) commit();
     return {
       imported: importing && memory.imported?.summary,
       rendered: dist && memory.rendered?.summary,

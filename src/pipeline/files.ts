@@ -95,9 +95,11 @@ export function writeFiles(
   folder: string,
   files: Iterable<[path: string, content: string | Buffer]>,
 ): void {
-  for (const [file, content] of files) {
-    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-    fs.writeFileSync(path.join(folder, file), content);
+  let made: string | undefined;
+  for (const [name, content] of files) {
+    const file = path.join(folder, name);
+    if (path.dirname(file) !== made) fs.mkdirSync((made = path.dirname(file)), { recursive: true });
+    fs.writeFileSync(file, content);
   }
 }
 

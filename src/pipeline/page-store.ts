@@ -10,6 +10,7 @@ import { Restrictions } from '../privacy/restrictions.ts';
 import { digestOf } from './digest.ts';
 import { displayPath, isHidden, makeIgnoredFolder, readText } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
+import type { Threads } from './threads.ts';
 
 const RESTRICTIONS = 'restrictions.json';
 const RELEASES = 'releases.json';
@@ -144,15 +145,13 @@ export class PageStore {
    * Writes the changed files beside the site and gives the step that moves them into place.
    * That step needs no disk space, and leaves every page whole wherever it is interrupted.
    */
-  stage(report: Report): () => void {
+  async stage(threads: Threads, report: Report): Promise<() => void> {
     this.#updateDataFiles();
     const staging = path.join(this.#site.work, 'pages');
     fs.mkdirSync(staging, { recursive: true });
     const names = this.#differing();
-    for (const name of names) {
-      const text = this.#files.get(name);
-      if (text !== undefined) fs.writeFileSync(path.join(staging, name), text);
-    }
+    const changed = [...this.#files].filter(([name, text]) => this.#saved.get(name) !== text);
+    await threads.beside('writeFiles', staging, changed);
 
     return () => {
       fs.mkdirSync(path.dirname(this.#site.pages), { recursive: true });

@@ -1,5 +1,5 @@
 import type { Problem } from '../model/diagnostic.ts';
-import { problemsOf } from './files.ts';
+import { problemsOf, writeFiles } from './files.ts';
 
 /**
  * The work that any thread can do. Each task takes one item, and what all the items share.
@@ -12,6 +12,7 @@ const tasks = {
   scanBug: async () => (await import('./scan.ts')).scanBug,
   scanFile: async () => (await import('./scan.ts')).scanFile,
   similarBugs: async () => (await import('../search/similar.ts')).similarBugs,
+  writeFiles: async () => writeFiles,
   writeFullTextIndex: async () => (await import('./full-text.ts')).writeFullTextIndex,
   writeSearchIndex: async () => (await import('./search-index.ts')).writeSearchIndex,
 };
