@@ -3,8 +3,11 @@ import { type Block, textOf } from '../markup/nodes.ts';
 import type { Post } from '../model/draft.ts';
 import { NOTICES } from '../model/notices.ts';
 
-const isLine = (block: Block | undefined, pattern: RegExp): boolean =>
-  block?.type === 'paragraph' && textOf(block).search(pattern) === 0;
+function isLine(block: Block | undefined, ...patterns: RegExp[]): boolean {
+  if (block?.type !== 'paragraph') return false;
+  const line = textOf(block);
+  return patterns.some((pattern) => line.search(pattern) === 0);
+}
 
 /** Divides a clone's description from the copy of its parent's comments that follows it. */
 export function splitCopiedThread(description: Block[]): [own: Block[], copied: Block[]] {
@@ -30,7 +33,7 @@ const BULK_NOTICES = [
 ];
 
 export function isNotice(post: Post): boolean {
-  return Boolean(post.isNotice) || BULK_NOTICES.some((notice) => isLine(post.blocks[0], notice));
+  return Boolean(post.isNotice) || isLine(post.blocks[0], ...BULK_NOTICES);
 }
 
 const squeeze = (blocks: Block[]): string => textOf(blocks).replaceAll(/\s+/g, '');

@@ -28,6 +28,7 @@ function differ(a: Identity, b: Identity): boolean {
 
 /** Stops the import rather than let two different bugs share a page. */
 export function checkCollisions(id: string, identities: Identity[]): void {
+  if (identities.length < 2) return;
   const distinct = [
     ...new Map(identities.map((each) => [JSON.stringify({ ...each, file: '' }), each])).values(),
   ];

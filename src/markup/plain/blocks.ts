@@ -81,6 +81,7 @@ const openCode = new WeakSet<Block>();
 function addChunk(blocks: Block[], lines: string[], dialect: Dialect): void {
   let target = blocks;
   let pending: string[] = [];
+  const hasBullet = lines.some((line) => BULLET.test(line));
   let isAfterCode = false;
   const flush = (): void => {
     addRuns(target, pending, dialect);
@@ -97,6 +98,7 @@ function addChunk(blocks: Block[], lines: string[], dialect: Dialect): void {
       target = addItem(blocks, number ? Number(number[1]) : undefined);
     }
     isAfterCode ||=
+      hasBullet &&
       !marker &&
       (/^\s*[a-z]\w*:$/.test(line) || ['command', 'code'].includes(dialect.kindOf(line)));
     if (number) isAfterCode = false;

@@ -49,15 +49,15 @@ export class Masker {
   /** What would be masked, in order. Findings that overlap are joined. */
   find(written: string): Finding[] {
     const value = written.replaceAll('\u00a0', ' ');
-    const all = [
-      findCredentials(value),
+    const all = findCredentials(value).concat(
       findVendorTokens(value),
       findPasswordColumns(value),
       findEmails(value),
       findPrivateNetwork(value),
       findLogins(value, this.#logins),
       findShapes(value, this.#configured),
-    ].flat();
+    );
+    if (all.length === 0) return all;
     const isWanted = ({ start, end }: Finding): boolean =>
       !this.#kept.has(value.slice(start, end).toLowerCase()) &&
       !value.startsWith('[masked ', start);
