@@ -22,10 +22,13 @@ if (positionals.length === 0 || !/^[1-9]\d*$/.test(values.rounds)) {
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'bugbook-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-/** The input with one more bug, which the benchmark can change whatever the input's format. */
+/**
+ * The input with one more bug, which the benchmark can change whatever the input's format.
+ * As after a real change, it is the newest.
+ */
 function inputOn(day: number): string[] {
   const file = path.join(scratch, 'own.csv');
-  fs.writeFileSync(file, `Key,Summary,Updated\nBENCH-1,Changed on day ${day},2000-01-0${day}\n`);
+  fs.writeFileSync(file, `Key,Summary,Updated\nBENCH-1,Changed on day ${day},2100-01-0${day}\n`);
   return [...positionals, file];
 }
 

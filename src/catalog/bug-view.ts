@@ -3,7 +3,7 @@ import type { Bug } from '../model/bug.ts';
 import type { LinkType } from '../model/link.ts';
 import { distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import type { Question } from '../model/product-data.ts';
+import type { Question } from '../model/api-data.ts';
 import type { State } from '../model/state.ts';
 import { type Entry, type Relation, stateNameOf } from './entry.ts';
 import { exampleVersionOf, historyIn, type Product } from './products.ts';

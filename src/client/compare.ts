@@ -1,7 +1,7 @@
 import { byComponent } from '../model/grouping.ts';
 import { plural, slugOf } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import type { BugSummary, ProductBugs } from '../model/product-data.ts';
+import type { BugSummary, ProductBugs } from '../model/api-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { effectOfUpgrade, type UpgradeEffect } from '../model/upgrade.ts';
 import { isWildcard, parseVersion, typedVersion } from '../model/version.ts';

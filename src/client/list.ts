@@ -1,6 +1,6 @@
 import { compareNames, plural } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import type { BugSummary, ProductBugs } from '../model/product-data.ts';
+import type { BugSummary, ProductBugs } from '../model/api-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { type Answer, verdictOf } from '../model/verdict.ts';
 import { parseVersion } from '../model/version.ts';

@@ -1,6 +1,9 @@
 // What every page needs. Search and the version tools are scripts of the pages that have them.
+import { recencyOf } from '../model/dates.ts';
+import { paths } from '../model/paths.ts';
+import type { SiteData } from '../model/api-data.ts';
 import { addCopyButtons } from './copy.ts';
-import { element } from './dom.ts';
+import { element, fetchJson } from './dom.ts';
 import { wireSearchEntry } from './search-entry.ts';
 
 const moved = document.querySelector<HTMLAnchorElement>('[data-redirect]');
@@ -25,6 +28,14 @@ for (const heading of document.querySelectorAll(
     ),
   );
 }
+
+const recency = document.querySelector('[data-recency]');
+if (recency)
+  fetchJson<SiteData>(paths.site).then(
+    ({ asOf }) => recency.replaceChildren(recencyOf(asOf)),
+    // The link that stands there leads to the date too.
+    () => {},
+  );
 
 addCopyButtons();
 wireSearchEntry();

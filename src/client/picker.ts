@@ -1,5 +1,5 @@
 import { paths } from '../model/paths.ts';
-import type { ProductReleases } from '../model/product-data.ts';
+import type { ProductReleases } from '../model/api-data.ts';
 import type { Dated } from '../model/timeline.ts';
 import { parseVersion, typedVersion } from '../model/version.ts';
 import { fetchJson, find, setParameter } from './dom.ts';

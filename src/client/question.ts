@@ -1,4 +1,4 @@
-import type { Question } from '../model/product-data.ts';
+import type { Question } from '../model/api-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { verdictOf } from '../model/verdict.ts';
 import { element, find, LOAD_FAILED } from './dom.ts';

@@ -1,6 +1,6 @@
 import { plural } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
-import type { ProductBugs } from '../model/product-data.ts';
+import type { ProductBugs } from '../model/api-data.ts';
 import { Timeline } from '../model/timeline.ts';
 import { type Answer as VersionAnswer, verdictOf } from '../model/verdict.ts';
 import { parseVersion, typedVersion } from '../model/version.ts';

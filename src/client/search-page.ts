@@ -1,5 +1,5 @@
 import { paths } from '../model/paths.ts';
-import type { ProductReleases } from '../model/product-data.ts';
+import type { ProductReleases } from '../model/api-data.ts';
 import { FACET_NAMES } from '../search/facets.ts';
 import { base, element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';

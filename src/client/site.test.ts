@@ -243,6 +243,16 @@ test('a bug’s page gives a verdict within 23,000 bytes of style and script', a
   expect(bytes).toBeLessThanOrEqual(23_000);
 });
 
+test('a bug’s page says how recent the site is, or without JavaScript leads to that', async () => {
+  const plain = await open('bugs/bz-4101/', { javaScriptEnabled: false });
+  await plain.click('footer >> text=home page');
+  await plain.waitForURL('**/kb/');
+  const sentence = await plain.innerText('footer p');
+  expect(sentence).toMatch(/^The newest record here is from \d+ \w+ 2026\. The tracker/);
+  const page = await open('bugs/bz-4101/');
+  await expect.poll(() => page.innerText('footer p'), { timeout: 20_000 }).toBe(sentence);
+});
+
 test('a bug can be read without JavaScript, and no script but the site’s own runs', async () => {
   const plain = await open('bugs/bz-4101/', { javaScriptEnabled: false });
   expect([await plain.isVisible('.versions table'), await plain.isVisible('#my-version')]).toEqual([

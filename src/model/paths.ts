@@ -20,6 +20,7 @@ export const paths = {
   guide: (slug?: string): string => (slug ? `guides/${slug}/` : 'guides/'),
   page: (list: string, number: number): string => (number === 1 ? list : `${list}page/${number}/`),
   feed: (page: string): string => `${page}feed.xml`,
+  site: 'api/site.json',
   timeline: (product: string): string => `api/products/${product}/releases.json`,
   releaseData: (product: string, version: string): string =>
     `api/products/${product}/releases/${versionSlug(version)}.json`,

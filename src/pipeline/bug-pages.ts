@@ -1,17 +1,14 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import type { BugPage, Frame } from '../layouts/site.ts';
 import { paths } from '../model/paths.ts';
 import { digestOf } from './digest.ts';
-import { writeFiles } from './files.ts';
+import { listFiles } from './dist.ts';
+import { shareFile, writeFiles } from './files.ts';
 import type { Outputs } from './outputs.ts';
 
 const ROUTE = '/bugs/[id]';
-
-/** What follows this is the same on every page, and dates the whole site. */
-const END_OF_CONTENT = '</main>';
 
 interface Job {
   pages: Promise<Map<string, BugPage>>;
@@ -26,18 +23,16 @@ interface Job {
  */
 export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroIntegration {
   const frameDigest = digestOf(JSON.stringify(frame));
-  let footer: Buffer | undefined;
 
-  async function htmlOf(id: string, render: () => Promise<Buffer>): Promise<Buffer> {
+  async function writePage(
+    id: string,
+    folder: string,
+    render: () => Promise<Buffer>,
+  ): Promise<void> {
     const { view, bodyKey } = (await pages).get(id) as BugPage;
     const earlier = outputs.claim(fileOf(id), [frameDigest, view, bodyKey]);
-    if (earlier && footer) {
-      const html = fs.readFileSync(earlier);
-      return Buffer.concat([html.subarray(0, html.lastIndexOf(END_OF_CONTENT)), footer]);
-    }
-    const html = await render();
-    footer ??= html.subarray(html.lastIndexOf(END_OF_CONTENT));
-    return html;
+    if (earlier) shareFile(earlier, path.join(folder, fileOf(id)));
+    else writeFiles(folder, [[fileOf(id), await render()]]);
   }
 
   return {
@@ -45,7 +40,9 @@ export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroInte
     hooks: {
       'astro:build:start': ({ setPrerenderer }) =>
         setPrerenderer((astro, { outputDirectories }) => {
-          const folder = fileURLToPath(outputDirectories.client);
+          const folder = path.resolve(fileURLToPath(outputDirectories.client));
+          // As with any page, a file from public/ comes first.
+          const copied = new Set(listFiles(folder));
           return {
             ...astro,
             async render(request, options) {
@@ -56,9 +53,7 @@ export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroInte
                 const response = result instanceof Response ? result : result.response;
                 return Buffer.from(await response.arrayBuffer());
               };
-              // As with any page, a file from public/ comes first.
-              if (!fs.existsSync(path.join(folder, fileOf(id))))
-                writeFiles(folder, [[fileOf(id), await htmlOf(id, render)]]);
+              if (!copied.has(fileOf(id))) await writePage(id, folder, render);
               onPage(1);
               return { response: new Response() };
             },

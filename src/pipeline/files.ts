@@ -103,6 +103,17 @@ export function writeFiles(
   }
 }
 
+/** Gives a file a second name, which is quicker than a copy and keeps its time for tools that deploy. */
+export function shareFile(from: string, to: string): void {
+  fs.mkdirSync(path.dirname(to), { recursive: true });
+  try {
+    fs.linkSync(from, to);
+  } catch {
+    // Some file systems, such as exFAT and many shared folders, have no hard links.
+    fs.copyFileSync(from, to);
+  }
+}
+
 /** Moves a folder's contents into another, beside what that already holds. */
 export function moveInto(from: string, to: string): void {
   for (const name of fs.readdirSync(from)) {

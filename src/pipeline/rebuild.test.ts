@@ -42,12 +42,20 @@ test('a change reaches every page that shows it', async () => {
   await site.write({ [EXPORT]: issues }).build();
   expect(page('lf-2')).toContain('Renamed');
   expect(page('lf-3')).toContain('/bugs/lf-9/');
-  for (const id of site.ids()) expect(page(id)).toMatch(/newest record[^]*2026-09-01/);
+  expect(site.read('dist/index.html')).toContain('The newest record here is from 1 Sep 2026.');
   await expectSameAsCold(site);
 
   await site.write({ [EXPORT]: issues.filter(({ key }) => key !== 'LF-9') }).build('--prune');
   expect(page('lf-3')).not.toContain('/bugs/lf-9/');
   await expectSameAsCold(site);
+});
+
+test('a page that a change does not reach stays the same file', async () => {
+  const site = await built();
+  const timeOf = (id) => fs.statSync(site.path(`dist/bugs/${id}/index.html`)).mtimeMs;
+  const before = ['lf-4', 'lf-6'].map(timeOf);
+  await site.write({ [EXPORT]: changed(ISSUES, 'LF-4', { summary: 'Renamed' }) }).build();
+  expect([timeOf('lf-4') === before[0], timeOf('lf-6') === before[1]]).toEqual([false, true]);
 });
 
 test('a change that leaves every text alone keeps the search index right', async () => {

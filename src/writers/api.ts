@@ -5,7 +5,7 @@ import { noteChooser } from '../catalog/release-notes.ts';
 import { compact } from '../model/compact.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { paths } from '../model/paths.ts';
-import type { ProductBugs, ProductReleases } from '../model/product-data.ts';
+import type { ProductBugs, ProductReleases, SiteData } from '../model/api-data.ts';
 import { streamOf } from '../model/version.ts';
 
 export type OutputFile = [path: string, content: string];
@@ -49,6 +49,8 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
 
 /** The JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
 export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFile> {
+  const site: SiteData = { formatVersion: FORMAT_VERSION, asOf: catalog.asOf };
+  yield [paths.site, JSON.stringify(site)];
   yield [
     'api/bugs.jsonl',
     catalog.entries.map((entry) => `${JSON.stringify(bugData(entry))}\n`).join(''),

@@ -2,6 +2,12 @@ import type { History } from './history.ts';
 import type { BugRow } from './row.ts';
 import type { Dated } from './timeline.ts';
 
+export interface SiteData {
+  formatVersion: number;
+  /** The date of the newest data, if any of it is dated. */
+  asOf?: string;
+}
+
 /** What the browser's version tools fetch about one product. */
 export interface ProductReleases {
   formatVersion: number;
