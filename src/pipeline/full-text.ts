@@ -22,9 +22,12 @@ export interface FullTextPart {
 }
 
 /** Hosts cap the number of files, so bugs share Pagefind's fragments. */
-const BUGS_PER_FRAGMENT = 12;
+const BUGS_PER_FRAGMENT = 13;
 const MIN_FRAGMENTS = 200;
 const IN_FLIGHT = 64;
+
+/** A search downloads one chunk for each word. This is half the default, and has no option but a variable. */
+const CHUNK_SIZE = 10_000;
 
 /** Pagefind's own search interfaces, which the site does not use. */
 const UNUSED = /-ui\.|highlight|worker|wasm\.unknown/;
@@ -68,6 +71,7 @@ async function unlessPagefindDies<Result>(work: () => Promise<Result>): Promise<
 }
 
 async function writePart(records: FullTextRecord[], folder: string): Promise<void> {
+  process.env.PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE = String(CHUNK_SIZE);
   const pagefind = await import('pagefind');
   const check = ({ errors }: { errors: string[] }): void => {
     if (errors.length > 0)
