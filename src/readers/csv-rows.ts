@@ -29,8 +29,16 @@ export function* readRows<Result>(
   );
   for (const { header, rows } of parts) {
     const needed = header.findLastIndex(restricts) + 1;
-    for (const { line, cells } of rows) {
-      yield* readRecord(context, `line ${line}`, () => [read(rowOf(header, cells, needed), order)]);
+    for (const [index, { line, cells }] of rows.entries()) {
+      yield* readRecord(context, `line ${line}`, () => {
+        checkLength(header, needed, cells, rows[index + 1]?.cells);
+        return [
+          read(
+            header.map((name, column) => [name, cells[column] ?? '']),
+            order,
+          ),
+        ];
+      });
     }
   }
 }
@@ -48,16 +56,17 @@ function splitAtHeaders(table: CsvTable, isHeader: (keys: Set<string>) => boolea
   return parts;
 }
 
-function rowOf(header: string[], cells: string[], needed: number): CsvRow {
+function checkLength(header: string[], needed: number, cells: string[], next: string[] = []): void {
   // Shifted cells could put a restricted comment into a public column.
   if (cells.slice(header.length).some((cell) => cell.trim()))
     throw new RecordError(`it has ${cells.length} cells, but the header has ${header.length}`);
   // A line end outside quotes cuts a row short, and the cell that restricts it is on the next line.
-  if (cells.length < needed)
+  const isCutAtComma =
+    !cells.at(-1)?.trim() && next.length > 0 && cells.length + next.length - 1 === header.length;
+  if (cells.length - Number(isCutAtComma) < needed)
     throw new RecordError(
       `it ends before the column "${header[needed - 1]}", which may restrict it`,
     );
-  return header.map((name, index) => [name, cells[index] ?? '']);
 }
 
 function cellsNamed({ header, rows }: CsvTable, names: string[]): string[] {

@@ -117,6 +117,15 @@ test.for([
   expect(site.messages).toContain('line 2 was skipped: it ends before the column');
 });
 
+test.for([
+  'Key,Summary,Security Level\nLF-1,hush,\nStaff\nLF-2,Open,\nLF-3,Open,\n',
+  'Key,Summary,Security Level,Labels\nLF-1,hush,\nStaff,a\nLF-2,Open,\nLF-3,Open,,b\n',
+])('so is one that goes on in the next line, after the comma: %j', async (csv) => {
+  const site = await imported({ 'a.csv': csv });
+  expect(site.ids()).toEqual(['lf-2', 'lf-3']);
+  expect(site.messages).toContain('line 2 was skipped: it ends before the column');
+});
+
 test('a sentence that lists columns is no header, but a header may have spaces', async () => {
   const site = await imported({
     'a.txt':
