@@ -1,4 +1,4 @@
-import { RecordError } from '../model/diagnostic.ts';
+import { RecordError, skipped } from '../model/diagnostic.ts';
 import { type CsvTable, headerKeys } from './containers/csv.ts';
 import { type ReadContext, readRecord } from './context.ts';
 import { type DateOrder, dateOrderOf } from './dates.ts';
@@ -29,16 +29,19 @@ export function* readRows<Result>(
   );
   for (const { header, rows } of parts) {
     const needed = header.findLastIndex(restricts) + 1;
+    const records = rows.map(({ line, cells }) =>
+      readRecord(context, `line ${line}`, () => [read(rowOf(header, cells, needed), order)]),
+    );
+    const isFragment = (index: number): boolean =>
+      records[index]?.length === 0 && (rows[index]?.cells.length ?? 0) < header.length;
+    const doubt = `the next line is no row, and may be its "${header[needed - 1]}"`;
     for (const [index, { line, cells }] of rows.entries()) {
-      yield* readRecord(context, `line ${line}`, () => {
-        checkLength(header, needed, cells, rows[index + 1]?.cells);
-        return [
-          read(
-            header.map((name, column) => [name, cells[column] ?? '']),
-            order,
-          ),
-        ];
-      });
+      // A row that is cut just after a comma looks whole, with nothing in the cell that restricts it.
+      const mayBeCut = cells.length === needed && !cells.at(-1)?.trim() && isFragment(index + 1);
+      for (const record of records[index] ?? []) {
+        if (mayBeCut) context.report(skipped(`line ${line}`, new RecordError(doubt)));
+        else yield record;
+      }
     }
   }
 }
@@ -56,17 +59,16 @@ function splitAtHeaders(table: CsvTable, isHeader: (keys: Set<string>) => boolea
   return parts;
 }
 
-function checkLength(header: string[], needed: number, cells: string[], next: string[] = []): void {
+function rowOf(header: string[], cells: string[], needed: number): CsvRow {
   // Shifted cells could put a restricted comment into a public column.
   if (cells.slice(header.length).some((cell) => cell.trim()))
     throw new RecordError(`it has ${cells.length} cells, but the header has ${header.length}`);
   // A line end outside quotes cuts a row short, and the cell that restricts it is on the next line.
-  const isCutAtComma =
-    !cells.at(-1)?.trim() && next.length > 0 && cells.length + next.length - 1 === header.length;
-  if (cells.length - Number(isCutAtComma) < needed)
+  if (cells.length < needed)
     throw new RecordError(
       `it ends before the column "${header[needed - 1]}", which may restrict it`,
     );
+  return header.map((name, index) => [name, cells[index] ?? '']);
 }
 
 function cellsNamed({ header, rows }: CsvTable, names: string[]): string[] {

@@ -120,10 +120,12 @@ test.for([
 test.for([
   'Key,Summary,Security Level\nLF-1,hush,\nStaff\nLF-2,Open,\nLF-3,Open,\n',
   'Key,Summary,Security Level,Labels\nLF-1,hush,\nStaff,a\nLF-2,Open,\nLF-3,Open,,b\n',
+  'Key,Summary,Security Level,Description,Labels\nLF-1,hush,\nStaff,one\ntwo,a\nLF-2,Open,\nLF-3,Open,,,\n',
+  'Key,Summary,Security Level\nLF-1,hush,\nStaff,\nLF-2,Open,\nodd,Open,\nLF-3,Open,\n',
 ])('so is one that goes on in the next line, after the comma: %j', async (csv) => {
   const site = await imported({ 'a.csv': csv });
   expect(site.ids()).toEqual(['lf-2', 'lf-3']);
-  expect(site.messages).toContain('line 2 was skipped: it ends before the column');
+  expect(site.messages).toContain('line 2 was skipped: the next line is no row, and may be its');
 });
 
 test('a sentence that lists columns is no header, but a header may have spaces', async () => {
