@@ -34,7 +34,7 @@ export interface Catalog {
   productsByName: Map<string, Product>;
   advisories: Advisory[];
   isRestricted: (id: string) => boolean;
-  /** The date of the newest data, if any of it is dated. */
+  /** The day of the newest data, if any of it is dated. */
   asOf?: string;
 }
 
@@ -96,6 +96,6 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     productsByName: new Map(products.map((product) => [product.name, product])),
     advisories: advisoriesOf(entries, shipments),
     isRestricted,
-    asOf: dates.filter(Boolean).toSorted().at(-1),
+    asOf: dates.filter(Boolean).toSorted().at(-1)?.slice(0, 10),
   };
 }

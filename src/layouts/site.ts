@@ -25,7 +25,7 @@ export interface BugPage {
 
 /** All that the Astro pages know. The pipeline makes it, so they read no file and parse nothing. */
 export interface Site extends Frame {
-  /** The date of the newest data, if any of it is dated. */
+  /** The day of the newest data, if any of it is dated. */
   asOf?: string;
   catalog: Catalog;
   /** By id. Similar bugs may still be sought while Astro starts. */

@@ -4,7 +4,7 @@ import type { Dated } from './timeline.ts';
 
 export interface SiteData {
   formatVersion: number;
-  /** The date of the newest data, if any of it is dated. */
+  /** The day of the newest data, if any of it is dated. */
   asOf?: string;
 }
 

@@ -89,7 +89,7 @@ async function importStep(
   };
   const isCurrent = (id: string): boolean =>
     store.get(id) !== undefined || store.restrictions.has(id);
-  // A helper can write the pages while this thread joins them. A failure waits for its turn.
+  // A helper can write the pages while this thread builds the catalog. A failure waits for its turn.
   const pages = store.stage(threads, report);
   pages.catch(() => {});
   return async () => [

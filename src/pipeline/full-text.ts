@@ -26,7 +26,7 @@ const BUGS_PER_FRAGMENT = 13;
 const MIN_FRAGMENTS = 200;
 const IN_FLIGHT = 64;
 
-/** A search downloads one chunk for each word. This is half the default, and has no option but a variable. */
+/** A search downloads one chunk for each word. This is half of Pagefind's default. */
 const CHUNK_SIZE = 10_000;
 
 /** Pagefind's own search interfaces, which the site does not use. */
