@@ -9,6 +9,9 @@ export function advisoriesIn(text: string): string[] {
   return distinct(found.map((name) => name.replace(/^(\w\w[SBE]A-\d{4})-/, '$1:')));
 }
 
+export const startsWithAdvisory = (text: string): boolean =>
+  text.slice(0, 40).search(ADVISORY) === 0;
+
 export function advisoryUrl(name: string): string | undefined {
   if (name.startsWith('RH')) return `https://access.redhat.com/errata/${name}`;
   if (name.startsWith('FEDORA')) return `https://bodhi.fedoraproject.org/updates/${name}`;

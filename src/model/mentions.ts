@@ -1,3 +1,4 @@
+import { startsWithAdvisory } from './advisory.ts';
 import { JIRA_KEY, jiraProjectOf, type Reference } from './reference.ts';
 
 export interface Mention {
@@ -53,6 +54,8 @@ export function mentionsIn(value: string, setting: Setting): Mention[] {
   if (!/[-#gGzZ][ \n:]?\d/.test(value)) return [];
   return [...value.matchAll(MENTION)].flatMap(({ 0: written, index: start, groups = {} }) => {
     const target = targetOf(groups, setting);
-    return target ? { target, start, end: start + written.length } : [];
+    // `RHSA-2016:2101` starts like a key.
+    const isAdvisory = groups.key && startsWithAdvisory(value.slice(start));
+    return target && !isAdvisory ? { target, start, end: start + written.length } : [];
   });
 }

@@ -151,6 +151,16 @@ test.for(['[1.2.0] - Unreleased', '1.2.0 (not yet released)', 'v1.2.0 - TBD'])(
   },
 );
 
+test('an advisory is no bug, though it starts like a key', async () => {
+  const changelog = `## 1.1.0
+### Fixed
+- A crash ([LFSA-2026:2101](https://example.com/errata/LFSA-2026:2101))
+- A leak (FEDORA-2026-ab12cd34ef)
+- A hang (LF-2)
+`;
+  expect(await releasesIn(changelog)).toEqual([['1.1.0', 'fixed lf-2']]);
+});
+
 test('a release keeps its sections when their headings are of its own level', async () => {
   const changelog = `## 1.1.0 (2026-03-05)
 ### Bug Fixes
