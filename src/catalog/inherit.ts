@@ -60,6 +60,7 @@ export function inheritHistories(entries: Entry[]): void {
       entry.histories.set(product, {
         ...borrow(history, other, canonical.label),
         standing: other.standing,
+        fixedOn: other.fixedOn,
         testBuilds: other.testBuilds,
       });
     }

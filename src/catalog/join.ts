@@ -111,6 +111,7 @@ function joinEntry(entry: Entry, advised: { shipment: Shipment; advisory: string
     entry.histories.set(name, {
       standing: standingOf(bug),
       isNoDefect: !isDefect(bug) || undefined,
+      fixedOn: bug.state === 'fixed' ? bug.closed?.slice(0, 10) : undefined,
       sightings: firstOfEach(
         [
           ...known.map(({ shipment }) => ({

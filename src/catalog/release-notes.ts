@@ -1,5 +1,5 @@
 import { isDefect } from '../model/bug.ts';
-import { effectOfUpgrade } from '../model/upgrade.ts';
+import { effectOfUpgrade, type UpgradeEffect } from '../model/upgrade.ts';
 import { distinct } from '../model/name.ts';
 import type { Entry } from './entry.ts';
 import { historyIn, type Product, type Release } from './products.ts';
@@ -11,7 +11,7 @@ export const NOTE_TYPES = [
   'Known issues',
 ] as const;
 
-export type SkipReason = 'no text' | 'placeholder' | 'not required' | 'withheld';
+export type SkipReason = 'no text' | 'placeholder' | 'not required' | 'unproven' | 'withheld';
 
 export interface DocumentedBug {
   entry: Entry;
@@ -77,21 +77,20 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
     timeline.compare(version, release.version) <= 0 &&
     (from ? timeline.compare(version, from) > 0 : timeline.compare(version, release.version) === 0);
   const releases = product.releases.filter(({ version }) => isCovered(version));
-  const effectOn = (entry: Entry): string | undefined =>
+  const effectOn = (entry: Entry): UpgradeEffect | undefined =>
     effectOfUpgrade(historyIn(entry, product), from ?? '', release.version, timeline);
   // Over a range, a fix counts if the last version has it, and a known issue if it still stands.
   const updates = product.streams.flatMap((stream) =>
     stream.updates.flatMap((update) => update.fixes),
   );
+  const onTheWay = distinct(releases.flatMap((each) => each.fixes));
   const fixes = new Set(
     from
-      ? distinct([...releases.flatMap((each) => each.fixes), ...updates]).filter(
-          (entry) => effectOn(entry) === 'fixed',
-        )
+      ? distinct([...onTheWay, ...updates]).filter((entry) => effectOn(entry) === 'fixed')
       : release.fixes,
   );
   const known = distinct(releases.flatMap(({ knownIssues }) => knownIssues)).filter(
-    (entry) => !fixes.has(entry) && (!from || effectOn(entry)),
+    (entry) => !fixes.has(entry) && (!from || (effectOn(entry) ?? 'unproven') !== 'unproven'),
   );
 
   const notes: ReleaseNotes = { product, release, from, documented: [], skipped: [] };
@@ -105,6 +104,9 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
       notes.documented.push({ entry, type: typeOf(entry, !fixes.has(entry)), note });
     else notes.skipped.push({ id, reason: hasPlaceholderNote ? 'placeholder' : 'no text' });
   }
+
+  for (const { bug } of from ? onTheWay.filter((entry) => effectOn(entry) === 'unproven') : [])
+    notes.skipped.push({ id: bug.id, reason: 'unproven' });
 
   const listed = releases.flatMap(({ shipments }) =>
     shipments.flatMap(({ listings }) => listings.flatMap(({ bugs }) => bugs.map(({ id }) => id))),

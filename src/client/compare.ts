@@ -13,6 +13,7 @@ const EFFECTS: Record<UpgradeEffect, string> = {
   fixed: 'Fixed by the upgrade',
   new: 'Newly known',
   remains: 'Still open',
+  unproven: 'Not known after the upgrade',
 };
 
 /** Longer sections start with their components folded. */
@@ -56,12 +57,19 @@ function comparison(
   const byEffect = Map.groupBy(bugs, ({ history }) => effectOfUpgrade(history, from, to, timeline));
   const of = (effect: UpgradeEffect): BugSummary[] => byEffect.get(effect) ?? [];
   const unlisted = timeline.release(to) ? '' : ` ${to} is not a release that this site knows of.`;
-  const effects = Object.keys(EFFECTS) as UpgradeEffect[];
+  const { length: unproven } = of('unproven');
+  const doubt =
+    unproven > 0
+      ? ` For ${plural(unproven, 'bug')} of ${from}, nothing shows whether ${to} has a fix.`
+      : '';
+  const effects = (Object.keys(EFFECTS) as UpgradeEffect[]).filter(
+    (effect) => effect !== 'unproven' || unproven > 0,
+  );
   const jumps = effects.map((effect) =>
     element('a', { href: `#${effect}` }, ...counted(EFFECTS[effect], of(effect))),
   );
   return [
-    `Upgrading from ${from} to ${to} brings ${plural(of('fixed').length, 'known fix', 'known fixes')} and ${plural(of('new').length, 'newly known bug')}. ${plural(of('remains').length, 'bug is', 'bugs are')} known to stay open.${unlisted}`,
+    `Upgrading from ${from} to ${to} brings ${plural(of('fixed').length, 'known fix', 'known fixes')} and ${plural(of('new').length, 'newly known bug')}. ${plural(of('remains').length, 'bug is', 'bugs are')} known to stay open.${doubt}${unlisted}`,
     element('nav', { className: 'tabs', ariaLabel: 'Parts of the comparison' }, ...jumps),
     ...effects.map((effect) => section(effect, of(effect), product)),
   ];

@@ -24,6 +24,8 @@ export type Standing = 'open' | 'abandoned' | 'settled';
 export interface History {
   standing: Standing;
   isNoDefect?: boolean;
+  /** The day on which the tracker closed it as fixed. */
+  fixedOn?: string;
   sightings: Sighting[];
   fixes: Fix[];
   /** Builds in which the fix was merged or verified. They may never have shipped. */

@@ -3,7 +3,8 @@ import type { Timeline } from './timeline.ts';
 import { verdictOf } from './verdict.ts';
 import { compareVersions, streamKey } from './version.ts';
 
-export type UpgradeEffect = 'fixed' | 'remains' | 'new';
+/** `unproven`: the old version has the bug, and nothing shows whether the new one does. */
+export type UpgradeEffect = 'fixed' | 'remains' | 'new' | 'unproven';
 
 /** What going from one version to a later one does to a bug, as far as that is known. */
 export function effectOfUpgrade(
@@ -13,8 +14,8 @@ export function effectOfUpgrade(
   timeline: Timeline,
 ): UpgradeEffect | undefined {
   const after = verdictOf(history, to, timeline).answer;
-  if (after === 'unknown') return undefined;
   const before = verdictOf(history, from, timeline).answer;
+  if (after === 'unknown') return before === 'affected' ? 'unproven' : undefined;
   if (after === 'affected') return before === 'affected' ? 'remains' : 'new';
   // A fix from an older stream may well be in `from` already, even where no date proves it.
   const isOnTheWay = history.fixes.some(

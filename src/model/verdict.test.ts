@@ -101,6 +101,25 @@ describe('the verdict', () => {
       '2.0.2',
       'unknown',
     ],
+    ['between two sightings', { seen: ['2.0.0', '2.1.0'] }, '2.0.2', 'affected'],
+    [
+      'between them, but released after the fix',
+      { seen: ['2.0.0', '2.1.0'], fixedOn: '2026-03-15' },
+      '2.0.2',
+      'unknown',
+    ],
+    [
+      'below a package’s number, after the fix',
+      { seen: ['2.0.0', '2.0.13'], fixedOn: '2026-01-15' },
+      '2.0.2',
+      'unknown',
+    ],
+    [
+      'before a release that still had it',
+      { seen: ['2.0.0', '2.0.2'], fixedOn: '2026-01-15' },
+      '2.0.1',
+      'affected',
+    ],
     ['on a test build', { seen: ['2.1.0'], tested: ['2.1.1-rc.1'] }, '2.1.1-rc.1', 'unknown'],
     ['seen again after the fix', { seen: ['2.1.2'], fixed: ['2.1.1'] }, '2.1.3', 'unknown'],
     ['while it is open', { seen: ['2.0.1'], standing: 'open' }, '2.2.0', 'affected'],
@@ -200,7 +219,8 @@ describe('for any history', () => {
 test.for([
   [{ fixed: ['2.1.1'] }, 'fixed'],
   [{ fixed: ['2.0.1'] }, undefined],
-  [{ fixed: ['2.1.3'] }, undefined],
+  [{ fixed: ['2.1.3'] }, 'unproven'],
+  [{ seen: ['1.0.0'] }, undefined],
   [{ seen: ['2.0.0'], standing: 'open' }, 'remains'],
   [{ known: ['2.2.0'] }, 'new'],
 ])('an upgrade from 2.1.0 to 2.2.0 with %j', ([facts, effect]) => {

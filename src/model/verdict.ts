@@ -134,14 +134,22 @@ function judge(view: View, history: History, timeline: Timeline): [Answer, ...st
     ];
   }
 
-  if (seenLater) return ['affected', ...known, `Seen again in ${seenLater.version}.`];
+  const cameAfter = (day: string | undefined): boolean =>
+    day !== undefined && (timeline.notBefore(version) ?? '') >= day;
+  if (seenLater) {
+    // A higher number did not always ship later: it may be another stream's, or a package's.
+    const isLaterRelease =
+      streamKey(seenLater.version) === stream && timeline.release(seenLater.version);
+    const fixedOn = inLaterStream?.date ?? history.fixedOn;
+    return !isLaterRelease && cameAfter(fixedOn)
+      ? ['unknown', ...known, `${version} came after the fix of ${fixedOn}, and may have it.`]
+      : ['affected', ...known, `Seen again in ${seenLater.version}.`];
+  }
   if (history.standing === 'open') return ['affected', ...known, 'The bug is still open.'];
   const isSameStream = streamKey(seen.version) === stream;
   if (isSameStream && history.standing === 'abandoned')
     return ['affected', ...known, 'The bug was closed without a fix.'];
-  const mayHaveBackport =
-    inLaterStream?.date !== undefined && (timeline.notBefore(version) ?? '') >= inLaterStream.date;
-  if (mayHaveBackport)
+  if (cameAfter(inLaterStream?.date))
     return ['unknown', ...known, `${version} came after that, and may have a backport.`];
   if (inLaterStream || (isSameStream && seen.isListed))
     return ['affected', ...known, `No fix is known for the stream of ${version}.`];
