@@ -1,10 +1,12 @@
 import { advisoryKey } from '../model/advisory.ts';
 import type { Bug } from '../model/bug.ts';
+import type { History } from '../model/history.ts';
 import type { LinkType } from '../model/link.ts';
 import { distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
 import type { Question } from '../model/api-data.ts';
 import type { State } from '../model/state.ts';
+import { isWildcard } from '../model/version.ts';
 import { type Entry, type Relation, stateNameOf } from './entry.ts';
 import { exampleVersionOf, historyIn, type Product } from './products.ts';
 import { canonicalOf } from './relations.ts';
@@ -69,6 +71,9 @@ function relatedTo({ relations, similar }: Entry): BugView['related'] {
   return alike.length > 0 ? [...groups, { kind: 'similar', bugs: alike }] : groups;
 }
 
+const exampleFor = ({ sightings, fixes }: History): string | undefined =>
+  [...sightings, ...fixes].find(({ version }) => version && !isWildcard(version))?.version;
+
 function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
   const rows = streamRowsOf(entry, products);
   const asked = distinct(rows.flatMap(({ product }) => products.get(product) ?? []));
@@ -82,7 +87,7 @@ function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
     questions: asked.map((product) => ({
       product: product.slug,
       name: product.name,
-      example: exampleVersionOf(product),
+      example: exampleFor(historyIn(entry, product)) ?? exampleVersionOf(product),
       history: historyIn(entry, product),
     })),
   };

@@ -26,7 +26,7 @@ export function themeFiles({ root, settings: { logo, css } }: SiteFolder): strin
 
 /** The accent keeps its hue, at a lightness that reads well on each background. */
 const accentRule = (colour: string): string =>
-  `:root:root { --accent: light-dark(oklch(from ${colour} min(l, 0.47) c h), oklch(from ${colour} max(l, 0.8) min(c, 0.12) h)); }`;
+  `:root { --accent: light-dark(oklch(from ${colour} min(l, 0.47) c h), oklch(from ${colour} max(l, 0.8) min(c, 0.12) h)); }`;
 
 export function themeOf({ settings: { logo, accent, css } }: SiteFolder): Theme {
   return {
