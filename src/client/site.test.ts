@@ -13,7 +13,10 @@ const open = browse(() => {
     .write({
       'content/site.yaml': site
         .read('content/site.yaml')
-        .replace(/^sources:/m, `$&\n  - ${source}`),
+        .replace(/^sources:/m, `css: [own.css]\n$&\n  - ${source}`),
+      'own.css': 'footer { font-size: 15px }',
+      'content/guides/tasks.md': '# Tasks\n\n- [ ] Open\n- [x] Shut',
+      'content/articles/tasks.md': '---\ncorrects: bz-4998\n---\n- [ ] Open\n- [x] Shut',
       'content/sources/hostile.xml': bugzillaXml(
         bugzillaBug(4999, { short_desc: HOSTILE, comments: [HOSTILE] }),
       ),
@@ -175,6 +178,12 @@ describe('my version', () => {
     await textAt(page, '[data-summary]').toContain('2.1.1 does not come after 2.2.0');
     expect(page.url()).toContain('from=2.2.0');
   });
+
+  test('compare names the bugs that have no verdict after the upgrade', async () => {
+    const page = await open('compare/?product=glowworm&from=7.0.1&to=8.0.0');
+    await textAt(page, '[data-summary]').toContain('For 1 bug of 7.0.1, nothing shows');
+    expect(await page.isVisible('#unproven a[href$="/bz-4997/"]')).toBe(true);
+  });
 });
 
 test.for([
@@ -253,6 +262,20 @@ test('a bug’s page says how recent the site is, or without JavaScript leads to
   await expect.poll(() => page.innerText('footer p'), { timeout: 20_000 }).toBe(sentence);
 });
 
+test('the site’s own styles win, even over more specific ones', async () => {
+  const page = await open('bugs/');
+  expect(await page.$eval('footer', (footer) => getComputedStyle(footer).fontSize)).toBe('15px');
+});
+
+test('on a phone, no version in a bug’s table is cut off', async () => {
+  const page = await open('bugs/bz-4101/', { viewport: { width: 280, height: 800 } });
+  const overflow = await page.$eval(
+    '.versions .scroll',
+    (box) => box.scrollWidth - box.clientWidth,
+  );
+  expect([overflow, await page.isVisible('.versions .fix >> nth=0')]).toEqual([0, true]);
+});
+
 test('a bug can be read without JavaScript, and no script but the site’s own runs', async () => {
   const plain = await open('bugs/bz-4101/', { javaScriptEnabled: false });
   expect([await plain.isVisible('.versions table'), await plain.isVisible('#my-version')]).toEqual([
@@ -279,6 +302,7 @@ test.for([
   'compare/?product=lanternfish&from=2.0.0&to=2.2.0',
   'search/?q=broker',
   'guides/reading-a-verdict/',
+  'guides/tasks/',
   'nowhere/',
 ])('/%s meets WCAG 2.2 AA in both themes, and fits 360 px', async (path) => {
   const page = await open(path, { bypassCSP: true });

@@ -1,26 +1,43 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { parseYaml } from '../config/parse.ts';
 import { name } from '../config/values.ts';
 import { splitFrontmatter } from '../mdx/read.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { slugOf } from '../model/name.ts';
+import { paths } from '../model/paths.ts';
 import { type Guide, guideHtml } from '../writers/guide.ts';
 import { displayPath, filesIfAny, isMarkdown, readText } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
 const headerSchema = z.object({ title: name.optional(), description: name.optional() });
 
-async function readGuide(source: string, site: SiteFolder): Promise<Guide> {
+const slugOfFile = (file: string, site: SiteFolder): string =>
+  slugOf(path.relative(site.guides, file).replace(/\.\w+$/, ''));
+
+async function readGuide(source: string, site: SiteFolder, beside: Set<string>): Promise<Guide> {
   const file = displayPath(source);
   const text = readText(source);
   const { yaml, content } = splitFrontmatter(text) ?? { yaml: '', content: text };
   const header = parseYaml(yaml, headerSchema, file, 2);
   const [heading = '', headingText] = /^\s*# (.+)/.exec(content) ?? [];
-  const slug = slugOf(path.relative(site.guides, source).replace(/\.\w+$/, ''));
+  const slug = slugOfFile(source, site);
+  const files: Guide['files'] = new Map();
+  const addressOf = (url: string): string => {
+    if (/^\/(?!\/)/.test(url)) return site.base + url.slice(1);
+    const [, relative = '', rest] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
+    const target = path.resolve(path.dirname(source), unescape(relative));
+    if (!beside.has(target)) return url;
+    if (isMarkdown(target)) return site.base + paths.guide(slugOfFile(target, site)) + rest;
+    const parts = ['guides', 'files', ...path.relative(site.guides, target).split(path.sep)];
+    files.set(parts.join('/'), target);
+    return site.base + parts.map(encodeURIComponent).join('/') + rest;
+  };
   try {
-    const html = await guideHtml(content.slice(heading.length), source.endsWith('.mdx'), site.base);
-    return { ...header, slug, title: header.title ?? headingText ?? slug, html };
+    const html = await guideHtml(content.slice(heading.length), source.endsWith('.mdx'), addressOf);
+    return { ...header, slug, title: header.title ?? headingText ?? slug, html, files };
   } catch (error) {
     throw new InputError({ file, message: `could not be rendered: ${(error as Error).message}` });
   }
@@ -28,8 +45,9 @@ async function readGuide(source: string, site: SiteFolder): Promise<Guide> {
 
 /** Pages that are not about one bug. Each is at `/guides/NAME/`. */
 export async function readGuides(site: SiteFolder): Promise<Guide[]> {
-  const files = filesIfAny(site.guides).filter(isMarkdown);
-  const guides = await Promise.all(files.map((file) => readGuide(file, site)));
+  const all = new Set(filesIfAny(site.guides));
+  const files = [...all].filter(isMarkdown);
+  const guides = await Promise.all(files.map((file) => readGuide(file, site, all)));
   const clash = guides.findIndex(
     ({ slug }, index) => !slug || guides.findIndex((other) => other.slug === slug) < index,
   );
@@ -39,4 +57,9 @@ export async function readGuides(site: SiteFolder): Promise<Guide[]> {
     message: 'has no name of its own to make an address from',
     hint: 'Rename it.',
   });
+}
+
+export function copyFilesOf(guides: Guide[], folder: string): void {
+  for (const [published, file] of guides.flatMap(({ files }) => [...files]))
+    fs.cpSync(file, path.join(folder, published), { dereference: true });
 }

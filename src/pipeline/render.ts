@@ -16,7 +16,7 @@ import { runAstro } from './astro.ts';
 import { bugPageWriter } from './bug-pages.ts';
 import { displayPath, filesIfAny, moveInto, writeFiles } from './files.ts';
 import { planFullText } from './full-text-parts.ts';
-import { readGuides } from './guides.ts';
+import { copyFilesOf, readGuides } from './guides.ts';
 import { loadCatalog } from './load-catalog.ts';
 import type { RenderSummary } from './memory.ts';
 import type { Outputs } from './outputs.ts';
@@ -91,6 +91,7 @@ async function writeSite(
   );
   (await bugPages).clear();
   writeTheme(site, folder);
+  copyFilesOf(guides, folder);
   const siteUrl = siteUrlOf(site);
   writeFiles(folder, [...apiFiles(catalog, siteUrl), ...feedFiles(catalog, siteUrl)]);
   return folder;

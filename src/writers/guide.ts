@@ -1,14 +1,18 @@
-import type { Nodes } from 'hast';
+import type { Element, Nodes } from 'hast';
 import { toHtml } from 'hast-util-to-html';
 import { type Child, h, type Properties } from 'hastscript';
 import { evaluate, markdownToHast } from 'satteri';
 import { slugOf } from '../model/name.ts';
+import { forEachElement, labelCheckbox } from './elements.ts';
+import { highlight } from './highlight.ts';
 
 export interface Guide {
   slug: string;
   title: string;
   description?: string;
   html: string;
+  /** The files beside it that it links to or shows, by their paths in the site. */
+  files: Map<string, string>;
 }
 
 const Fragment = Symbol('Fragment');
@@ -35,24 +39,32 @@ async function treeOfMdx(source: string): Promise<Nodes> {
 const textIn = (node: Nodes): string =>
   node.type === 'text' ? node.value : 'children' in node ? node.children.map(textIn).join('') : '';
 
-/** Puts links to the site under its base, and gives headings their anchors. */
-function fitToSite(node: Nodes, base: string): void {
-  if (node.type === 'element') {
-    const { properties, tagName } = node;
-    for (const name of ['href', 'src']) {
-      const url = properties[name];
-      if (typeof url === 'string' && /^\/(?!\/)/.test(url)) properties[name] = base + url.slice(1);
-    }
-    if (/^h[2-4]$/.test(tagName)) properties.id ??= slugOf(textIn(node));
-    if (tagName === 'pre') properties.tabIndex = 0;
+/** Gives the address on the site of a link as the guide has it. */
+type AddressOf = (url: string) => string;
+
+/** Gives a guide's elements what those of a bug's text have. */
+function fitToSite(element: Element, addressOf: AddressOf): void {
+  const { properties, tagName } = element;
+  for (const name of ['href', 'src']) {
+    const url = properties[name];
+    if (typeof url === 'string') properties[name] = addressOf(url);
   }
-  if ('children' in node) for (const child of node.children) fitToSite(child, base);
+  if (/^h[2-4]$/.test(tagName)) properties.id ??= slugOf(textIn(element));
+  if (tagName === 'pre') properties.tabIndex = 0;
+  const language = /\blanguage-([\w+#-]+)/.exec(String(properties.className))?.[1];
+  if (tagName === 'code' && language)
+    element.children = highlight(textIn(element), language.toLowerCase());
+  labelCheckbox(element);
 }
 
-export async function guideHtml(source: string, isMdx: boolean, base: string): Promise<string> {
+export async function guideHtml(
+  source: string,
+  isMdx: boolean,
+  addressOf: AddressOf,
+): Promise<string> {
   const tree = isMdx
     ? await treeOfMdx(source)
     : (markdownToHast(source, { features: { frontmatter: false, rawHtml: true } }) as Nodes);
-  fitToSite(tree, base);
+  forEachElement(tree, (element) => fitToSite(element, addressOf));
   return toHtml(tree);
 }

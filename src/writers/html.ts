@@ -1,11 +1,12 @@
 import type { Element, ElementContent } from 'hast';
 import { toHtml } from 'hast-util-to-html';
-import type { Link, Table } from 'mdast';
+import type { Link, ListItem, Table } from 'mdast';
 import type { MdxJsxFlowElement } from 'mdast-util-mdx-jsx';
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
 import { attributeOf, isComponent } from '../markup/components.ts';
 import type { Block } from '../markup/nodes.ts';
 import { OUTSIDE_LINK } from '../model/paths.ts';
+import { forEachElement, labelCheckbox } from './elements.ts';
 import { highlight } from './highlight.ts';
 
 /** Where a link leads on this site, or `undefined` to show its text alone. */
@@ -31,6 +32,11 @@ const asText = (_state: State, { value }: { value: string }): ElementContent => 
 const handlers: Handlers = {
   code: (_state, { value, lang }: { value: string; lang?: string }) =>
     element('pre', { tabIndex: 0 }, [element('code', {}, highlight(value, lang))]),
+  listItem(state, node: ListItem, parent) {
+    const item = defaultHandlers.listItem(state, node, parent);
+    if (typeof node.checked === 'boolean') forEachElement(item, labelCheckbox);
+    return item;
+  },
   table(state, node: Table) {
     const table = defaultHandlers.table(state, node);
     const hasHeader = node.children[0]?.children.some((cell) => cell.children.length > 0);
