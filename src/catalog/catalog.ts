@@ -10,6 +10,7 @@ import { type Address, Directory } from './directory.ts';
 import { type Entry, entryOf, lastActivity, newestFirst } from './entry.ts';
 import { inheritHistories } from './inherit.ts';
 import { adoptProducts } from './guessed-products.ts';
+import { ofWantedTypes } from './issue-types.ts';
 import { joinReleases } from './join.ts';
 import { retireMovedIssues } from './moves.ts';
 import { type Product, productsOf } from './products.ts';
@@ -55,12 +56,10 @@ function unifyComponents(entries: Entry[]): void {
 export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   const { settings, isRestricted } = sources;
   const productName = (name: string): string => productNamed(name, settings.products).name;
-  const isWanted = (type: string | undefined): boolean =>
-    !type ||
-    (settings.types?.some((wanted) => wanted.toLowerCase() === type.toLowerCase()) ?? true);
-  const pages = sources.pages
-    .filter(({ bug }) => !isRestricted(bug.id) && isWanted(bug.type))
-    .toSorted((a, b) => compareNames(b.bug.id, a.bug.id));
+  const open = sources.pages.filter(({ bug }) => !isRestricted(bug.id));
+  const pages = ofWantedTypes(open, settings.types, report).toSorted((a, b) =>
+    compareNames(b.bug.id, a.bug.id),
+  );
   const byId = new Map(pages.map((page) => [page.bug.id, entryOf(page, page.bug.id)]));
   retireMovedIssues(byId);
   applyArticles(sources.articles, { entries: byId, isRestricted, report });

@@ -29,6 +29,9 @@ export async function affected(
     question.version,
     product?.timeline ?? new Timeline([]),
   );
+  const builds = entry.bug.fixedInBuilds?.join(', ');
+  if (builds && verdict.answer !== 'fixed')
+    verdict.evidence.push(`Builds with the fix: ${builds}.`);
   print(`${[verdict.answer, ...verdict.evidence].join('\n')}\n`);
   return { id: entry.bug.id, product: product?.name, version: question.version, ...verdict };
 }

@@ -28,8 +28,9 @@ export async function build(
       displayPath(site.root) === '.'
         ? 'bugbook serve'
         : `bugbook serve --dir ${displayPath(site.root)}`;
+    const advice = process.env.BUGBOOK_SERVING ? '' : ` View it with: ${view}`;
     say(
-      `Built ${displayPath(site.dist)} with ${plural(rendered.bugs, 'bug')} in ${seconds} s. View it with: ${view}`,
+      `Built ${displayPath(site.dist)} with ${plural(rendered.bugs, 'bug')} in ${seconds} s.${advice}`,
     );
   }
   return summary;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { fixedIn, jiraIssue } from '../testing/exports.ts';
-import { TestSite } from '../testing/site.ts';
+import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
+import { imported, TestSite } from '../testing/site.ts';
 
 const issue = (key, version, fields) =>
   jiraIssue(key, {
@@ -46,6 +46,14 @@ describe('affected', () => {
     expect((await site.run('affected', id, version)).stdout.slice(0, opening.length)).toBe(opening);
   });
 
+  test('names the builds with the fix where no release is known', async () => {
+    const bug = bugzillaBug(1, { ...FIXED, cf_fixed_in: 'broker-5.7-1.fc26' });
+    const packaged = await imported({ 'a.xml': bugzillaXml(bug) });
+    expect((await packaged.run('affected', '1', '26')).stdout).toMatch(
+      /^unknown\n[^]*Builds with the fix: broker-5\.7-1\.fc26\.\n$/,
+    );
+  });
+
   test('tells a bug that is not here from a version that is not one', async () => {
     expect(await site.run('affected', 'lf-99', '2.1.0')).toMatchObject({ status: 1, stdout: '' });
     expect(await site.run('affected', 'lf-1', 'latest')).toMatchObject({ status: 2, stdout: '' });
@@ -77,6 +85,21 @@ describe('notes', () => {
       'lf-1 Bug fixes',
       'lf-6 New features and enhancements',
     ]);
+  });
+
+  test('report a fix that the last stream of a range is not known to have', async () => {
+    const streams = await imported({
+      'a.json': [jiraIssue('LF-1', fixedIn('1.0.2')), jiraIssue('LF-2', fixedIn('2.0.1'))],
+    });
+    const { stderr } = await streams.run(
+      'notes',
+      'Lanternfish',
+      '2.0.1',
+      '--from',
+      '1.0.1',
+      '--titles',
+    );
+    expect(stderr).toContain('documented  lf-2\nskipped     lf-1: unproven\n');
   });
 
   test('are the result under --json', async () => {
@@ -133,6 +156,15 @@ describe('check', () => {
       expect.stringMatching(/^line 4 LF-77 is unknown/),
       expect.stringMatching(/^line 5 .* not a page of the site/),
     ]);
+  });
+
+  test('does not pass a named file that it cannot read as notes', async () => {
+    expect(await site.write({ 'notes.html': '<p>Fixed' }).run('check', 'notes.html')).toMatchObject(
+      {
+        status: 1,
+        stderr: expect.stringContaining('notes.html: is not release notes'),
+      },
+    );
   });
 
   test('finds a broken link in the site', async () => {

@@ -25,18 +25,22 @@ function format({ severity, file, place, message, hint }: Diagnostic): string {
   return `${label}: ${cleanLine(where ? `${where}: ${message}` : message)}${hint ? `\n  ${cleanLine(hint)}` : ''}`;
 }
 
-/** Prints each distinct diagnostic as it comes, and keeps them all. */
+/** Prints each distinct diagnostic as it comes, and keeps them all. Only errors repeat a hint. */
 export class Messages {
   readonly diagnostics: Diagnostic[] = [];
   readonly #seen = new Set<string>();
   readonly #counts = { error: 0, warning: 0, notice: 0 };
+  readonly #hints = new Set<string | undefined>();
 
   readonly report = (diagnostic: Diagnostic): void => {
     const text = format(diagnostic);
     if (this.#seen.has(text)) return;
     this.#seen.add(text);
     this.diagnostics.push(diagnostic);
-    if (++this.#counts[diagnostic.severity] <= MAX_SHOWN) say(text);
+    if (++this.#counts[diagnostic.severity] > MAX_SHOWN) return;
+    const isSaid = diagnostic.severity !== 'error' && this.#hints.has(diagnostic.hint);
+    say(isSaid ? format({ ...diagnostic, hint: undefined }) : text);
+    this.#hints.add(diagnostic.hint);
   };
 
   count(severity: Diagnostic['severity']): number {

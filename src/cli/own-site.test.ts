@@ -25,9 +25,52 @@ test('init writes settings that are valid with every comment taken in, and keeps
   ]);
 });
 
+test('warnings give a hint once', async () => {
+  const notes = (version) => `= Lanternfish ${version}\n\n== Bug fixes\n\n* {name} hangs. (LF-1)`;
+  const site = new TestSite({ 'a.adoc': notes('1.0.1'), 'b.adoc': notes('1.0.2') });
+  const { stderr } = await site.run('import', 'a.adoc', 'b.adoc');
+  expect([/is not defined/g, /Define them/g].map((text) => stderr.match(text).length)).toEqual([
+    2, 1,
+  ]);
+});
+
 test('a mistyped setting suggests the right one', async () => {
   const site = new TestSite({ 'content/site.yaml': 'sources:\n  - path: a\n    prodcut: B' });
   expect((await site.run('import')).stderr).toContain('Did you mean `product`?');
+});
+
+test.for([
+  [['Bugs', 'Task'], 'no issue has the type "Bugs"\n  Did you mean `Bug`?'],
+  [['Defect'], 'no issue has the type "Defect"\n  The types here are: Bug, Task.'],
+  [['bug', 'Defect'], undefined],
+])('the types %j are questioned only if they look like a slip', async ([types, warning]) => {
+  const site = await new TestSite({ 'content/site.yaml': { types } }).import({
+    'a.json': [jiraIssue('LF-1'), jiraIssue('LF-2', { issuetype: { name: 'Task' } })],
+  });
+  const { stderr } = await site.run('affected', 'LF-1', '1.0');
+  expect(/no issue has.*\n.*/.exec(stderr)?.[0]).toBe(warning);
+});
+
+test('a guide’s relative links, images and code work as in any Markdown viewer', async () => {
+  const site = await new TestSite({
+    'content/guides/start.md':
+      '# Start\n\n[On](./more/deep.mdx#end) ![Shot](<more/a shot.png>)\n\n```js\nlet a\n```',
+    'content/guides/more/deep.mdx':
+      '# Deep\n\n[Back](../start.md) [Out](../../site.yaml)\n\n```js\nlet b\n```',
+    'content/guides/more/a shot.png': 'picture',
+    'content/guides/draft.txt': 'hush',
+    'content/site.yaml': { base: '/kb/' },
+  }).build();
+  const [start, deep] = ['start', 'more-deep'].map((name) =>
+    site.read(`dist/guides/${name}/index.html`),
+  );
+  expect(start).toContain('href="/kb/guides/more-deep/#end"');
+  expect(start).toContain('src="/kb/guides/files/more/a%20shot.png"');
+  expect(deep).toContain('href="/kb/guides/start/"');
+  for (const html of [start, deep]) expect(html).toContain('<span class="t-keyword">let</span>');
+  expect(Object.keys(site.contents('dist/guides/files'))).toEqual([
+    'dist/guides/files/more/a shot.png',
+  ]);
 });
 
 test('the settings and guides shape the site', async () => {
@@ -74,6 +117,7 @@ test('serve stays inside dist, and with --watch rebuilds and tells open pages', 
   let output = '';
   child.stderr.on('data', (chunk) => (output += chunk));
   await expect.poll(() => output, { timeout: 100_000 }).toContain('Serving http://127.0.0.1:');
+  expect(output).not.toContain('View it with');
   const port = /127\.0\.0\.1:(\d+)/.exec(output)[1];
   const get = async (path) =>
     (await once(http.get({ host: '127.0.0.1', port, path }), 'response'))[0];

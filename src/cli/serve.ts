@@ -19,7 +19,10 @@ async function rebuild(site: SiteFolder): Promise<boolean> {
     ...(site.origin ? ['--site', site.origin] : []),
   ];
   const [status] = await once(
-    spawn(process.execPath, [process.argv[1] ?? '', command, ...options], { stdio: 'inherit' }),
+    spawn(process.execPath, [process.argv[1] ?? '', command, ...options], {
+      stdio: 'inherit',
+      env: { ...process.env, BUGBOOK_SERVING: '1' },
+    }),
     'exit',
   );
   return status === 0;

@@ -1,9 +1,9 @@
-import { closest, distance } from 'fastest-levenshtein';
 import { FAILSAFE_SCHEMA, boolCoreTag, loadAll, nullCoreTag, YAMLException } from 'js-yaml';
 import type { z } from 'zod';
 import { InputError, NewerFormatError, type Problem } from '../model/diagnostic.ts';
 import { FORMAT_VERSION } from '../model/page.ts';
 import { keysAt } from './json-schema.ts';
+import { likelyMeant } from './suggestion.ts';
 
 /** Numbers stay text, since YAML would read the version `3.10` as 3.1. */
 const SCHEMA = FAILSAFE_SCHEMA.withTags(boolCoreTag, nullCoreTag);
@@ -49,11 +49,8 @@ const KINDS: Record<string, string> = {
 };
 
 function suggestion(key: string, known: string[]): string {
-  const nearest = closest(key, known);
-  const isNear =
-    nearest !== undefined &&
-    distance(key.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, key.length / 3);
-  return isNear ? `Did you mean \`${nearest}\`?` : `The keys here are: ${known.join(', ')}.`;
+  const nearest = likelyMeant(key, known);
+  return nearest ? `Did you mean \`${nearest}\`?` : `The keys here are: ${known.join(', ')}.`;
 }
 
 function problemsOf(issue: z.core.$ZodIssue, schema: z.ZodType, file: string): Problem[] {

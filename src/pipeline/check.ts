@@ -35,7 +35,8 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
   };
 
   const summary = { notes: 0, siteFiles: 0 };
-  for (const { path: file, source } of inputFiles(site, inputs, {
+  const unread: string[] = [];
+  for (const { path: file, source, isNamed } of inputFiles(site, inputs, {
     mayBeAbsent: inputs.length === 0,
   })) {
     const text =
@@ -43,6 +44,7 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
         ? ''
         : readText(file);
     const syntax = text && notesSyntaxOf(text, file);
+    if (!syntax && isNamed && inputs.length > 0) unread.push(displayPath(file));
     if (!syntax) continue;
     summary.notes++;
     for (const finding of checkNotesLinks(
@@ -52,6 +54,12 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
       report({ file: displayPath(file), ...finding });
     }
   }
+  for (const file of unread)
+    report({
+      severity: summary.notes > 0 ? 'warning' : 'error',
+      file,
+      message: 'is not release notes in AsciiDoc or Markdown, so its links were not checked',
+    });
 
   if (base === undefined) {
     const problem = {
