@@ -1,5 +1,5 @@
 import { fullTextId, type FullTextList, searchPaths } from '../search/index-format.ts';
-import { withoutJoints } from '../search/joints.ts';
+import { startCutFrom, withoutJoints } from '../search/joints.ts';
 import type { FullText } from '../search/match-words.ts';
 import { MARK } from '../search/reader.ts';
 import { termsOf } from '../search/words.ts';
@@ -52,6 +52,17 @@ async function searchPart(pagefind: Instance, words: string[]): Promise<Result[]
   return words.every(isThere) ? results : [];
 }
 
+async function excerptOf(data: Result['data']): Promise<string> {
+  const { content, excerpt } = await data();
+  const unescaped = (html: string, mark: string): string =>
+    html
+      .replaceAll(/<\/?mark>/g, mark)
+      .replaceAll('&lt;', '<')
+      .replaceAll('&gt;', '>');
+  const start = startCutFrom(unescaped(excerpt, ''), content);
+  return withoutJoints(start) + unescaped(withoutJoints(excerpt), MARK);
+}
+
 /** Pagefind, loaded on its first use. */
 export const fullText: FullText = async (words) => {
   const { parts, numbers } = await (loading ??= load()).catch((error: unknown) => {
@@ -65,12 +76,5 @@ export const fullText: FullText = async (words) => {
     )
     .filter(({ bug }) => bug >= 0)
     .toSorted((a, b) => b.score - a.score || a.bug - b.bug)
-    .map(({ bug, data }) => ({
-      bug,
-      excerpt: async () =>
-        withoutJoints((await data()).excerpt)
-          .replaceAll(/<\/?mark>/g, MARK)
-          .replaceAll('&lt;', '<')
-          .replaceAll('&gt;', '>'),
-    }));
+    .map(({ bug, data }) => ({ bug, excerpt: () => excerptOf(data) }));
 };
