@@ -30,6 +30,17 @@ test('every link shows on the other side, but not on a namesake from another tra
   ]);
 });
 
+test.for([
+  ['Not A Bug', 'unknown'],
+  ['Cannot Reproduce', 'unknown'],
+  ["Won't Fix", 'affected'],
+])('a report closed as %s leaves its version %s', async ([name, answer]) => {
+  const fields = { ...fixedIn(), resolution: { name }, versions: [{ name: '2.1.0' }] };
+  const catalog = await (await imported({ 'a.json': jiraIssue('LF-1', fields) })).catalog();
+  const history = catalog.byId.get('lf-1').histories.get('Lanternfish');
+  expect(verdictOf(history, '2.1.0', catalog.products[0].timeline).answer).toBe(answer);
+});
+
 describe('joins with the release notes', () => {
   const notes = (version, date, entries = '') =>
     `= Lanternfish ${version}\n\nIssued: ${date}\n\nIt is now available in LFBA-2026:0101.\n\n== Bug fixes\n\n${entries}`;

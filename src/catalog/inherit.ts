@@ -61,6 +61,7 @@ export function inheritHistories(entries: Entry[]): void {
         ...borrow(history, other, canonical.label),
         standing: other.standing,
         fixedOn: other.fixedOn,
+        rejectedAs: other.rejectedAs,
         testBuilds: other.testBuilds,
       });
     }

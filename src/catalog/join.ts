@@ -71,6 +71,12 @@ function inOwnStream(bug: Bug, all: Shipment[]): Shipment[] {
 
 const ABANDONED = /won.?t|will.?not|can.?t.?fix|eol|deferred|later|not.?planned/i;
 
+const REJECTED =
+  /invalid|incomplete|insufficient|not.?(?:a|our).?(?:bug|problem|issue)|reproduc|works.?(?:for|as)|(?:as|by).?design|rejected/i;
+
+const rejectionOf = ({ state, resolution, status }: Bug): string | undefined =>
+  state === 'closed' ? [resolution, status].find((name) => REJECTED.test(name ?? '')) : undefined;
+
 function standingOf({ state, resolution }: Bug): Standing {
   if (state === 'open') return 'open';
   return state === 'closed' && ABANDONED.test(resolution ?? '') ? 'abandoned' : 'settled';
@@ -112,6 +118,7 @@ function joinEntry(entry: Entry, advised: { shipment: Shipment; advisory: string
       standing: standingOf(bug),
       isNoDefect: !isDefect(bug) || undefined,
       fixedOn: bug.state === 'fixed' ? bug.closed?.slice(0, 10) : undefined,
+      rejectedAs: rejectionOf(bug),
       sightings: firstOfEach(
         [
           ...known.map(({ shipment }) => ({

@@ -42,6 +42,10 @@ function section(effect: UpgradeEffect, bugs: BugSummary[], product: string): HT
   );
 }
 
+/** A duplicate that answers through its original would count the same bug twice. */
+const isCopy = ({ state, history }: BugSummary): boolean =>
+  state === 'duplicate' && [...history.fixes, ...history.sightings].some(({ via }) => via);
+
 function comparison(
   { product, releases, bugs }: ProductBugs,
   from: string,
@@ -54,7 +58,10 @@ function comparison(
   if (timeline.compare(from, to) >= 0)
     return [`${to} does not come after ${from}. Choose a later version to upgrade to.`];
 
-  const byEffect = Map.groupBy(bugs, ({ history }) => effectOfUpgrade(history, from, to, timeline));
+  const byEffect = Map.groupBy(
+    bugs.filter((bug) => !isCopy(bug)),
+    ({ history }) => effectOfUpgrade(history, from, to, timeline),
+  );
   const of = (effect: UpgradeEffect): BugSummary[] => byEffect.get(effect) ?? [];
   const unlisted = timeline.release(to) ? '' : ` ${to} is not a release that this site knows of.`;
   const { length: unproven } = of('unproven');

@@ -26,6 +26,8 @@ export interface History {
   isNoDefect?: boolean;
   /** The day on which the tracker closed it as fixed. */
   fixedOn?: string;
+  /** The resolution, if the tracker did not accept the report. */
+  rejectedAs?: string;
   sightings: Sighting[];
   fixes: Fix[];
   /** Builds in which the fix was merged or verified. They may never have shipped. */

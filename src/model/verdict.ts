@@ -103,7 +103,25 @@ function judge(view: View, history: History, timeline: Timeline): [Answer, ...st
     seen && saySeen(seen),
     ...[included, upcoming ?? inLaterStream].map((fix) => fix && sayFixed(fix)),
   ].map((sentence) => sentence ?? '');
-  if (seen && compareVersions(seen.version, version) === 0) return ['affected', ...known];
+  const { fixedOn, rejectedAs } = history;
+  if (
+    seen &&
+    rejectedAs &&
+    history.fixes.length === 0 &&
+    !history.sightings.some(({ isListed }) => isListed)
+  )
+    return ['unknown', ...known, `The report was closed as ${rejectedAs}.`];
+  if (seen && compareVersions(seen.version, version) === 0) {
+    if (!fixedOn || upcoming || inLaterStream || seen.isListed) return ['affected', ...known];
+    // People name a development build by the release that it leads to.
+    return (timeline.release(version)?.date ?? '') > fixedOn
+      ? [
+          'unknown',
+          ...known,
+          `It was closed as fixed on ${fixedOn}, before ${version} was released.`,
+        ]
+      : ['affected', ...known, `It was closed as fixed on ${fixedOn}.`];
+  }
   if (testBuild && !(upcoming && timeline.release(version))) {
     return [
       'unknown',
@@ -140,9 +158,9 @@ function judge(view: View, history: History, timeline: Timeline): [Answer, ...st
     // A higher number did not always ship later: it may be another stream's, or a package's.
     const isLaterRelease =
       streamKey(seenLater.version) === stream && timeline.release(seenLater.version);
-    const fixedOn = inLaterStream?.date ?? history.fixedOn;
-    return !isLaterRelease && cameAfter(fixedOn)
-      ? ['unknown', ...known, `${version} came after the fix of ${fixedOn}, and may have it.`]
+    const day = inLaterStream?.date ?? fixedOn;
+    return !isLaterRelease && cameAfter(day)
+      ? ['unknown', ...known, `${version} came after the fix of ${day}, and may have it.`]
       : ['affected', ...known, `Seen again in ${seenLater.version}.`];
   }
   if (history.standing === 'open') return ['affected', ...known, 'The bug is still open.'];
