@@ -83,6 +83,20 @@ export function releasePathOf({ slug, timeline }: Product, version: string): str
   return paths.release(slug, timeline.release(version)?.version ?? version);
 }
 
+/** When a release came out, and then each later day on which advisories added to it. */
+export function announcementsOf({
+  date,
+  shipments,
+}: Release): Pick<Release, 'date' | 'advisories'>[] {
+  const byDay = Map.groupBy(shipments, (shipment) => shipment.date ?? date);
+  return distinct([date, ...byDay.keys()])
+    .map((day) => ({
+      date: day,
+      advisories: distinct(byDay.get(day)?.flatMap((each) => each.advisories) ?? []),
+    }))
+    .filter((each) => each.date || each.advisories.length > 0);
+}
+
 export function exampleVersionOf({ releases, streams }: Product): string {
   return releases.at(-1)?.version ?? streams.at(-1)?.name ?? '1.0';
 }

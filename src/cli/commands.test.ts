@@ -102,6 +102,17 @@ describe('notes', () => {
     expect(stderr).toContain('documented  lf-2\nskipped     lf-1: unproven\n');
   });
 
+  test('date each advisory of a release that was updated', async () => {
+    const section = (advisory, day) =>
+      `== ${advisory} - Lanternfish 2.1.1 update\n\nIssued: ${day}\n\n`;
+    const updated = await imported({
+      'a.adoc': `= Lanternfish 2.1\n\n${section('LFBA-2026:0101', '2026-04-01')}${section('LFBA-2026:0202', '2026-05-02')}`,
+    });
+    expect((await updated.run('notes', 'Lanternfish', '2.1.1')).stdout).toContain(
+      'released on 1 Apr 2026 in LFBA-2026:0101, and updated on 2 May 2026 in LFBA-2026:0202.',
+    );
+  });
+
   test('are the result under --json', async () => {
     const { stdout } = await site.run('notes', 'lf', '2.1.2', '--json');
     expect(JSON.parse(stdout)).toMatchObject({ entries: [{ note: 'Quotas are new.' }] });

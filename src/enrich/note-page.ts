@@ -11,7 +11,7 @@ const LEAD_IN =
 
 /** A long sentence is cut where it turns from the fault to its consequences. */
 const CONSEQUENCE =
-  /,? (?:which|causing|resulting|so that|because|due to|as a result)\b|, (?:and|but|so|meaning|while|as|leading)\b|; /g;
+  /(?<!\b(?:an?|the|and|is|are|was|were|been)),? (?:causing|resulting|so that|because|due to|as a result)\b|, (?:which|and|but|so|meaning|while|as|leading)\b|; /g;
 
 function titleOfNote(note: string): string {
   const sentence = firstSentence(note.replaceAll('\n', ' ').replace(LEAD_IN, '')).replace(

@@ -13,6 +13,12 @@ export function shipmentKey({ product, stream, version, advisories }: Shipment):
   ]);
 }
 
+/** A stored shipment's key, and those that it would have if its notes were corrected to lead with another advisory. */
+export const possibleKeys = (shipment: Shipment): string[] =>
+  [shipment.advisories[0] ?? '', ...(shipment.version ? shipment.advisories : [])].map((name) =>
+    shipmentKey({ ...shipment, advisories: [name] }),
+  );
+
 function combine(a: Shipment, b: Shipment): Shipment {
   const listings = new Map(
     [...a.listings, ...b.listings].map((listing) => [JSON.stringify(listing), listing]),

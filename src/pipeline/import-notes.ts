@@ -1,5 +1,5 @@
 import { pageOfNote } from '../enrich/note-page.ts';
-import { combineShipments, shipmentKey, sortShipments } from '../enrich/shipments.ts';
+import { combineShipments, possibleKeys, shipmentKey, sortShipments } from '../enrich/shipments.ts';
 import { toMarkdown } from '../markup/serialise.ts';
 import { tidy } from '../markup/tidy.ts';
 import { readHeader } from '../mdx/read.ts';
@@ -66,7 +66,8 @@ export function importNotes(
   ];
   const kept = store.shipments.filter(
     (each) =>
-      !keys.has(shipmentKey(each)) && !(each.isProductGuessed && guessedKeys.has(guessedKey(each))),
+      !possibleKeys(each).some((key) => keys.has(key)) &&
+      !(each.isProductGuessed && guessedKeys.has(guessedKey(each))),
   );
   store.shipments = sortShipments([...kept, ...incoming]);
 

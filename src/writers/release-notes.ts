@@ -1,5 +1,6 @@
 import type { ListItem } from 'mdast';
 import type { Directory } from '../catalog/directory.ts';
+import { announcementsOf } from '../catalog/products.ts';
 import { type DocumentedBug, NOTE_TYPES, type ReleaseNotes } from '../catalog/release-notes.ts';
 import { demoteHeadings } from '../enrich/sections.ts';
 import { type Block, heading, link, paragraph, text } from '../markup/nodes.ts';
@@ -51,14 +52,19 @@ function documentOf({ product, release, from, documented }: ReleaseNotes, target
   const title = from
     ? `${product.name}: changes from ${from} to ${release.version}`
     : `${product.name} ${release.version}`;
-  const issued = [
-    release.date && ` on ${formatDay(release.date)}`,
-    release.advisories.length > 0 && ` in ${release.advisories.join(', ')}`,
-  ].filter(Boolean);
+  const issued = announcementsOf(release).map(
+    ({ date, advisories }) =>
+      (date ? ` on ${formatDay(date)}` : '') +
+      (advisories.length > 0 ? ` in ${advisories.join(', ')}` : ''),
+  );
   return [
     heading(1, [text(title)]),
     ...(issued.length > 0
-      ? [paragraph([text(`Version ${release.version} was released${issued.join('')}.`)])]
+      ? [
+          paragraph([
+            text(`Version ${release.version} was released${issued.join(', and updated')}.`),
+          ]),
+        ]
       : []),
     ...NOTE_TYPES.flatMap((type) => {
       const groups = byComponent(

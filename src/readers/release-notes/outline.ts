@@ -1,6 +1,6 @@
-import type { Heading } from 'mdast';
+import type { Heading, Paragraph } from 'mdast';
 import { type Block, textOf } from '../../markup/nodes.ts';
-import { advisoriesIn } from '../../model/advisory.ts';
+import { advisoriesIn, advisoryKey } from '../../model/advisory.ts';
 import { distinct } from '../../model/name.ts';
 import type { NotesListing, NotesShipment } from '../../model/record.ts';
 import type { ListingKind } from '../../model/release.ts';
@@ -66,7 +66,7 @@ export function readOutline(
       block.type === 'paragraph' &&
       !entries[0]?.cited.length
     )
-      introduce(place.shipment, textOf(block));
+      introduce(place.shipment, block);
     else {
       for (const entry of entries) {
         // A stray blank line leaves a citation in a paragraph of its own, under its entry.
@@ -148,14 +148,28 @@ function enter(
   };
 }
 
-function introduce(shipment: NotesShipment, text: string): void {
+/** A heading is often copied from the last release's, with its advisory. The text under it has the links. */
+function overrules(introduction: Paragraph, advisory = ''): boolean {
+  const urls = introduction.children.flatMap((child) => (child.type === 'link' ? child.url : []));
+  const text = [textOf(introduction), ...urls].join(' ');
+  const keys = advisoriesIn(text).map(advisoryKey);
+  return (
+    /is\s+now\s+available[^]*are\s+documented/.test(text) &&
+    keys.length > 0 &&
+    !keys.includes(advisoryKey(advisory))
+  );
+}
+
+function introduce(shipment: NotesShipment, introduction: Paragraph): void {
+  const text = textOf(introduction);
   if (/^[*_\s]*(?:issued|released?(?: date| on)?|date|published)\b/i.test(text) || text.length < 25)
     shipment.date ??= dayIn(text);
   if (!/is\s+now\s+available|are\s+(?:documented|provided)/.test(text)) return;
-  shipment.advisories = distinct([...shipment.advisories, ...advisoriesIn(text)]);
-  const named = /\brelease\s+(\d[\w.-]*\d)\b[^.]{0,60}?\sis\s+now\s+available/.exec(text)?.[1];
-  if (named && streamKey(named) === streamKey(shipment.stream) && !opensStream(named))
-    shipment.version ??= named;
+  const kept = shipment.advisories.slice(overrules(introduction, shipment.advisories[0]) ? 1 : 0);
+  shipment.advisories = distinct([...kept, ...advisoriesIn(text)]);
+  const version = /\brelease\s+(\d[\w.-]*\d)\b[^.]{0,60}?\sis\s+now\s+available/.exec(text)?.[1];
+  if (version && streamKey(version) === streamKey(shipment.stream) && !opensStream(version))
+    shipment.version ??= version;
 }
 
 function listingOf(

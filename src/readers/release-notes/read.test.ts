@@ -151,6 +151,32 @@ test.for(['[1.2.0] - Unreleased', '1.2.0 (not yet released)', 'v1.2.0 - TBD'])(
   },
 );
 
+test('a release’s text overrules the advisory in its heading, also one that is stored', async () => {
+  const notes = (intro) => ({
+    'a.adoc': `= Lanternfish 2.1\n\n== LFBA-2026:0100 - Lanternfish 2.1.2 update\n\nIt is now available. ${intro}`,
+  });
+  const advisories = (site) =>
+    shipmentsOf(site).find(({ version }) => version === '2.1.2').advisories;
+  const site = await imported(notes('Its images are provided by LFBA-2026:0102.'));
+  expect(advisories(site)).toEqual(['LFBA-2026:0100', 'LFBA-2026:0102']);
+  const mistyped =
+    'Its fixes are documented in https://example.com/LFBA-2026:0100[LFBA-2026:01001].';
+  expect(advisories(await imported(notes(mistyped)))).toContain('LFBA-2026:0100');
+  await site.import(notes('Its fixes are documented in LFBA-2026:0102.'));
+  expect(advisories(site)).toEqual(['LFBA-2026:0102']);
+});
+
+test.for([
+  'fail in clusters with several masters in which',
+  'fail with a body that is not valid, which was causing',
+])('a long note that says "%s" gives a title that ends on a whole phrase', async (middle) => {
+  const note = `Upgrades of the broker and of each of its agents could ${middle} ${'many more things '.repeat(6)}`;
+  const site = await imported({
+    'CHANGELOG.md': `# Changelog\n## 1.1.0\n### Fixed\n- ${note}. (LF-1)`,
+  });
+  expect(site.bug().title).toMatch(/(?:…|not valid)$/);
+});
+
 test('an advisory is no bug, though it starts like a key', async () => {
   const changelog = `## 1.1.0
 ### Fixed
