@@ -56,7 +56,7 @@ test('a guide’s relative links, images and code work as in any Markdown viewer
     'content/guides/start.md':
       '# Start\n\n[On](./more/deep.mdx#end) ![Shot](<more/a shot.png>)\n\n```js\nlet a\n```',
     'content/guides/more/deep.mdx':
-      '# Deep\n\n[Back](../start.md) [Out](../../site.yaml)\n\n```js\nlet b\n```',
+      '# Deep\n\n## New in 1.2\n\n## New in 1.2\n\n[Back](../start.md) [Out](../../site.yaml)\n\n```js\nlet b\n```',
     'content/guides/more/a shot.png': 'picture',
     'content/guides/draft.txt': 'hush',
     'content/site.yaml': { base: '/kb/' },
@@ -67,6 +67,7 @@ test('a guide’s relative links, images and code work as in any Markdown viewer
   expect(start).toContain('href="/kb/guides/more-deep/#end"');
   expect(start).toContain('src="/kb/guides/files/more/a%20shot.png"');
   expect(deep).toContain('href="/kb/guides/start/"');
+  expect(deep).toMatch(/id="new-in-12"[^]*id="new-in-12-1"/);
   for (const html of [start, deep]) expect(html).toContain('<span class="t-keyword">let</span>');
   expect(Object.keys(site.contents('dist/guides/files'))).toEqual([
     'dist/guides/files/more/a shot.png',

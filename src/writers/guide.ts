@@ -1,8 +1,8 @@
+import Slugger from 'github-slugger';
 import type { Element, Nodes } from 'hast';
 import { toHtml } from 'hast-util-to-html';
 import { type Child, h, type Properties } from 'hastscript';
 import { evaluate, markdownToHast } from 'satteri';
-import { slugOf } from '../model/name.ts';
 import { forEachElement, labelCheckbox } from './elements.ts';
 import { highlight } from './highlight.ts';
 
@@ -43,13 +43,13 @@ const textIn = (node: Nodes): string =>
 type AddressOf = (url: string) => string;
 
 /** Gives a guide's elements what those of a bug's text have. */
-function fitToSite(element: Element, addressOf: AddressOf): void {
+function fitToSite(element: Element, addressOf: AddressOf, slugger: Slugger): void {
   const { properties, tagName } = element;
   for (const name of ['href', 'src']) {
     const url = properties[name];
     if (typeof url === 'string') properties[name] = addressOf(url);
   }
-  if (/^h[2-4]$/.test(tagName)) properties.id ??= slugOf(textIn(element));
+  if (/^h[1-6]$/.test(tagName)) properties.id ??= slugger.slug(textIn(element));
   if (tagName === 'pre') properties.tabIndex = 0;
   const language = /\blanguage-([\w+#-]+)/.exec(String(properties.className))?.[1];
   if (tagName === 'code' && language)
@@ -65,6 +65,7 @@ export async function guideHtml(
   const tree = isMdx
     ? await treeOfMdx(source)
     : (markdownToHast(source, { features: { frontmatter: false, rawHtml: true } }) as Nodes);
-  forEachElement(tree, (element) => fitToSite(element, addressOf));
+  const slugger = new Slugger();
+  forEachElement(tree, (element) => fitToSite(element, addressOf, slugger));
   return toHtml(tree);
 }
