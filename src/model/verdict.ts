@@ -87,7 +87,55 @@ function isSeenAfter(fix: Fix, seen: Sighting, timeline: Timeline): boolean {
   return timeline.compare(seen.version, positionOf(fix)) > 0;
 }
 
-function judge(view: View, history: History, timeline: Timeline): [Answer, ...string[]] {
+type Judgement = [Answer, ...evidence: string[]];
+
+/** A fix, or an entry in the release notes, outweighs the tracker's doubt. */
+const isRejected = ({ rejectedAs, fixes, sightings }: History): boolean =>
+  rejectedAs !== undefined && fixes.length === 0 && !sightings.some(({ isListed }) => isListed);
+
+/** For the very version in which the bug was seen. */
+function judgeAtSighting(
+  { version, seen, upcoming, inLaterStream }: View,
+  { fixedOn }: History,
+  timeline: Timeline,
+): Judgement {
+  if (!fixedOn || upcoming || inLaterStream || seen?.isListed) return ['affected'];
+  // People name a development build by the release that it leads to.
+  return (timeline.release(version)?.date ?? '') > fixedOn
+    ? ['unknown', `It was closed as fixed on ${fixedOn}, before ${version} was released.`]
+    : ['affected', `It was closed as fixed on ${fixedOn}.`];
+}
+
+/** For a version after a sighting, when its own stream has no fix still to come. */
+function judgeAfterSighting(
+  { version, seen, seenLater, included, inLaterStream }: View & { seen: Sighting },
+  history: History,
+  timeline: Timeline,
+): Judgement {
+  const cameAfter = (day: string | undefined): boolean =>
+    day !== undefined && (timeline.notBefore(version) ?? '') >= day;
+  if (seenLater) {
+    // A higher number did not always ship later: it may be another stream's, or a package's.
+    const isLaterRelease =
+      streamKey(seenLater.version) === streamKey(version) && timeline.release(seenLater.version);
+    const day = inLaterStream?.date ?? history.fixedOn;
+    return !isLaterRelease && cameAfter(day)
+      ? ['unknown', `${version} came after the fix of ${day}, and may have it.`]
+      : ['affected', `Seen again in ${seenLater.version}.`];
+  }
+  if (history.standing === 'open') return ['affected', 'The bug is still open.'];
+  const isSameStream = streamKey(seen.version) === streamKey(version);
+  if (isSameStream && history.standing === 'abandoned')
+    return ['affected', 'The bug was closed without a fix.'];
+  if (cameAfter(inLaterStream?.date))
+    return ['unknown', `${version} came after that, and may have a backport.`];
+  if (inLaterStream || (isSameStream && seen.isListed))
+    return ['affected', `No fix is known for the stream of ${version}.`];
+  const earlier = included ? [] : history.fixes.slice(-3).map(sayFixed);
+  return ['unknown', ...earlier, `Whether ${version} has a fix is not known.`];
+}
+
+function judge(view: View, history: History, timeline: Timeline): Judgement {
   const { version, seen, seenLater, included, upcoming, inLaterStream, testBuild } = view;
   const stream = streamKey(version);
   if (included && !(seen && isSeenAfter(included, seen, timeline))) {
@@ -103,25 +151,11 @@ function judge(view: View, history: History, timeline: Timeline): [Answer, ...st
     seen && saySeen(seen),
     ...[included, upcoming ?? inLaterStream].map((fix) => fix && sayFixed(fix)),
   ].map((sentence) => sentence ?? '');
-  const { fixedOn, rejectedAs } = history;
-  if (
-    seen &&
-    rejectedAs &&
-    history.fixes.length === 0 &&
-    !history.sightings.some(({ isListed }) => isListed)
-  )
-    return ['unknown', ...known, `The report was closed as ${rejectedAs}.`];
-  if (seen && compareVersions(seen.version, version) === 0) {
-    if (!fixedOn || upcoming || inLaterStream || seen.isListed) return ['affected', ...known];
-    // People name a development build by the release that it leads to.
-    return (timeline.release(version)?.date ?? '') > fixedOn
-      ? [
-          'unknown',
-          ...known,
-          `It was closed as fixed on ${fixedOn}, before ${version} was released.`,
-        ]
-      : ['affected', ...known, `It was closed as fixed on ${fixedOn}.`];
-  }
+  const withKnown = ([answer, ...reasons]: Judgement): Judgement => [answer, ...known, ...reasons];
+  if (seen && isRejected(history))
+    return ['unknown', ...known, `The report was closed as ${history.rejectedAs}.`];
+  if (seen && compareVersions(seen.version, version) === 0)
+    return withKnown(judgeAtSighting(view, history, timeline));
   if (testBuild && !(upcoming && timeline.release(version))) {
     return [
       'unknown',
@@ -151,28 +185,7 @@ function judge(view: View, history: History, timeline: Timeline): [Answer, ...st
       `Nothing is known about ${elsewhere.length > 0 ? `the stream of ${version}` : version}.`,
     ];
   }
-
-  const cameAfter = (day: string | undefined): boolean =>
-    day !== undefined && (timeline.notBefore(version) ?? '') >= day;
-  if (seenLater) {
-    // A higher number did not always ship later: it may be another stream's, or a package's.
-    const isLaterRelease =
-      streamKey(seenLater.version) === stream && timeline.release(seenLater.version);
-    const day = inLaterStream?.date ?? fixedOn;
-    return !isLaterRelease && cameAfter(day)
-      ? ['unknown', ...known, `${version} came after the fix of ${day}, and may have it.`]
-      : ['affected', ...known, `Seen again in ${seenLater.version}.`];
-  }
-  if (history.standing === 'open') return ['affected', ...known, 'The bug is still open.'];
-  const isSameStream = streamKey(seen.version) === stream;
-  if (isSameStream && history.standing === 'abandoned')
-    return ['affected', ...known, 'The bug was closed without a fix.'];
-  if (cameAfter(inLaterStream?.date))
-    return ['unknown', ...known, `${version} came after that, and may have a backport.`];
-  if (inLaterStream || (isSameStream && seen.isListed))
-    return ['affected', ...known, `No fix is known for the stream of ${version}.`];
-  const earlier = included ? [] : history.fixes.slice(-3).map(sayFixed);
-  return ['unknown', ...known, ...earlier, `Whether ${version} has a fix is not known.`];
+  return withKnown(judgeAfterSighting({ ...view, seen }, history, timeline));
 }
 
 /** Says whether a version has a bug. The pages, the browser and the command line all ask here. */
