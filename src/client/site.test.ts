@@ -172,6 +172,8 @@ describe('my version', () => {
   test('compare shows what an upgrade fixes, by component', async () => {
     const page = await open('compare/?product=lanternfish&from=2.1.0&to=2.1.1');
     await page.waitForSelector('#fixed details a[href$="/bz-4101/"]');
+    const duplicate = page.locator('a[href$="/bz-4107/"]');
+    expect(await duplicate.count()).toBe(0);
     await page.getByRole('link', { name: 'Still open' }).click();
     await textAt(page, ':target h2').toContain('Still open');
     await page.fill('[name=from]', '2.2.0');
