@@ -83,10 +83,16 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   const updates = product.streams.flatMap((stream) =>
     stream.updates.flatMap((update) => update.fixes),
   );
-  const onTheWay = distinct(releases.flatMap((each) => each.fixes));
+  const onTheWay = Map.groupBy(
+    from ? distinct(releases.flatMap((each) => each.fixes)) : [],
+    effectOn,
+  );
   const fixes = new Set(
     from
-      ? distinct([...onTheWay, ...updates]).filter((entry) => effectOn(entry) === 'fixed')
+      ? [
+          ...(onTheWay.get('fixed') ?? []),
+          ...updates.filter((entry) => effectOn(entry) === 'fixed'),
+        ]
       : release.fixes,
   );
   const known = distinct(releases.flatMap(({ knownIssues }) => knownIssues)).filter(
@@ -105,7 +111,7 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
     else notes.skipped.push({ id, reason: hasPlaceholderNote ? 'placeholder' : 'no text' });
   }
 
-  for (const { bug } of from ? onTheWay.filter((entry) => effectOn(entry) === 'unproven') : [])
+  for (const { bug } of onTheWay.get('unproven') ?? [])
     notes.skipped.push({ id: bug.id, reason: 'unproven' });
 
   const listed = releases.flatMap(({ shipments }) =>

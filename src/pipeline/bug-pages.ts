@@ -40,7 +40,7 @@ export function bugPageWriter({ pages, frame, outputs, onPage }: Job): AstroInte
     hooks: {
       'astro:build:start': ({ setPrerenderer }) =>
         setPrerenderer((astro, { outputDirectories }) => {
-          const folder = path.resolve(fileURLToPath(outputDirectories.client));
+          const folder = fileURLToPath(outputDirectories.client);
           // As with any page, a file from public/ comes first.
           const copied = new Set(listFiles(folder));
           return {

@@ -29,14 +29,15 @@ function readMarker(site: SiteFolder): z.infer<typeof markerSchema> | undefined 
 
 /** Every file below a folder, hidden ones too, as the path of its URL. */
 export function listFiles(folder: string): string[] {
-  if (!fs.existsSync(folder)) return [];
+  const root = path.resolve(folder);
+  if (!fs.existsSync(root)) return [];
   return fs
-    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .readdirSync(root, { recursive: true, withFileTypes: true })
     .filter((entry) => !entry.isDirectory())
     .map((entry) =>
       path
         .join(entry.parentPath, entry.name)
-        .slice(folder.length + 1)
+        .slice(root.length + 1)
         .replaceAll(path.sep, '/'),
     )
     .toSorted();

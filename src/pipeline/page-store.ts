@@ -150,7 +150,10 @@ export class PageStore {
     const staging = path.join(this.#site.work, 'pages');
     fs.mkdirSync(staging, { recursive: true });
     const names = this.#differing();
-    const changed = [...this.#files].filter(([name, text]) => this.#saved.get(name) !== text);
+    const changed = names.flatMap((name): [string, string][] => {
+      const text = this.#files.get(name);
+      return text === undefined ? [] : [[name, text]];
+    });
     await threads.beside('writeFiles', staging, changed);
 
     return () => {

@@ -15,6 +15,7 @@ interface Counter {
 const MAX_REMEMBERED = 200_000;
 
 // Counters outlive a count, so a word that was met before takes one look-up and no stemming.
+// `memoised` would not do: forgetting in the middle of a count would give a term two counters.
 const byTerm = new Map<string, Counter>();
 const byWord = new Map<string, Counter[]>();
 
