@@ -1,7 +1,7 @@
 import { FAILSAFE_SCHEMA, boolCoreTag, loadAll, nullCoreTag, YAMLException } from 'js-yaml';
 import type { z } from 'zod';
 import { InputError, NewerFormatError, type Problem } from '../model/diagnostic.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { FORMAT_VERSION } from './format-version.ts';
 import { keysAt } from './json-schema.ts';
 import { likelyMeant } from './suggestion.ts';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { FORMAT_VERSION, storedFormatVersion } from '../config/format-version.ts';
 import { LISTING_KINDS, type Shipment } from '../model/release.ts';
 import { storedUrl } from './schema.ts';
 
 const schema = z.strictObject({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: storedFormatVersion,
   shipments: z.array(
     z.strictObject({
       product: z.string(),

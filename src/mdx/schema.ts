@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { id } from '../config/values.ts';
 import { FACTS_IN_PROSE } from '../model/bug.ts';
 import { LINK_TYPES } from '../model/link.ts';
-import { FORMAT_VERSION, type Header } from '../model/page.ts';
+import { storedFormatVersion } from '../config/format-version.ts';
+import type { Header } from '../model/page.ts';
 import { TRACKERS } from '../model/reference.ts';
 import { STATES } from '../model/state.ts';
 
@@ -73,7 +74,7 @@ const frontmatter = factsSchema.extend({
     lineage: text,
     isFromNotes: z.boolean().optional(),
   }),
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: storedFormatVersion,
   checksum: text,
 });
 

@@ -119,7 +119,7 @@ test('a stock MDX compiler takes every page of the example site', async () => {
 });
 
 test('a page from a newer release is refused by name', () => {
-  expect(() => read(pageWith([]).replace('formatVersion: 1', 'formatVersion: 99'))).toThrow(
+  expect(() => read(pageWith([]).replace(/formatVersion: \d+/, 'formatVersion: 99'))).toThrow(
     'newer bugbook',
   );
 });

@@ -5,7 +5,8 @@ import { toMarkdown } from '../markup/serialise.ts';
 import { compact } from '../model/compact.ts';
 import { RecordError } from '../model/diagnostic.ts';
 import type { Body, Post } from '../model/draft.ts';
-import { FORMAT_VERSION, type Header, type Page } from '../model/page.ts';
+import { FORMAT_VERSION } from '../config/format-version.ts';
+import type { Header, Page } from '../model/page.ts';
 import { sign } from './checksum.ts';
 import { frontmatterSchema, headerOf } from './schema.ts';
 

@@ -2,6 +2,9 @@ import type { History } from './history.ts';
 import type { BugRow } from './row.ts';
 import type { Dated } from './timeline.ts';
 
+/** Of the JSON that other programs read. Raised only by a change that could break them. */
+export const API_VERSION = 1;
+
 export interface SiteData {
   formatVersion: number;
   /** The day of the newest data, if any of it is dated. */

@@ -2,9 +2,6 @@ import type { Bug } from './bug.ts';
 import type { Body, Draft, PartName } from './draft.ts';
 import type { Reference } from './reference.ts';
 
-/** Raised whenever stored data changes shape, so that a later release can migrate it. */
-export const FORMAT_VERSION = 1;
-
 /** What a later import needs to merge its records with a page. */
 export interface Provenance extends Reference {
   /** Parts that the tracker showed to be empty, which an older record must not fill. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
 import { InputError } from '../model/diagnostic.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { FORMAT_VERSION, storedFormatVersion } from '../config/format-version.ts';
 import { digestOf } from './digest.ts';
 import { displayPath } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
@@ -12,7 +12,7 @@ import type { SiteFolder } from './site-folder.ts';
 const MARKER = 'bugbook.json';
 
 const markerSchema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: storedFormatVersion,
   base: z.string(),
   files: z.array(z.string()),
 });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { API_VERSION } from '../model/api-data.ts';
 import { compareNames } from '../model/name.ts';
 import type { Tally } from '../privacy/tally.ts';
 import type { SiteFolder } from './site-folder.ts';
@@ -27,7 +27,7 @@ export function stagePrivacyReport(
     ...[...tallies].filter(([, { withheld, masked }]) => withheld ?? masked),
   ];
   const report = {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: API_VERSION,
     bugs: Object.fromEntries(bugs.toSorted(([a], [b]) => compareNames(a, b))),
   };
   const staged = path.join(site.work, 'privacy-report.json');

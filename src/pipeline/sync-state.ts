@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
 import { readingSchema } from '../config/trackers.ts';
 import { InputError, NewerFormatError } from '../model/diagnostic.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { storedFormatVersion } from '../config/format-version.ts';
 import { displayPath, readText } from './files.ts';
 
 const STATE = '.state.json';
@@ -18,7 +18,7 @@ export const subjectSchema = readingSchema.extend({
 });
 
 const stateSchema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: storedFormatVersion,
   subject: subjectSchema,
   /** Set when an address on the command line filled the folder, not the settings. */
   isOneOff: z.boolean(),

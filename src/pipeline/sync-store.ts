@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { isDeepStrictEqual } from 'node:util';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { FORMAT_VERSION } from '../config/format-version.ts';
 import type { Reference } from '../model/reference.ts';
 import type { Tombstone } from '../readers/tombstone.ts';
 import type { Adapter, Fate } from '../sync/adapter.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
 import { compareNames } from '../model/name.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { FORMAT_VERSION, storedFormatVersion } from '../config/format-version.ts';
 
 const storedSchema = z.strictObject({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: storedFormatVersion,
   restricted: z.record(z.string(), z.iso.datetime()),
 });
 

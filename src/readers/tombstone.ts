@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { RecordError } from '../model/diagnostic.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { storedFormatVersion } from '../config/format-version.ts';
 import type { BugRecord } from '../model/record.ts';
 import { TRACKERS } from '../model/reference.ts';
 import type { JsonObject } from './containers/json.ts';
 
 const tombstoneSchema = z.strictObject({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: storedFormatVersion,
   /**
    * `hidden`: the tracker now refuses to show it. `removed`: deleted, or no longer in the query.
    * `returned`: shown again, which opening a whole project does without changing the bug's date.

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { API_VERSION } from '../model/api-data.ts';
 import type { Contents } from './contents.ts';
 import type { Corpus } from './corpus.ts';
 import {
@@ -102,7 +102,7 @@ export function searchFiles(contents: Contents, corpus: Corpus): [path: string, 
     [...shardFiles, ...rowFiles].map((content) => hash('sha256', content)).join(),
   ).slice(0, 10);
   const manifest: Manifest = {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: API_VERSION,
     folder: `search/${digest}/`,
     bugs: rows.length,
     shards: count,

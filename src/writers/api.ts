@@ -3,7 +3,7 @@ import { type Entry, rowOf } from '../catalog/entry.ts';
 import { historyIn, type Product, type Release } from '../catalog/products.ts';
 import { noteChooser } from '../catalog/release-notes.ts';
 import { compact } from '../model/compact.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { API_VERSION } from '../model/api-data.ts';
 import { paths } from '../model/paths.ts';
 import type { ProductBugs, ProductReleases, SiteData } from '../model/api-data.ts';
 import { streamOf } from '../model/version.ts';
@@ -23,7 +23,7 @@ function bugData({ bug, relations, similar }: Entry): unknown {
     ...rest,
     links,
     similar: similar.map((entry) => entry.bug.id),
-    formatVersion: FORMAT_VERSION,
+    formatVersion: API_VERSION,
   });
 }
 
@@ -36,7 +36,7 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
   };
   const { version, date, advisories, fixes, knownIssues } = release;
   return {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: API_VERSION,
     product: product.name,
     stream: streamOf(version),
     version,
@@ -49,7 +49,7 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
 
 /** The JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
 export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFile> {
-  const site: SiteData = { formatVersion: FORMAT_VERSION, asOf: catalog.asOf };
+  const site: SiteData = { formatVersion: API_VERSION, asOf: catalog.asOf };
   yield [paths.site, JSON.stringify(site)];
   yield [
     'api/bugs.jsonl',
@@ -58,7 +58,7 @@ export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFi
   const positions = new Map(catalog.entries.map((entry, position) => [entry, position]));
   for (const product of catalog.products) {
     const timeline: ProductReleases = {
-      formatVersion: FORMAT_VERSION,
+      formatVersion: API_VERSION,
       releases: product.releases.map(({ version, date }) => ({ version, date })),
     };
     const bugs: ProductBugs = {

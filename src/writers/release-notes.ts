@@ -9,7 +9,7 @@ import { toMarkdown } from '../markup/serialise.ts';
 import { transform } from '../markup/transform.ts';
 import { formatDay } from '../model/dates.ts';
 import { byComponent } from '../model/grouping.ts';
-import { FORMAT_VERSION } from '../model/page.ts';
+import { API_VERSION } from '../model/api-data.ts';
 import { paths } from '../model/paths.ts';
 import { toAsciidoc } from './asciidoc.ts';
 import { htmlOf } from './html.ts';
@@ -87,7 +87,7 @@ export function notesData(
   target: Target,
 ): object {
   return {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: API_VERSION,
     product: product.name,
     version: release.version,
     from,
