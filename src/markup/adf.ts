@@ -13,6 +13,8 @@ import {
   table,
   text,
 } from './nodes.ts';
+import { spellScript } from './scripts.ts';
+import { alignCells } from './table-spans.ts';
 
 /** A node of the Atlassian Document Format. */
 interface AdfNode {
@@ -33,57 +35,111 @@ const isNode = (value: unknown): value is AdfNode => typeof value === 'object' &
 const nodesIn = (value: unknown): AdfNode[] => (Array.isArray(value) ? value.filter(isNode) : []);
 
 function attribute(node: AdfNode, ...names: string[]): string {
-  const value = names.map((name) => node.attrs?.[name]).find(Boolean);
+  const value = names.map((name) => node.attrs?.[name]).find((each) => each || each === 0);
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 }
 
-const card = (node: AdfNode): Inline => link(attribute(node, 'url'), []);
+/** Stands for what only the tracker can draw, such as an app's macro or a live list of issues. */
+const embedded = (node: AdfNode, { context }: Scope): Inline =>
+  link(context.sourceUrl ?? '', [text(attribute(node, 'text') || 'embedded content')]);
+
+/** A card has its address, or JSON-LD that holds it. The linked page's title may be restricted. */
+function card(node: AdfNode, scope: Scope): Inline {
+  const url = attribute(node, 'url') || attribute({ attrs: Object(node.attrs?.data) }, 'url');
+  return url ? link(url, []) : embedded(node, scope);
+}
 
 function media(node: AdfNode, { context }: Scope): Inline {
   const name = attribute(node, 'alt') || 'attachment';
   return link(attribute(node, 'url') || attachmentUrl(name, context), [text(name)]);
 }
 
-const INLINES: Record<string, (node: AdfNode, scope: Scope) => Inline> = {
-  text: (node) => nodesIn(node.marks).reduce(applyMark, plainOrCode(node)),
+const INLINES: Record<string, (node: AdfNode, scope: Scope) => Inline | Inline[]> = {
+  text: markedText,
   hardBreak: () => ({ type: 'break' }),
   mention: (node, { context }) =>
     text(`@${(!context.hidesNames && attribute(node, 'text').replace(/^@/, '')) || 'someone'}`),
   emoji: (node) => text(attribute(node, 'text', 'shortName')),
   status: (node) => ({ type: 'strong', children: [text(attribute(node, 'text'))] }),
-  date: (node) => text(new Date(Number(attribute(node, 'timestamp'))).toJSON()?.slice(0, 10) ?? ''),
+  date: (node) =>
+    text(new Date(Number.parseInt(attribute(node, 'timestamp'))).toJSON()?.slice(0, 10) ?? ''),
   inlineCard: card,
+  inlineExtension: embedded,
   media,
   mediaInline: media,
 };
 
-function plainOrCode(node: AdfNode): Inline {
-  const value = String(node.text ?? '');
-  return nodesIn(node.marks).some(({ type }) => type === 'code')
-    ? { type: 'inlineCode', value }
-    : text(value);
+/** A text keeps one style, the first here that it has: struck out, it no longer holds. */
+const STYLES = [
+  ['strike', 'delete'],
+  ['strong', 'strong'],
+  ['em', 'emphasis'],
+  ['underline', 'emphasis'],
+] as const;
+
+function markedText(node: AdfNode): Inline[] {
+  const marks = new Map(nodesIn(node.marks).map((mark) => [mark.type, mark]));
+  const [script, target] = [marks.get('subsup'), marks.get('link')];
+  const style = STYLES.find(([mark]) => marks.has(mark))?.[1];
+  let line: Inline[] = [
+    { type: marks.has('code') ? 'inlineCode' : 'text', value: String(node.text ?? '') },
+  ];
+  if (script) line = spellScript(attribute(script, 'type') === 'sub' ? 'sub' : 'sup', line);
+  if (style) line = [{ type: style, children: line }];
+  return target ? [link(attribute(target, 'href'), line)] : line;
 }
 
-function applyMark(child: Inline, mark: AdfNode): Inline {
-  if (mark.type === 'link') return link(attribute(mark, 'href'), [child]);
-  if (mark.type === 'strong') return { type: 'strong', children: [child] };
-  if (mark.type === 'em') return { type: 'emphasis', children: [child] };
-  return mark.type === 'strike' ? { type: 'delete', children: [child] } : child;
-}
-
-function list(node: AdfNode, scope: Scope): List[] {
-  const children = nodesIn(node.content).map((item): ListItem => ({
-    type: 'listItem',
-    checked: item.type === 'taskItem' ? attribute(item, 'state') === 'DONE' : undefined,
-    children: item.type?.endsWith('Item') ? contentOf(item, scope) : blocksOf(item, scope),
-  }));
-  const start = Math.max(0, Math.trunc(Number(attribute(node, 'order')))) || 1;
+function list(node: AdfNode, outer: Scope): List[] {
+  const scope = deeper(outer);
+  const children: ListItem[] = [];
+  for (const item of nodesIn(node.content)) {
+    const isTask = item.type === 'taskItem' || item.type === 'blockTaskItem';
+    const blocks = item.type?.endsWith('Item') ? contentOf(item, outer) : blocksOf(item, scope);
+    // Subtasks follow their task, and are not inside it.
+    const owner = item.type === 'taskList' ? children.at(-1) : undefined;
+    if (owner) owner.children.push(...blocks);
+    else {
+      const checked = isTask ? attribute(item, 'state') === 'DONE' : undefined;
+      children.push({ type: 'listItem', checked, children: blocks });
+    }
+  }
+  const start = Number(/^\d{1,8}$/.exec(attribute(node, 'order')) ?? 1);
   return [{ type: 'list', ordered: node.type === 'orderedList', start, children }];
 }
 
+/** Jira tells these panels from the others by colour alone. */
+const PANEL_TITLES = new Map([
+  ['warning', 'Warning'],
+  ['error', 'Error'],
+]);
+
 const quote = (node: AdfNode, scope: Scope): Block[] => [
-  { type: 'blockquote', children: contentOf(node, scope) },
+  {
+    type: 'blockquote',
+    children: [
+      ...caption(PANEL_TITLES.get(attribute(node, 'panelType'))),
+      ...contentOf(node, scope),
+    ],
+  },
 ];
+
+function tableBlock(node: AdfNode, scope: Scope): Block[] {
+  const rows = nodesIn(node.content).map((row) => nodesIn(row.content));
+  const hasHeader = rows[0]?.every((cell) => cell.type === 'tableHeader') ?? false;
+  const cells = alignCells(
+    rows.map((row) =>
+      row.map((cell) => ({
+        content: inlineOf(contentOf(cell, scope)),
+        rowspan: attribute(cell, 'rowspan'),
+        colspan: attribute(cell, 'colspan'),
+      })),
+    ),
+  );
+  if (node.attrs?.isNumberColumnEnabled)
+    for (const [index, row] of cells.entries())
+      row.unshift([text(String((hasHeader ? index : index + 1) || ''))]);
+  return [table(cells, hasHeader)];
+}
 
 const BLOCKS: Record<string, (node: AdfNode, scope: Scope) => Block[]> = {
   paragraph: contentOf,
@@ -105,15 +161,13 @@ const BLOCKS: Record<string, (node: AdfNode, scope: Scope) => Block[]> = {
   orderedList: list,
   taskList: list,
   decisionList: list,
-  blockCard: (node) => [paragraph([card(node)])],
-  embedCard: (node) => [paragraph([card(node)])],
+  blockCard: (node, scope) => [paragraph([card(node, scope)])],
+  embedCard: (node, scope) => [paragraph([card(node, scope)])],
+  extension: (node, scope) => [paragraph([embedded(node, scope)])],
+  syncBlock: (node, scope) => [paragraph([embedded(node, scope)])],
   mediaGroup: (node, scope) =>
     nodesIn(node.content).map((child) => paragraph([media(child, scope)])),
-  table(node, scope) {
-    const rows = nodesIn(node.content).map((row) => nodesIn(row.content));
-    const cells = rows.map((row) => row.map((cell) => inlineOf(contentOf(cell, scope))));
-    return [table(cells, rows[0]?.every((cell) => cell.type === 'tableHeader') ?? false)];
-  },
+  table: tableBlock,
 };
 
 /** A node without a handler keeps its title and content: an `expand`, a layout, or one from the future. */
@@ -124,9 +178,13 @@ function blocksOf(node: AdfNode, scope: Scope): Block[] {
   );
 }
 
+function deeper({ context, depth }: Scope): Scope {
+  checkDepth(depth + 1);
+  return { context, depth: depth + 1 };
+}
+
 function contentOf(parent: AdfNode, outer: Scope): Block[] {
-  const scope = { ...outer, depth: outer.depth + 1 };
-  checkDepth(scope.depth);
+  const scope = deeper(outer);
   const blocks: Block[][] = [];
   let line: Inline[] | undefined;
   for (const node of nodesIn(parent.content)) {
@@ -138,7 +196,9 @@ function contentOf(parent: AdfNode, outer: Scope): Block[] {
       continue;
     }
     if (!line) blocks.push([paragraph((line = []))]);
-    line.push(inline ?? text(String(node.text ?? attribute(node, 'text', 'title', 'url'))));
+    line.push(
+      ...[inline ?? text(String(node.text ?? attribute(node, 'text', 'title', 'url')))].flat(),
+    );
   }
   return blocks.flat();
 }

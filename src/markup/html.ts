@@ -1,17 +1,20 @@
 import type { Element, Nodes as HtmlNodes } from 'hast';
-import { defaultHandlers, type Handle, toMdast } from 'hast-util-to-mdast';
+import { defaultHandlers, type Handle, type State, toMdast } from 'hast-util-to-mdast';
 import type { Root } from 'mdast';
 import { htmlToHast } from 'satteri';
 import {
   type Block,
   checkDepth,
   checkTreeDepth,
+  type Inline,
   inlineOf,
   link,
   table,
   text,
   textOf,
 } from './nodes.ts';
+import { type Script, spellScript } from './scripts.ts';
+import { alignCells } from './table-spans.ts';
 
 const classesOf = (element: Element): string[] =>
   Array.isArray(element.properties.className) ? element.properties.className.map(String) : [];
@@ -23,6 +26,24 @@ const findAll = (parent: Element, tagNames: string[]): Element[] =>
     if (child.type !== 'element') return [];
     return tagNames.includes(child.tagName) ? [child] : findAll(child, tagNames);
   });
+
+const cellsIn = (row: Element): Element[] => findAll(row, ['td', 'th']);
+
+/** Lays out a table's head, body or foot. No cell reaches out of it, and a span of 0 means to its end. */
+function alignRowGroup(state: State, rows: Element[]): Inline[][][] {
+  return alignCells(
+    rows.map((row) =>
+      cellsIn(row).map((cell) => ({
+        content: inlineOf(state.toFlow(state.all(cell))),
+        rowspan: String(cell.properties.rowSpan) === '0' ? rows.length : cell.properties.rowSpan,
+        colspan: cell.properties.colSpan,
+      })),
+    ),
+  );
+}
+
+const script: Handle = (state, element) =>
+  spellScript(element.tagName as Script, state.all(element) as Inline[]);
 
 const handlers: Record<string, Handle> = {
   // Jira draws emoticons and link arrows as images; the emoticon's own spelling is not exported.
@@ -61,11 +82,17 @@ const handlers: Record<string, Handle> = {
     return { ...block, lang: block.lang ?? language };
   },
   table(state, element) {
-    const rows = findAll(element, ['tr']).map((row) => findAll(row, ['td', 'th']));
-    const cells = rows.map((row) => row.map((cell) => inlineOf(state.toFlow(state.all(cell)))));
+    const groups = findAll(element, ['thead', 'tbody', 'tfoot']).map((group) =>
+      findAll(group, ['tr']),
+    );
+    const cells = groups.flatMap((rows) => alignRowGroup(state, rows));
+    const [first] = groups.flat();
+    const hasHeader = first !== undefined && cellsIn(first).every((cell) => cell.tagName === 'th');
     const captions = findAll(element, ['caption']).flatMap((each) => state.toFlow(state.all(each)));
-    return [...captions, table(cells, rows[0]?.every((cell) => cell.tagName === 'th') ?? false)];
+    return [...captions, table(cells, hasHeader)];
   },
+  sup: script,
+  sub: script,
   // Their content is text that someone wrote; by default it would be dropped.
   script: keepContent,
   style: keepContent,

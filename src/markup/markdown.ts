@@ -6,11 +6,13 @@ import {
   type Block,
   checkDepth,
   checkTreeDepth,
+  type Inline,
   joinLines,
   link,
   paragraph,
   text,
 } from './nodes.ts';
+import { type Script, spellScript } from './scripts.ts';
 import { safeUrl } from './urls.ts';
 
 /** Tags that GitHub renders. Anything else in angle brackets, such as `<none>`, is someone's text. */
@@ -53,11 +55,31 @@ export function parseMarkdown(source: string, { keepsLineEnds }: Options): Block
     const url = 'identifier' in node ? (definitions.get(node.identifier)?.url ?? '') : '';
     if (node.type === 'imageReference') return [{ type: 'image', url, alt: node.alt }];
     if (!('children' in node)) return [node];
-    const children = node.children.flatMap((child) => convert(child, node)) as never[];
+    const children = (
+      HOLDS_BLOCKS.has(node.type) ? node.children : spellScriptTags(node.children)
+    ).flatMap((child) => convert(child, node)) as never[];
     if (isGuessedLink(node)) return children;
     return [node.type === 'linkReference' ? link(url, children) : { ...node, children }];
   };
   return root.children.flatMap((node) => convert(node, root)) as Block[];
+}
+
+/** In a line of Markdown, `<sup>` and `</sup>` are two nodes with the content between them. */
+function spellScriptTags(nodes: Nodes[]): Nodes[] {
+  const spelled: Nodes[] = [];
+  let opener: number | undefined;
+  for (const node of nodes) {
+    const tag = node.type === 'html' ? /^<(\/?)(su[bp])>$/.exec(node.value.toLowerCase()) : null;
+    if (tag?.[1] && opener !== undefined) {
+      const content = spelled.splice(opener).slice(1) as Inline[];
+      for (const each of spellScript(tag[2] as Script, content)) spelled.push(each);
+      opener = undefined;
+      continue;
+    }
+    if (tag && !tag[1]) opener = spelled.length;
+    spelled.push(node);
+  }
+  return spelled;
 }
 
 /** GFM takes any text that starts with `www.` or holds an `@` for an address, even in a stack trace. */

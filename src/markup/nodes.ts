@@ -55,6 +55,8 @@ export function inlineOf(blocks: Nodes[]): Inline[] {
       if (block.type === 'paragraph' || block.type === 'heading' || block.type === 'tableCell') {
         return block.children;
       }
+      if (block.type === 'listItem' && typeof block.checked === 'boolean')
+        return [text(block.checked ? '☑ ' : '☐ '), ...inlineOf(block.children)];
       if (block.type !== 'code') return 'children' in block ? inlineOf(block.children) : [];
       return joinLines(block.value.split('\n').map((value) => [{ type: 'inlineCode', value }]));
     }),

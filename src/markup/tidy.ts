@@ -1,4 +1,5 @@
 import type { List, ListItem, Nodes, TableRow } from 'mdast';
+import { MAX_COLUMNS } from '../model/limits.ts';
 import { cleanText } from './clean.ts';
 import type { MarkupContext } from './context.ts';
 import { type Block, code, paragraph, table } from './nodes.ts';
@@ -74,8 +75,6 @@ function tidyList({ children, ordered, start }: List, context: MarkupContext): L
   }
   return lists;
 }
-
-const MAX_COLUMNS = 50;
 
 function tidyTable(rows: TableRow[], context: MarkupContext): Block[] {
   const cells = rows.map((row) =>

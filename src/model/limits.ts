@@ -6,3 +6,6 @@ export const MAX_RECORD_CHARACTERS = 50_000_000;
 
 /** Levels of XML elements, or of lists, quotes and other markup. */
 export const MAX_NESTING = 100;
+
+/** A wider table is set as paragraphs. */
+export const MAX_COLUMNS = 50;

@@ -1,5 +1,6 @@
 import { attachmentUrl, type MarkupContext } from '../context.ts';
-import { type Inline, link, text } from '../nodes.ts';
+import { type Inline, link, text, textOf } from '../nodes.ts';
+import { spellScript } from '../scripts.ts';
 import { BARE_URL, safeUrl, trimUrl } from '../urls.ts';
 
 const STYLES = { '*': 'strong', _: 'emphasis', '+': 'emphasis', '-': 'delete' } as const;
@@ -13,6 +14,9 @@ const TOKEN = new RegExp(
     String.raw`\[(?<bracketed>[^[\]]{1,2000})\]`,
     String.raw`!(?<image>[^\s!|][^!|]{0,500}?\.(?:png|jpe?g|gif|bmp|svg|webp|tiff?)|https?://[^\s!|]+)(?:\|[^!]{0,200})?!`,
     String.raw`(?<url>${BARE_URL})`,
+    String.raw`\{(?<forcedScript>[~^])\}(?<forcedText>[^{}]{1,200})\{\k<forcedScript>\}`,
+    // Only one short word counts, and not after a letter: `HEAD^2^` and `~/a ~/b` are text.
+    String.raw`(?<=^|[\s(]|\b\d{1,9})(?<script>[~^])(?<scriptText>[-+]?[a-z\d]{1,20})\k<script>(?![\w~^])`,
     String.raw`(?<lineBreak>(?<=^|\s)\\\\(?=\s|$))`,
     String.raw`(?<![\w:]\\*)\\(?<escaped>[-*_+!#|])|\\(?<bracket>[[\]{}])`,
     String.raw`\{(?<forced>[*_+-])\}|(?<![a-z\d](?=.[a-z\d]))(?<marker>[*_+-])`,
@@ -34,7 +38,7 @@ function closes(marker: Marker, before: string, after: string): boolean {
 }
 
 export function parseWikiInline(line: string, context: MarkupContext): Inline[] {
-  if (!/[-*_+{[!\\]/.test(line)) return [text(line)];
+  if (!/[-*_+{[!\\~^]/.test(line)) return [text(line)];
   const nodes: Inline[] = [];
   const openers = new Map<Marker, number>();
   let position = 0;
@@ -60,7 +64,16 @@ export function parseWikiInline(line: string, context: MarkupContext): Inline[] 
       const [before, after] = [line.charAt(match.index - 1), line.charAt(pattern.lastIndex)];
       toggle(marker, marker, opens(marker, before, after), closes(marker, before, after));
     } else if (token.forced) toggle(token.forced as Marker, match[0], true, true);
-    else if (token.url) {
+    else if (token.script ?? token.forcedScript) {
+      const script = (token.script ?? token.forcedScript) === '^' ? 'sup' : 'sub';
+      const content = token.scriptText ?? token.forcedText ?? '';
+      nodes.push(
+        ...spellScript(
+          script,
+          parseWikiInline(content, context).filter((each) => textOf(each)),
+        ),
+      );
+    } else if (token.url) {
       const url = trimUrl(token.url);
       pattern.lastIndex = match.index + url.length;
       nodes.push(text(url));
