@@ -1,4 +1,3 @@
-import { dump } from 'js-yaml';
 import { component } from '../markup/components.ts';
 import type { Block } from '../markup/nodes.ts';
 import { toMarkdown } from '../markup/serialise.ts';
@@ -9,6 +8,7 @@ import { FORMAT_VERSION } from '../config/format-version.ts';
 import type { Header, Page } from '../model/page.ts';
 import { sign } from './checksum.ts';
 import { frontmatterSchema, headerOf } from './schema.ts';
+import { toYaml } from './yaml.ts';
 
 /** Gives the page's text, and its header as reading that text would give it. */
 export function writePage({ bug, record, body }: Page): { text: string; header: Header } {
@@ -19,7 +19,7 @@ export function writePage({ bug, record, body }: Page): { text: string; header: 
     throw new RecordError(`its ${issue?.path.join('.')} ${issue?.message}`);
   }
   const data = compact(checked.data) as typeof checked.data;
-  const frontmatter = dump(data, { flowLevel: 2, lineWidth: -1, noRefs: true });
+  const frontmatter = toYaml(data);
   const content = toMarkdown(blocksOf(body));
   return {
     text: sign(`---\n${frontmatter}---\n${content && `\n${content}`}`),

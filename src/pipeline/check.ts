@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { checkNotesLinks } from '../check/notes-links.ts';
 import { checkSiteLinks } from '../check/site-links.ts';
+import { checkWellFormed, isDataFile } from '../check/well-formed.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { homeOf, notesSyntaxOf } from '../readers/release-notes/read.ts';
 import { audit } from './audit.ts';
@@ -75,9 +76,11 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
   await audit(workspace, catalog, files);
   for (const name of files) {
     const file = path.join(site.dist, name);
-    const findings = name.endsWith('.html')
-      ? checkSiteLinks(fs.readFileSync(file, 'utf8'), name, base, files)
-      : [];
+    if (!name.endsWith('.html') && !isDataFile(name)) continue;
+    const text = fs.readFileSync(file, 'utf8');
+    const findings = isDataFile(name)
+      ? checkWellFormed(text, name)
+      : checkSiteLinks(text, name, base, files);
     for (const finding of findings) report({ file: displayPath(file), ...finding });
   }
   return { ...summary, siteFiles: files.size };

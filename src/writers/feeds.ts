@@ -1,8 +1,11 @@
+import { escapeUTF8 } from 'entities';
+import type { Element } from 'xast';
 import { toXml } from 'xast-util-to-xml';
 import { x } from 'xastscript';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, lastActivity } from '../catalog/entry.ts';
 import type { Product, Release } from '../catalog/products.ts';
+import { cleanText } from '../markup/clean.ts';
 import { ascending, distinct, plural } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
 import type { OutputFile } from './api.ts';
@@ -42,40 +45,51 @@ function itemsOf(product: Product, releases: Release[], entries: Entry[]): Item[
   return newest([shipped, changed].flatMap((items) => newest(items).slice(0, MAX_ITEMS)));
 }
 
-function feed(page: string, title: string, items: Item[], siteUrl: string): OutputFile {
+/** The serialiser leaves `>` as it is, and XML forbids `]]>` and control characters in text. */
+const textElement = (name: string, value: string): Element =>
+  x(name, [{ type: 'raw', value: escapeUTF8(cleanText(value)) }]);
+
+interface Site {
+  url: string;
+  /** Atom requires a date even of a feed that has no entries. */
+  date: string;
+}
+
+function feed(page: string, title: string, items: Item[], site: Site): OutputFile {
   // Atom wants absolute ids, and the site's address may not be known.
-  const idOf = (path: string): string =>
-    URL.canParse(siteUrl) ? encodeURI(siteUrl + path) : `urn:bugbook:${encodeURI(path)}`;
+  const id = (path: string): Element =>
+    textElement('id', URL.parse(site.url + path)?.href ?? `urn:bugbook:${encodeURI(path)}`);
   const tree = x(null, [
     { type: 'instruction', name: 'xml', value: 'version="1.0" encoding="utf-8"' },
     x('feed', { xmlns: 'http://www.w3.org/2005/Atom' }, [
-      x('id', idOf(page)),
-      x('title', title),
-      x('updated', momentOf(items[0]?.date ?? '1970-01-01')),
-      x('author', x('name', title)),
-      x('link', { href: siteUrl + page }),
-      x('link', { rel: 'self', href: siteUrl + paths.feed(page) }),
+      id(page),
+      textElement('title', title),
+      textElement('updated', momentOf(items[0]?.date ?? site.date)),
+      x('author', [textElement('name', title)]),
+      x('link', { href: site.url + page }),
+      x('link', { rel: 'self', href: site.url + paths.feed(page) }),
       ...items.map((item) =>
         x('entry', [
-          x('id', idOf(item.path)),
-          x('title', item.title),
-          x('updated', momentOf(item.date)),
-          x('link', { href: siteUrl + item.path }),
-          x('summary', item.summary),
+          id(item.path),
+          textElement('title', item.title),
+          textElement('updated', momentOf(item.date)),
+          x('link', { href: site.url + item.path }),
+          textElement('summary', item.summary),
         ]),
       ),
     ]),
   ]);
-  return [paths.feed(page), toXml(tree, { closeEmptyElements: true })];
+  return [paths.feed(page), toXml(tree, { closeEmptyElements: true, allowDangerousXml: true })];
 }
 
-export function* feedFiles({ products }: Catalog, siteUrl: string): Generator<OutputFile> {
+export function* feedFiles({ products, asOf }: Catalog, siteUrl: string): Generator<OutputFile> {
+  const site = { url: siteUrl, date: asOf ?? new Date().toISOString().slice(0, 10) };
   for (const product of products) {
     yield feed(
       paths.product(product.slug),
       product.name,
       itemsOf(product, product.releases, product.entries),
-      siteUrl,
+      site,
     );
     for (const { name, releases, seen } of product.streams) {
       const entries = distinct([...seen, ...releases.flatMap(({ fixes }) => fixes)]);
@@ -83,7 +97,7 @@ export function* feedFiles({ products }: Catalog, siteUrl: string): Generator<Ou
         paths.stream(product.slug, name),
         `${product.name} ${name}`,
         itemsOf(product, releases, entries),
-        siteUrl,
+        site,
       );
     }
   }
