@@ -16,7 +16,8 @@ export interface Setting {
 
 const MENTION = new RegExp(
   [
-    String.raw`\b(?<prefix>[Bb]ug|BUG|(?:[Rr][Hh])?[Bb][Zz])(?:[ \n]?#[ ]?|[ \n:-]?)(?<number>[1-9]\d{0,8})\b(?![.,:-]\d|%)`,
+    // `bz2` is a kind of archive.
+    String.raw`\b(?<prefix>[Bb]ug|BUG|(?:[Rr][Hh])?[Bb][Zz](?!\d\d?\b))(?:[ \n]?#[ ]?|[ \n:-]?)(?<number>[1-9]\d{0,8})\b(?![.,:-]\d|%)`,
     String.raw`(?<![\w/.=-])(?<key>${JIRA_KEY})(?![\w]|[.-]\d)`,
     String.raw`(?<![\w&/#])(?<repository>[\w.-]{1,40}/[\w.-]{1,100})?#(?<issue>[1-9]\d{0,6})\b`,
   ].join('|'),
