@@ -13,6 +13,7 @@ import {
   text,
 } from './nodes.ts';
 import { type Script, spellScript } from './scripts.ts';
+import { forEachNode } from './transform.ts';
 import { safeUrl } from './urls.ts';
 
 /** Tags that GitHub renders. Anything else in angle brackets, such as `<none>`, is someone's text. */
@@ -23,27 +24,38 @@ const RUNAWAY_NESTING = new RegExp(String.raw`^(?: ?(?:>|[-*+] |\d\. )){${MAX_NE
 
 const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition']);
 
+export const holdsBlocks = ({ type }: Nodes): boolean => HOLDS_BLOCKS.has(type);
+
 interface Options {
   /** GitHub shows each line end of an issue as a break; in a document it is only a space. */
   keepsLineEnds: boolean;
 }
 
-export function parseMarkdown(source: string, { keepsLineEnds }: Options): Block[] {
+export function parseMarkdown(source: string, options: Options): Block[] {
+  return convertMarkdown(readMarkdown(source, { position: false }), source, options);
+}
+
+export function readMarkdown(source: string, { position }: { position: boolean }): Root {
   if (RUNAWAY_NESTING.test(source)) checkDepth(Infinity);
   const features = { frontmatter: false, gfm: { footnotes: false } };
-  const root: Root = markdownToMdast(source, { features, position: false });
+  const root: Root = markdownToMdast(source, { features, position });
   checkTreeDepth(root);
+  return root;
+}
+
+/** Resolves what a page cannot hold: HTML, and links by reference. */
+export function convertMarkdown(root: Root, source: string, { keepsLineEnds }: Options): Block[] {
   const definitions = new Map<string, Definition>();
-  for (const node of root.children)
+  forEachNode(root.children, (node) => {
     if (node.type === 'definition') definitions.set(node.identifier, node);
+  });
 
   const tags = new Set(source.toLowerCase().match(/<\/?[a-z\d]+/g));
   const isPaired = (name: string): boolean =>
     /^(?:br|hr|img)$/.test(name) || (tags.has(`<${name}`) && tags.has(`</${name}`));
 
   const convert = (node: Nodes, parent: Nodes): Nodes[] => {
-    if (node.type === 'html')
-      return convertHtml(node.value, HOLDS_BLOCKS.has(parent.type), isPaired);
+    if (node.type === 'html') return convertHtml(node.value, holdsBlocks(parent), isPaired);
     // A line of a log, such as `[error]: ECONNREFUSED`, can look like a link's definition.
     if (node.type === 'definition')
       return safeUrl(node.url)
@@ -55,9 +67,9 @@ export function parseMarkdown(source: string, { keepsLineEnds }: Options): Block
     const url = 'identifier' in node ? (definitions.get(node.identifier)?.url ?? '') : '';
     if (node.type === 'imageReference') return [{ type: 'image', url, alt: node.alt }];
     if (!('children' in node)) return [node];
-    const children = (
-      HOLDS_BLOCKS.has(node.type) ? node.children : spellScriptTags(node.children)
-    ).flatMap((child) => convert(child, node)) as never[];
+    const children = (holdsBlocks(node) ? node.children : spellScriptTags(node.children)).flatMap(
+      (child) => convert(child, node),
+    ) as never[];
     if (isGuessedLink(node)) return children;
     return [node.type === 'linkReference' ? link(url, children) : { ...node, children }];
   };

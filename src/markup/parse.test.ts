@@ -158,6 +158,26 @@ describe('HTML and Markdown', () => {
   });
 });
 
+describe("Mozilla's Markdown", () => {
+  const trace = '#0 0x7f00 in __libc_start_main__ (a=*b, c=*d*)\n#1 0x7f01 in C:\\.cache';
+  test.for([
+    ['### Steps\n* **Risk**: `low`', '### Steps\n\n- **Risk**: `low`'],
+    [
+      `😀 é **Crash:**\n\n${trace}\n\n*Any* idea?`,
+      `😀 é **Crash:**\n\n${fenced(trace)}\n\n*Any* idea?`,
+    ],
+    ['# dnf install lf', fenced('# dnf install lf')],
+    ['`a` in <b>x</b> <!-- y -->', '`a` in \\<b>x\\</b> \\<!-- y -->'],
+    ['`a` calls __init__ 2*3*4 times', '`a` calls \\_\\_init\\_\\_ 2\\*3\\*4 times'],
+    [
+      'See [it][a].\n\n[a]: https://example.com/a\n[b]: https://example.com/b',
+      'See [it](https://example.com/a).\n\n\\[b]: [https://example.com/b](https://example.com/b)',
+    ],
+  ])('%j', ([source, expected]) => {
+    expect(markdownOf('mozilla', source)).toBe(expected);
+  });
+});
+
 test('ADF keeps the text of nodes that it does not know', () => {
   const text = (value, ...marks) => ({
     type: 'text',

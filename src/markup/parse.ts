@@ -4,6 +4,7 @@ import { cleanText } from './clean.ts';
 import type { MarkupContext } from './context.ts';
 import { parseHtml } from './html.ts';
 import { parseMarkdown } from './markdown.ts';
+import { parseMozillaMarkdown } from './mozilla-markdown.ts';
 import type { Block } from './nodes.ts';
 import { parsePlain } from './plain/blocks.ts';
 import { restoreLineBreaks } from './plain/restore-breaks.ts';
@@ -18,6 +19,7 @@ const PARSERS: Record<TextSyntax, (source: string, context: MarkupContext) => Bl
   wiki: parseWiki,
   html: parseHtml,
   markdown: (source) => parseMarkdown(source, { keepsLineEnds: true }),
+  mozilla: parseMozillaMarkdown,
 };
 
 /** Turns tracker text of any syntax into a tree that holds only text, structure and safe links. */

@@ -54,6 +54,7 @@ describe('tracker text stays text', () => {
       'wiki',
       ['{code}', '{quote}', '{{', '}}', '||', 'h2. ', '* ', '# ', '[a|', ' -x- ', ' *b* ', ' _i_ '],
     ],
+    ['mozilla', ['| a | b |\n|-|-|\n', '**b** ', '__i__', '[a][a]', '### ']],
     ['markdown', ['| a | b |\n|-|-|\n', '<details>', '![i](', '- [ ] ']],
     [
       'html',

@@ -6,7 +6,7 @@ import type { Listing, Shipment } from './release.ts';
 
 /** Tracker text, not yet parsed. `flattened` is plain text whose line breaks were lost. */
 export type Markup =
-  | { syntax: 'plain' | 'flattened' | 'wiki' | 'html' | 'markdown'; source: string }
+  | { syntax: 'plain' | 'flattened' | 'wiki' | 'html' | 'markdown' | 'mozilla'; source: string }
   | { syntax: 'adf'; source: unknown };
 
 export interface Person {

@@ -17,6 +17,7 @@ import {
 } from '../containers/json.ts';
 import { type ReadContext, readRecord } from '../context.ts';
 import { FieldBag, isSet } from '../field-bag.ts';
+import { commentSyntax, isFromMozilla } from './comment-syntax.ts';
 import {
   attachmentUrlOf,
   bugzillaDates,
@@ -92,20 +93,30 @@ function readCommentsReply(id: string, reply: unknown, context: ReadContext): Tr
         kind: 'comments',
         reference,
         isWhole: true,
-        comments: readComments(comments, reference, context),
+        comments: readComments(objectOf(reply), reference, context),
       },
     ];
   });
 }
 
-function readComments(comments: unknown, reference: Reference, context: ReadContext): Comment[] {
+function readComments(owner: JsonObject, reference: Reference, context: ReadContext): Comment[] {
   const readDate = bugzillaDates(reference, context);
-  return objectsOf(comments).map((comment, position) => ({
+  const comments = objectsOf(owner.comments);
+  const isMozilla = isFromMozilla(reference.origin, [owner, ...comments]);
+  const syntaxOf = ({
+    is_markdown: isMarkdown,
+    creation_time,
+    time,
+  }: JsonObject): 'mozilla' | 'plain' => {
+    if (isMarkdown === undefined) return commentSyntax(isMozilla, stringOf(creation_time ?? time));
+    return isMarkdown ? 'mozilla' : 'plain';
+  };
+  return comments.map((comment, position) => ({
     number: Number.isInteger(comment.count) ? Number(comment.count) : position,
     author: personIn(stringOf(comment.creator ?? comment.author)),
     created: readDate(stringOf(comment.creation_time ?? comment.time)),
     body: {
-      syntax: comment.is_markdown ? 'markdown' : 'plain',
+      syntax: syntaxOf(comment),
       source: stringOf(comment.text ?? comment.raw_text) ?? '',
     },
     attachment: stringOf(comment.attachment_id),
@@ -134,7 +145,7 @@ function readBug(bug: JsonObject, context: ReadContext): BugRecord {
   return {
     ...record,
     ...(Array.isArray(bug.comments)
-      ? splitThread(readComments(bug.comments, reference, context))
+      ? splitThread(readComments(bug, reference, context))
       : { awaitsComments: {} }),
     unmarked: 'groups' in bug ? [] : ['bug'],
     people: objectsOf(

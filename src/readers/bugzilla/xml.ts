@@ -10,13 +10,8 @@ import {
 } from '../containers/xml.ts';
 import { type ReadContext, readRecord } from '../context.ts';
 import { FieldBag, isSet } from '../field-bag.ts';
-import {
-  attachmentUrlOf,
-  bugzillaDates,
-  bugzillaRecord,
-  bugzillaReference,
-  plain,
-} from './fields.ts';
+import { commentSyntax, isFromMozilla } from './comment-syntax.ts';
+import { attachmentUrlOf, bugzillaDates, bugzillaRecord, bugzillaReference } from './fields.ts';
 
 /** XML leaves these out when they are empty, so their absence is a statement. */
 const OMITTED_WHEN_EMPTY = ['resolution', 'alias', 'dependson', 'blocked', 'dup_id'];
@@ -58,11 +53,15 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
     url: attachmentUrlOf(reference, childText(file, 'attachid')),
     isPrivate: isPrivate(file),
   }));
+  const isMozilla = isFromMozilla(origin);
   const thread = childrenNamed(bug, 'long_desc').map((comment, position): Comment => ({
     number: Number(/^\d+$/.exec(childText(comment, 'comment_count') ?? '') ?? position),
     author: personOf(childNamed(comment, 'who')),
     created: readDate(childText(comment, 'bug_when')),
-    body: plain(childNamed(comment, 'thetext')?.text ?? ''),
+    body: {
+      syntax: commentSyntax(isMozilla, childText(comment, 'bug_when')),
+      source: childNamed(comment, 'thetext')?.text ?? '',
+    },
     attachment: childText(comment, 'attachid'),
     isPrivate: isPrivate(comment),
   }));

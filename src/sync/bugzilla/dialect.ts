@@ -1,4 +1,5 @@
 import type { TrackerSettings } from '../../config/trackers.ts';
+import { isFromMozilla } from '../../readers/bugzilla/comment-syntax.ts';
 import { objectOf, objectsOf, stringOf } from '../../readers/containers/json.ts';
 import type { Dialect } from '../client.ts';
 import { RATE_LIMITED, type Reply, waitIn } from '../waits.ts';
@@ -28,7 +29,7 @@ function styleOf({ style, url }: TrackerSettings): TrackerSettings['style'] {
   const { hostname } = new URL(url);
   if (style) return style;
   if (hostname.endsWith('.redhat.com')) return 'redhat';
-  return /^bugzilla(?:-dev)?\.(?:mozilla|allizom)\.org$/.test(hostname) ? 'mozilla' : 'stock';
+  return isFromMozilla(url) ? 'mozilla' : 'stock';
 }
 
 export function bugzillaDialect(tracker: TrackerSettings): Dialect {
