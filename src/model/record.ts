@@ -27,6 +27,8 @@ export interface Comment {
   attachment?: string;
   isBot?: boolean;
   isPrivate?: boolean;
+  /** Tagged as spam or abuse, which also makes it private. Unset if the export shows no tags. */
+  isSpam?: boolean;
 }
 
 export interface Attachment {

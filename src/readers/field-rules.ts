@@ -1,10 +1,5 @@
 import { distinct } from '../model/name.ts';
-import { type FieldBag, isSet } from './field-bag.ts';
-
-/** The title says so too, and is there when an export lacks the field. */
-export function isEmbargoed(bag: FieldBag, flags: string[], titles: string[]): boolean {
-  return Boolean(bag.list(...flags)?.some(isSet) || bag.title(...titles)?.startsWith('EMBARGOED'));
-}
+import type { FieldBag } from './field-bag.ts';
 
 /** The field is free text. A value is a list only when every word of it names a build. */
 export function buildsIn(bag: FieldBag, names: string[]): string[] | null | undefined {

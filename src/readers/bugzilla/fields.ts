@@ -11,8 +11,9 @@ import { type Reference, referenceInUrl } from '../../model/reference.ts';
 import { type State, stateOf } from '../../model/state.ts';
 import type { ReadContext } from '../context.ts';
 import { type DateOrder, type DateReader, dateReader } from '../dates.ts';
+import { isEmbargoed } from '../embargo.ts';
 import { type FieldBag, joinStated } from '../field-bag.ts';
-import { buildsIn, isEmbargoed } from '../field-rules.ts';
+import { buildsIn } from '../field-rules.ts';
 import { divideLabels } from '../version-labels.ts';
 
 /** Each fact's names in XML, REST, both kinds of CSV header and page text. */
@@ -52,6 +53,10 @@ export function bugzillaReference(id: string | undefined, origin: string | undef
   if (!key) throw new RecordError('it has no bug number');
   return { tracker: 'bugzilla', key, origin };
 }
+
+/** Whether a comment's tags say that it is not fit to be shown. */
+export const hasSpamTag = (tags: string[]): boolean =>
+  tags.some((tag) => /^\s*(?:spam|abuse|abusive|nsfw)\s*$/i.test(tag));
 
 export const plain = (source: string): Markup => ({ syntax: 'plain', source });
 
@@ -138,7 +143,8 @@ function stateIn(
 }
 
 function restrictionOf(bag: FieldBag): RestrictionReason | undefined {
-  if (isEmbargoed(bag, NAMES.embargo, NAMES.title)) return 'embargoed';
+  if (isEmbargoed(bag, { flags: NAMES.embargo, titles: NAMES.title, labels: ['keywords'] }))
+    return 'embargoed';
   return bag.raw(...NAMES.groups) ? 'restricted' : undefined;
 }
 

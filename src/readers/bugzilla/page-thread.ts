@@ -1,7 +1,7 @@
 import { NOTICES } from '../../model/notices.ts';
 import type { Comment, Markup } from '../../model/record.ts';
 import type { DateReader } from '../dates.ts';
-import { personIn } from './fields.ts';
+import { hasSpamTag, personIn } from './fields.ts';
 
 const DATE = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?(?: [A-Z]{2,5}\b| [+-]\d\d(?:\d\d)?)?`;
 
@@ -12,6 +12,9 @@ export const COMMENT_HEADER = new RegExp(
   String.raw`^[| \t]{0,8}(?:\[?Private\]?\s{1,4})?(?:${LABEL}\s{1,8}(?<author>[^\n]{1,80}?)\s{1,8}(?<date>${DATE})|(?<name>\S[^\n]{0,80}?)\s{1,8}(?<time>${DATE})\s{1,8}${LABEL}\b)(?:\s{1,4}\[?Private\]?$)?`,
   'gm',
 );
+
+/** Follows the header of a comment that is collapsed because of its tags. */
+const COLLAPSED = /^\s*Comment hidden \(([^)\n]+)\)/;
 
 const { closedByAdvisory, duplicateOf, duplicatedBy, reply, attachment } = NOTICES;
 const COMMENT_START = new RegExp(
@@ -29,13 +32,18 @@ export function readPageThread(text: string, readDate: DateReader): Comment[] {
   const headers = [...text.matchAll(COMMENT_HEADER)];
   if (headers.length === 0) return readUnheadedThread(text);
 
-  const headed = headers.map(({ 0: header, index, groups = {} }, position): Comment => ({
-    number: Number(/Comment #?(\d+)/.exec(header)?.[1] ?? 0),
-    author: personIn(groups.author ?? groups.name),
-    created: readDate(groups.date ?? groups.time),
-    body: pageText(withoutFooter(text.slice(index + header.length, headers[position + 1]?.index))),
-    isPrivate: /\bPrivate\b/.test(header),
-  }));
+  const headed = headers.map(({ 0: header, index, groups = {} }, position): Comment => {
+    const source = withoutFooter(text.slice(index + header.length, headers[position + 1]?.index));
+    const isSpam = hasSpamTag(COLLAPSED.exec(source)?.[1]?.split(',') ?? []) || undefined;
+    return {
+      number: Number(/Comment #?(\d+)/.exec(header)?.[1] ?? 0),
+      author: personIn(groups.author ?? groups.name),
+      created: readDate(groups.date ?? groups.time),
+      body: pageText(source),
+      isPrivate: isSpam || /\bPrivate\b/.test(header),
+      isSpam,
+    };
+  });
   // Some captures keep the description's header only, and put the later comments before it.
   const isOnlyHeader = headed.length === 1 && headed[0]?.number === 0;
   const before = text.slice(0, headers[0]?.index);

@@ -23,6 +23,7 @@ import {
   bugzillaDates,
   bugzillaRecord,
   bugzillaReference,
+  hasSpamTag,
   personIn,
 } from './fields.ts';
 
@@ -111,17 +112,21 @@ function readComments(owner: JsonObject, reference: Reference, context: ReadCont
     if (isMarkdown === undefined) return commentSyntax(isMozilla, stringOf(creation_time ?? time));
     return isMarkdown ? 'mozilla' : 'plain';
   };
-  return comments.map((comment, position) => ({
-    number: Number.isInteger(comment.count) ? Number(comment.count) : position,
-    author: personIn(stringOf(comment.creator ?? comment.author)),
-    created: readDate(stringOf(comment.creation_time ?? comment.time)),
-    body: {
-      syntax: syntaxOf(comment),
-      source: stringOf(comment.text ?? comment.raw_text) ?? '',
-    },
-    attachment: stringOf(comment.attachment_id),
-    isPrivate: isSet(comment.is_private) || namesOf(comment.private_groups).length > 0,
-  }));
+  return comments.map((comment, position) => {
+    const isSpam = 'tags' in comment ? hasSpamTag(namesOf(comment.tags)) : undefined;
+    return {
+      number: Number.isInteger(comment.count) ? Number(comment.count) : position,
+      author: personIn(stringOf(comment.creator ?? comment.author)),
+      created: readDate(stringOf(comment.creation_time ?? comment.time)),
+      body: {
+        syntax: syntaxOf(comment),
+        source: stringOf(comment.text ?? comment.raw_text) ?? '',
+      },
+      attachment: stringOf(comment.attachment_id),
+      isPrivate: isSpam || isSet(comment.is_private) || namesOf(comment.private_groups).length > 0,
+      isSpam,
+    };
+  });
 }
 
 const personOf = (detail: JsonObject): Person => ({

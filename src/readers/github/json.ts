@@ -4,6 +4,7 @@ import type {
   Comment,
   CommentsRecord,
   Person,
+  RestrictionReason,
   TrackerRecord,
 } from '../../model/record.ts';
 import type { Reference } from '../../model/reference.ts';
@@ -11,6 +12,7 @@ import { type State, stateOf } from '../../model/state.ts';
 import { type JsonObject, namesOf, objectOf, objectsOf, stringOf } from '../containers/json.ts';
 import { type ReadContext, readRecord } from '../context.ts';
 import { type DateReader, dateReader } from '../dates.ts';
+import { isEmbargoed } from '../embargo.ts';
 import { FieldBag } from '../field-bag.ts';
 
 const isIssue = (value: JsonObject): boolean => 'number' in value && 'title' in value;
@@ -111,6 +113,12 @@ function stateIn(status: string, reason: string | null | undefined, labels: stri
   return stateOf({ status, resolution: outcome ?? reason });
 }
 
+function restrictionIn(issue: JsonObject, bag: FieldBag): RestrictionReason | undefined {
+  if (isEmbargoed(bag, { flags: [], titles: ['title'], labels: ['labels'] })) return 'embargoed';
+  const repository = objectOf(issue.repository);
+  return repository.private === true || repository.isPrivate === true ? 'restricted' : undefined;
+}
+
 function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
   const reference = referenceOf(stringOf(issue.html_url ?? issue.url), issue.number, context);
   const bag = new FieldBag();
@@ -122,7 +130,6 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
     bag.text('state_reason'),
     bag.list('labels'),
   ];
-  const repository = objectOf(issue.repository);
   const count = typeof issue.comments === 'number' ? issue.comments : undefined;
   const comments = objectsOf(issue.comments).map((comment, index) =>
     readComment(comment, index + 1, readDate),
@@ -131,8 +138,7 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
   return {
     kind: 'bug',
     reference,
-    restriction:
-      repository.private === true || repository.isPrivate === true ? 'restricted' : undefined,
+    restriction: restrictionIn(issue, bag),
     fields: {
       title: bag.title('title'),
       product: /^(.+)#/.exec(reference.key)?.[1],

@@ -5,8 +5,9 @@ import { jiraProjectOf, type Reference } from '../../model/reference.ts';
 import { type State, stateOf } from '../../model/state.ts';
 import { isWildcard, sortVersions } from '../../model/version.ts';
 import type { DateReader } from '../dates.ts';
+import { isEmbargoed } from '../embargo.ts';
 import { type FieldBag, joinStated, orNull } from '../field-bag.ts';
-import { buildsIn, isEmbargoed } from '../field-rules.ts';
+import { buildsIn } from '../field-rules.ts';
 import { divideLabels, versionInLabel } from '../version-labels.ts';
 import { WHOLE_KEY } from './links.ts';
 
@@ -112,7 +113,8 @@ function stateIn(bag: FieldBag): State | undefined {
 }
 
 function restrictionOf(bag: FieldBag): RestrictionReason | undefined {
-  if (isEmbargoed(bag, NAMES.embargo, ['summary'])) return 'embargoed';
+  if (isEmbargoed(bag, { flags: NAMES.embargo, titles: ['summary'], labels: ['labels'] }))
+    return 'embargoed';
   const isPublicLevel = (level: string): boolean =>
     /^\s*(none|public( \(everyone can see\))?)\s*$/i.test(level);
   return bag.raw(...NAMES.security)?.every(isPublicLevel) === false ? 'restricted' : undefined;
