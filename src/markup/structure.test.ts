@@ -128,6 +128,15 @@ describe('ADF keeps the meaning of', () => {
     ],
     ['a list from 0', node('orderedList', { order: 0 }, node('listItem', {}, text('a'))), '0. a'],
     ['a warning', node('panel', { panelType: 'warning' }, text('a')), '> **Warning**\n>\n> a'],
+    [
+      'a strike between styles',
+      paragraph(
+        text('a', { type: 'em' }),
+        text('b', { type: 'strike' }),
+        text('c', { type: 'strong' }),
+      ),
+      'a~~b~~c',
+    ],
     ['bold text struck out', text('a', { type: 'strike' }, { type: 'strong' }), '~~a~~'],
     [
       'a card given as data',

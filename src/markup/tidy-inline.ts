@@ -102,9 +102,15 @@ function append(line: Inline[], node: Inline): void {
   const last = line.at(-1);
   if (node.type === 'text' && node.value === '') return;
   if ('value' in node && last?.type === node.type) last.value += node.value;
-  else if (isStyled(node) && isStyled(last))
+  else if (!isStyled(node) || !isStyled(last)) line.push(node);
+  else if ((node.type === 'delete') === (last.type === 'delete'))
     for (const child of node.children) append(last.children, child);
-  else line.push(node);
+  // What is struck out must be neither more nor less, so the other one gives up its style.
+  else if (last.type === 'delete') for (const child of node.children) append(line, child);
+  else {
+    line.pop();
+    for (const each of [...last.children, node]) append(line, each);
+  }
 }
 
 const isBlank = (node: Inline): boolean =>
