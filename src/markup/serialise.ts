@@ -1,15 +1,12 @@
 import type { Nodes, Root } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { mdxToMarkdown } from 'mdast-util-mdx';
-import type { Options } from 'mdast-util-to-markdown';
-import remarkStringify from 'remark-stringify';
-import { unified } from 'unified';
+import { type Options, toMarkdown as serialise } from 'mdast-util-to-markdown';
 import type { Block } from './nodes.ts';
-import { rootWithShortcuts } from './shortcuts.ts';
+import { shortcuts } from './shortcuts.ts';
 import { transform } from './transform.ts';
 
 const escapes: Options = {
-  handlers: { root: rootWithShortcuts },
   unsafe: [
     // A line that starts with `import` or `export` is JavaScript to MDX.
     { atBreak: true, character: 'i', after: String.raw`mport\b` },
@@ -25,14 +22,14 @@ const escapes: Options = {
   ],
 };
 
-const processor = unified()
-  .data('toMarkdownExtensions', [
-    gfmToMarkdown({ tablePipeAlign: false }),
-    mdxToMarkdown(),
-    escapes,
-  ])
-  .use(remarkStringify, { bullet: '-', resourceLink: true })
-  .freeze();
+/** The options that decide what is written. The shortcuts only make it faster. */
+export const dialect: Options = {
+  extensions: [gfmToMarkdown({ tablePipeAlign: false }), mdxToMarkdown(), escapes],
+  bullet: '-',
+  resourceLink: true,
+};
+
+const options: Options = { extensions: [dialect, shortcuts] };
 
 /** A table row is one line, so a break in a cell has to be an element. */
 function breaksInCells(node: Nodes): Nodes[] | undefined {
@@ -48,5 +45,5 @@ function breaksInCells(node: Nodes): Nodes[] | undefined {
 /** Writes text that means the same as Markdown and as MDX. */
 export function toMarkdown(blocks: Block[]): string {
   const root: Root = { type: 'root', children: transform(blocks, breaksInCells) };
-  return processor.stringify(root);
+  return serialise(root, options);
 }

@@ -1,38 +1,41 @@
 import * as fc from 'fast-check';
-import { gfmToMarkdown } from 'mdast-util-gfm';
-import { mdxToMarkdown } from 'mdast-util-mdx';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { expect, test } from 'vitest';
 import { hostileTextWith } from '../testing/arbitraries.ts';
 import { component } from './components.ts';
-import { heading, joinLines, paragraph, text } from './nodes.ts';
+import { heading, joinLines, link, paragraph, table, text } from './nodes.ts';
 import { parseMarkup } from './parse.ts';
-import { plainProse } from './plain-prose.ts';
-import { rootWithShortcuts } from './shortcuts.ts';
-
-const extensions = [gfmToMarkdown(), mdxToMarkdown()];
+import { dialect } from './serialise.ts';
+import { shortcuts } from './shortcuts.ts';
 
 function expectSameAsStock(blocks) {
   const root = { type: 'root', children: [...blocks, component('Comment', {}, blocks)] };
-  expect(toMarkdown(root, { extensions, handlers: { root: rootWithShortcuts } })).toBe(
-    toMarkdown(root, { extensions }),
-  );
+  expect(toMarkdown(root, { extensions: [dialect, shortcuts] })).toBe(toMarkdown(root, dialect));
 }
 
 test('any character, wherever it stands in a line, is written as the serialiser writes it', () => {
+  expect.hasAssertions();
   const characters = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
-  const lines = [...characters, 'é', '\u00a0', '😀'].flatMap((each) =>
-    ['#', '# a', 'a#', 'a#b', 'w#w', 'http#/', '1# a', 'a ##'].map((line) =>
-      line.replaceAll('#', () => each),
+  const lines = [...characters, 'é', '\u00a0', '😀', 'import', 'export'].flatMap((each) =>
+    ['#', '# a', 'a#', 'a#b', 'ab#cd', 'www#w', 'http#/', '1# a', 'a ##', 'a\n# b', 'a#\nb'].map(
+      (line) => line.replaceAll('#', () => each),
     ),
   );
-  expect(lines.filter((line) => plainProse(paragraph([text(line)]))).length).toBeGreaterThan(400);
   for (const line of lines) {
     const once = [text(line)];
     const item = (checked) => ({ type: 'listItem', checked, children: [paragraph(once)] });
     expectSameAsStock([
       heading(2, once),
       paragraph(joinLines([once, once])),
+      paragraph([
+        ...once,
+        link(line, once),
+        ...once,
+        { type: 'strong', children: once },
+        ...once,
+        ...once,
+      ]),
+      table([[once]], true),
       { type: 'list', children: [item(undefined), item(false)] },
     ]);
   }
@@ -40,7 +43,15 @@ test('any character, wherever it stands in a line, is written as the serialiser 
 
 test('so is any parsed text', async () => {
   expect.hasAssertions();
-  const source = hostileTextWith(['Some words', 'Some words\n', '\n\n## ', '- [ ] ', '  \n']);
+  const source = hostileTextWith([
+    'Some words',
+    'Some words\n',
+    'a_b',
+    'ab_cd',
+    '\n\n## ',
+    '- [ ] ',
+    '  \n',
+  ]);
   await fc.assert(
     fc.property(fc.constantFrom('plain', 'markdown'), source, (syntax, written) =>
       expectSameAsStock(parseMarkup({ syntax, source: written })),

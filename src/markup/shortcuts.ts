@@ -1,62 +1,44 @@
-import type { Heading, Paragraph } from 'mdast';
-import { defaultHandlers, type Handle, type Tracker, type Unsafe } from 'mdast-util-to-markdown';
-import { plainProse } from './plain-prose.ts';
+import type { Link, Text } from 'mdast';
+import { defaultHandlers, type Handle, type Options, type Info } from 'mdast-util-to-markdown';
 
-/** Text without a line end or white space at its edges needs none of the rules for white space. */
-const HAS_EDGE_SPACE = /^[ \t]|[ \t]$|[\r\n]/;
-const HAS_MODULE_WORD = /^(?:im|ex)port/m;
+/** What may have a meaning in Markdown, GFM or MDX wherever it stands. `snake_case` has none. */
+const MAY_BE_SYNTAX = /[\\`*[\]<{~|@\t\r]|&[#a-z]|:\/|ww\.|(?<![a-z\d]{2})_|_(?![a-z\d]{2})|[!#]$/i;
 
-/** There are 32, so a set of them is one number. */
-const PUNCTUATION = '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~';
-const BITS = new Int32Array(128);
-for (const [place, character] of [...PUNCTUATION].entries())
-  BITS[character.charCodeAt(0)] = 1 << place;
+/** A line that starts with anything but a word, or ends in a space. */
+const MAY_BE_BLOCK_SYNTAX = /\n(?:[^a-z("']|import|export)| \n/i;
 
-const narrowed = new Map<number, Unsafe[]>();
-
-/** The serialiser tries over a hundred rules on each text. These are the ones whose character it has. */
-function rulesFor(value: string, all: Unsafe[]): Unsafe[] {
-  if (HAS_MODULE_WORD.test(value)) return all;
-  let present = 0;
-  for (let index = 0; index < value.length; index++) present |= BITS[value.charCodeAt(index)] ?? 0;
-  const hasSpace = HAS_EDGE_SPACE.test(value);
-  const key = present * 2 + Number(hasSpace);
-  let rules = narrowed.get(key);
-  if (!rules) {
-    rules = all.filter(({ character }) =>
-      /\s/.test(character) ? hasSpace : present & (BITS[character.charCodeAt(0)] ?? 0),
-    );
-    narrowed.set(key, rules);
-  }
-  return rules;
+function needsNoEscapes(value: string, { before, after }: Info): boolean {
+  // Beside other text, a piece of syntax could lie across the two.
+  if (!value || /[\w\]]$/.test(before) || /^[\w#/]/.test(after)) return false;
+  const lines = (/[\r\n]/.test(before) ? '\n' : '') + value + after.charAt(0);
+  return !MAY_BE_SYNTAX.test(value) && !MAY_BE_BLOCK_SYNTAX.test(lines);
 }
 
-/** Lines are never wrapped, so nothing depends on the column. */
-const UNTRACKED: Tracker = {
-  current: () => ({ now: { line: 1, column: 1 }, lineShift: 0 }),
-  move: (value) => value ?? '',
-  shift: () => {},
+const text: Handle = (node: Text, parent, state, info) =>
+  (parent?.type === 'paragraph' || !node.value.includes('\n')) && needsNoEscapes(node.value, info)
+    ? node.value
+    : defaultHandlers.text(node, parent, state, info);
+
+/** An address or a label made of these is written as it is. */
+const PLAIN_IN_LINK = /^[a-z\d][a-z\d:/.?=#%+,-]*$/i;
+
+const link: Handle = (node: Link, parent, state, info) => {
+  const [label, more] = node.children;
+  const isPlain =
+    label?.type === 'text' &&
+    !more &&
+    !node.title &&
+    PLAIN_IN_LINK.test(label.value) &&
+    PLAIN_IN_LINK.test(node.url);
+  return isPlain
+    ? `[${label.value}](${node.url})`
+    : defaultHandlers.link(node, parent, state, info);
 };
 
-/** Writes a tree as the serialiser would, without the work that changes nothing. */
-export const rootWithShortcuts: Handle = (node, parent, state, info) => {
-  const { unsafe, safe, handlers } = state;
-  const { paragraph, heading } = handlers;
-  state.createTracker = () => UNTRACKED;
-  handlers.paragraph = (block: Paragraph, owner, ...rest) => {
-    const isTask = owner?.type === 'listItem' && typeof owner.checked === 'boolean';
-    return (!isTask && plainProse(block)) || paragraph(block, owner, ...rest);
-  };
-  handlers.heading = (block: Heading, ...rest) => {
-    const title = plainProse(block);
-    return title ? `${'#'.repeat(block.depth)} ${title}` : heading(block, ...rest);
-  };
-  state.safe = (value, config) => {
-    const isProse = state.stack.includes('phrasing') && !state.stack.includes('destinationLiteral');
-    state.unsafe = isProse ? rulesFor(value ?? '', unsafe) : unsafe;
-    const escaped = safe.call(state, value, config);
-    state.unsafe = unsafe;
-    return escaped;
-  };
-  return defaultHandlers.root(node, parent, state, info);
+/**
+ * The serialiser tries over a hundred rules on each text, and most text has nothing to escape.
+ * These handlers write such text at once, and leave the rest to it.
+ */
+export const shortcuts: Options = {
+  handlers: { text, link: Object.assign(link, { peek: () => '[' }) },
 };
