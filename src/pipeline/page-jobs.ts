@@ -1,4 +1,3 @@
-import { readHeader } from '../mdx/read.ts';
 import type { BugRecord } from '../model/record.ts';
 import { idOf, mayShareTracker } from '../model/reference.ts';
 import { learnRestrictions, restrictedSince } from '../privacy/learn.ts';
@@ -67,30 +66,18 @@ function restrictFormerKeys(
   );
   if (restricted.length === 0) return [];
 
-  const storedIssues = store
-    .ids()
-    .filter((id) => store.get(id)?.includes('\n  tracker: jira\n'))
-    .map((id) => ({ id, text: store.get(id) ?? '' }));
-  const storedByNumber = Map.groupBy(
-    storedIssues,
-    ({ text }) => /^ {2}(?:number|key): '(\d+)'$/m.exec(text)?.[1],
-  );
-  const inputByNumber = Map.groupBy(
-    all,
-    ({ record }) => record.reference.number ?? record.reference.key,
-  );
+  const known = [
+    ...all.map(({ id, record }) => ({ id, reference: record.reference })),
+    ...store.ids().flatMap((id) => {
+      const reference = store.header(id)?.record;
+      return reference ? { id, reference } : [];
+    }),
+  ];
+  const byNumber = Map.groupBy(known, ({ reference }) => reference.number ?? reference.key);
   return restricted.flatMap(({ id, record, source }) => {
-    const { number = '' } = record.reference;
-    const namesakes = [
-      ...(inputByNumber.get(number) ?? []).map((other) => ({
-        id: other.id,
-        reference: other.record.reference,
-      })),
-      ...(storedByNumber.get(number) ?? []).map((other) => {
-        const header = readHeader(store.stored(other.id));
-        return { id: other.id, reference: header.record };
-      }),
-    ].filter(({ reference }) => mayShareTracker(reference, record.reference));
+    const namesakes = (byNumber.get(record.reference.number ?? '') ?? []).filter(({ reference }) =>
+      mayShareTracker(reference, record.reference),
+    );
     const former = [
       ...namesakes.map((other) => other.id),
       ...(record.fields.aliases ?? []).map((key) => idOf({ tracker: 'jira', key }, source.prefix)),

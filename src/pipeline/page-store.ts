@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, type Report } from '../model/diagnostic.ts';
 import { isEdited, isGenerated } from '../mdx/checksum.ts';
-import type { StoredPage } from '../mdx/read.ts';
+import { readHeader, type StoredPage } from '../mdx/read.ts';
 import { readReleases, writeReleases } from '../mdx/releases-file.ts';
 import type { Header } from '../model/page.ts';
 import type { Shipment } from '../model/release.ts';
@@ -26,7 +26,7 @@ export interface Changes {
 /** The contents of `content/bugs`. Changes stay in memory until the whole run has succeeded. */
 export class PageStore {
   readonly restrictions: Restrictions;
-  /** Of the pages written in this run, which need not be parsed again. */
+  /** Of the pages written or read in this run, which need not be parsed again. */
   readonly freshHeaders = new Map<string, Header | undefined>();
   shipments: Shipment[];
   readonly #site: SiteFolder;
@@ -85,6 +85,18 @@ export class PageStore {
 
   stored(id: string): StoredPage {
     return { text: this.get(id) ?? '', file: this.fileOf(id) };
+  }
+
+  /** Nothing for a damaged page, which import makes anew or render reports. */
+  header(id: string): Header | undefined {
+    if (this.get(id) !== undefined && !this.freshHeaders.get(id)) {
+      try {
+        this.freshHeaders.set(id, readHeader(this.stored(id)));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+    return this.freshHeaders.get(id);
   }
 
   digestOf(id: string): string {
