@@ -73,11 +73,14 @@ jobs:
       name: github-pages
       url: \${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+        with:
+          # The newest commit, since an earlier run may have taken a page back.
+          ref: \${{ github.ref }}
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
       - run: npm ci
       - run: npx --no bugbook sync
@@ -88,15 +91,19 @@ jobs:
         env:
           SITE: \${{ steps.pages.outputs.base_url }}
       - run: npx --no bugbook check
-      - name: Commit the pages, which remember what was withheld
+        id: check
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist
+          include-hidden-files: true
+      - uses: actions/deploy-pages@v5
+        id: deploy
+      # Last, so that a refused push cannot keep a withdrawn bug online.
+      - name: Commit the pages, which remember what was synced and withheld
+        if: \${{ !cancelled() && steps.check.outcome == 'success' }}
         run: |
           git add content/bugs
           git diff --cached --quiet && exit
           git -c user.name=bugbook -c user.email=bugbook@users.noreply.github.com commit -m 'Update bug pages'
           git push
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist
-      - uses: actions/deploy-pages@v4
-        id: deploy
 `;
