@@ -133,9 +133,13 @@ command(
   'sync [url]',
   'fetch from the configured trackers, or from one address, into content/sources',
   'sync https://github.com/owner/repo',
-).action((url: string | undefined) =>
-  run(common(), async (context) => (await import('./sync.ts')).sync(context, url)),
-);
+)
+  .option('--full', 'fetch every bug again, changed or not')
+  .action((address: string | undefined, { full }: { full?: boolean }) =>
+    run(common(), async (context) =>
+      (await import('./sync.ts')).sync(context, { address, isFull: full }),
+    ),
+  );
 
 command('serve', 'serve dist on this machine', 'serve --port 8080')
   .option('--port <number>', 'the port, or 0 for any free one', port, 4321)

@@ -1,7 +1,12 @@
 import { cleanLine } from '../markup/clean.ts';
 import { plural } from '../model/name.ts';
 import type { Changes } from '../pipeline/page-store.ts';
-import { type SyncObserver, syncTrackers, type TrackerSummary } from '../pipeline/sync.ts';
+import {
+  type SyncObserver,
+  type SyncOptions,
+  syncTrackers,
+  type TrackerSummary,
+} from '../pipeline/sync.ts';
 import { withWorkFolder } from '../pipeline/work-folder.ts';
 import { say, sayWaiting } from './messages.ts';
 import { clearProgress, openEndedProgress } from './progress.ts';
@@ -9,7 +14,7 @@ import type { Run } from './run.ts';
 
 export async function sync(
   run: Run,
-  url: string | undefined,
+  options: SyncOptions,
 ): Promise<{ synced: Changes & { trackers: TrackerSummary[] } }> {
   const observer: SyncObserver = {
     report: run.report,
@@ -18,7 +23,7 @@ export async function sync(
   };
   const trackers = await withWorkFolder(
     run.site,
-    () => syncTrackers(run.site, url, observer),
+    () => syncTrackers(run.site, options, observer),
     sayWaiting,
   ).finally(clearProgress);
   for (const { tracker, bugs, added, changed, removed, isComplete } of trackers) {

@@ -55,6 +55,11 @@ export const trackerSchema = z
       .optional()
       .describe('The environment variable that holds a token. Without it, sync is anonymous.'),
     email: name.optional().describe('For Jira Cloud, the account that the token belongs to.'),
+    gateway: trackerUrl
+      .optional()
+      .describe(
+        "For Jira Cloud under a name of your own, Atlassian's gateway for tokens with scopes.",
+      ),
     style: z
       .enum([...STYLES.bugzilla, ...STYLES.jira])
       .optional()
@@ -78,7 +83,7 @@ export const trackerSchema = z
       .describe('The longest wait for a rate limit, in seconds. By default, 3700.'),
     ...readingSchema.shape,
   })
-  .superRefine(({ type, style, email }, context) => {
+  .superRefine(({ type, style, email, gateway }, context) => {
     const refuse = (key: string, message: string): void =>
       context.addIssue({ code: 'custom', path: [key], message });
     const styles: readonly string[] = STYLES[type];
@@ -91,6 +96,7 @@ export const trackerSchema = z
       );
     }
     if (email && type !== 'jira') refuse('email', `does not apply to ${type}`);
+    if (gateway && !email) refuse('gateway', 'applies only to Jira Cloud, with `email`');
   });
 
 export type TrackerSettings = z.infer<typeof trackerSchema>;

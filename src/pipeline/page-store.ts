@@ -15,6 +15,9 @@ import type { Threads } from './threads.ts';
 const RESTRICTIONS = 'restrictions.json';
 const RELEASES = 'releases.json';
 
+/** Lies among the pages to be committed with them, but only `sync` reads and writes it. */
+export const CLAIMS = 'synced.json';
+
 const isPage = (name: string): boolean => name.endsWith('.mdx');
 
 export interface Changes {
@@ -41,7 +44,7 @@ export class PageStore {
     const entries = fs.existsSync(site.pages)
       ? fs.readdirSync(site.pages, { withFileTypes: true })
       : [];
-    for (const entry of entries.filter(({ name }) => !isHidden(name))) {
+    for (const entry of entries.filter(({ name }) => !isHidden(name) && name !== CLAIMS)) {
       const text = entry.isFile() ? readText(path.join(site.pages, entry.name)) : '';
       if (
         isPage(entry.name) ? !isGenerated(text) : ![RESTRICTIONS, RELEASES].includes(entry.name)

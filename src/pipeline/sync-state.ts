@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
 import { readingSchema } from '../config/trackers.ts';
 import { InputError, NewerFormatError } from '../model/diagnostic.ts';
+import { TRACKERS } from '../model/reference.ts';
 import { storedFormatVersion } from '../config/format-version.ts';
 import { displayPath, readText } from './files.ts';
 
@@ -11,7 +12,7 @@ const STATE = '.state.json';
 
 /** Parsing tracker settings with this leaves out everything about the login. */
 export const subjectSchema = readingSchema.extend({
-  type: z.string(),
+  type: z.enum(TRACKERS),
   url: z.string(),
   query: z.string(),
   publishPrivate: z.boolean().optional(),
@@ -26,6 +27,8 @@ const stateSchema = z.object({
   hasFinished: z.boolean(),
   cursor: z.iso.datetime().optional(),
   stamps: z.record(z.string(), z.string()),
+  /** When each bug was last fetched, in epoch milliseconds. */
+  fetched: z.record(z.string(), z.number()).default({}),
 });
 
 /** What a folder of replies is about, and how they are read. */
@@ -49,8 +52,8 @@ export function writeState(folder: string, state: SyncState): void {
 }
 
 /** The draft lies beside the file, as the sources may be on a disk of their own. Import ignores it. */
-export function writeWhole(file: string, value: object): void {
+export function writeWhole(file: string, value: object, indent = 0): void {
   const draft = path.join(path.dirname(file), '.draft');
-  fs.writeFileSync(draft, `${JSON.stringify(value)}\n`);
+  fs.writeFileSync(draft, `${JSON.stringify(value, undefined, indent)}\n`);
   fs.renameSync(draft, file);
 }

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { isDeepStrictEqual } from 'node:util';
 import { FORMAT_VERSION } from '../config/format-version.ts';
-import type { Reference } from '../model/reference.ts';
+import { idOf, type Reference } from '../model/reference.ts';
 import type { Tombstone } from '../readers/tombstone.ts';
 import type { Adapter, Fate } from '../sync/adapter.ts';
 import type { Store } from '../sync/store.ts';
 import { isHidden } from './files.ts';
 import type { Changes } from './page-store.ts';
+import type { Standing } from './sync-claims.ts';
 import {
   type Subject,
   subjectSchema,
@@ -44,12 +45,14 @@ export interface Surroundings {
   neighbours: SyncedFolder[];
   /** The bugs that have a page. */
   pages: () => Reference[];
+  standing: Standing;
   isRestricted: (reference: Reference) => boolean;
 }
 
 /** One query's folder: a file for each bug, or a tombstone once it is gone. */
 export class FolderStore implements Store {
   readonly changes: Changes = { added: 0, changed: 0, removed: 0 };
+  readonly isNewQuery: boolean;
   readonly #folder: string;
   readonly #state: SyncState;
   readonly #surroundings: Surroundings;
@@ -68,7 +71,9 @@ export class FolderStore implements Store {
       hasFinished: state?.hasFinished ?? false,
       cursor: isSame ? state?.cursor : undefined,
       stamps: (isSame && state?.stamps) || {},
+      fetched: (isSame && state?.fetched) || {},
     };
+    this.isNewQuery = state ? !isSame : !surroundings.standing.isKnown;
   }
 
   get cursor(): number | undefined {
@@ -106,11 +111,37 @@ export class FolderStore implements Store {
   }
 
   inheritedKeys(keyOf: Adapter['keyOf']): string[] {
-    const { isOneOff, pages } = this.#surroundings;
+    const { isOneOff, pages, standing } = this.#surroundings;
     if (isOneOff || this.#state.hasFinished) return [];
     return pages()
-      .flatMap((page) => keyOf(page) ?? [])
-      .filter((key) => this.#neighboursWith(replyName(key)).length === 0);
+      .flatMap((page) => keyOf(page) ?? (this.isSynced(page.key) ? page.key : []))
+      .filter(
+        (key) =>
+          // Another query answers for the page, or an interrupted run has settled it.
+          !standing.others.has(this.#pageIdOf(key)) &&
+          this.#neighboursWith(replyName(key)).length === 0 &&
+          !fs.existsSync(this.#file(tombstoneName(key))),
+      );
+  }
+
+  #pageIdOf(key: string): string {
+    const { type, prefix } = this.#state.subject;
+    return idOf({ tracker: type, key }, prefix);
+  }
+
+  pageIds(): string[] {
+    return this.keys().map((key) => this.#pageIdOf(key));
+  }
+
+  isSynced(key: string): boolean {
+    return (
+      this.#surroundings.standing.own.has(this.#pageIdOf(key)) ||
+      fs.existsSync(this.#file(replyName(key)))
+    );
+  }
+
+  fetchedAt(key: string): number {
+    return this.#state.fetched[key] ?? 0;
   }
 
   stampOf(key: string): string | undefined {
@@ -140,6 +171,7 @@ export class FolderStore implements Store {
     ])
       fs.rmSync(path.join(folder, tombstone), { force: true });
     if (stamp) this.#state.stamps[key] = stamp;
+    this.#state.fetched[key] = now;
   }
 
   drop(reference: Reference, fate: Exclude<Fate, 'present'>, now: number): void {
@@ -163,6 +195,7 @@ export class FolderStore implements Store {
     for (const name of [returnName(key), replyName(key)])
       fs.rmSync(this.#file(name), { force: true });
     delete this.#state.stamps[key];
+    delete this.#state.fetched[key];
     this.changes.removed++;
   }
 

@@ -6,6 +6,7 @@ import { syncTracker } from '../sync/loop.ts';
 import { displayPath, makeIgnoredFolder, problemsOf } from './files.ts';
 import type { Changes } from './page-store.ts';
 import type { SiteFolder } from './site-folder.ts';
+import { PageClaims } from './sync-claims.ts';
 import { ExistingPages } from './sync-pages.ts';
 import { labelOf, reportCleartext, reportOutcome } from './sync-report.ts';
 import { FolderStore } from './sync-store.ts';
@@ -32,17 +33,26 @@ export interface TrackerSummary extends Changes {
   isComplete: boolean;
 }
 
+export interface SyncOptions {
+  /** Of a bug, a search or a repository, in place of the configured trackers. */
+  address?: string;
+  /** Fetches the bugs that show no change too. */
+  isFull?: boolean;
+}
+
 interface Job {
   tracker: TrackerSettings;
   folder: SyncedFolder;
   neighbours: SyncedFolder[];
   pages: ExistingPages;
+  claims: PageClaims;
+  isFull?: boolean;
 }
 
 /** Syncs the configured trackers, or one address. One that fails is reported, and the rest go on. */
 export async function syncTrackers(
   site: SiteFolder,
-  address: string | undefined,
+  { address, isFull }: SyncOptions,
   observer: SyncObserver,
 ): Promise<TrackerSummary[]> {
   const trackers =
@@ -57,6 +67,7 @@ export async function syncTrackers(
   makeIgnoredFolder(syncedRoot(site));
 
   const pages = new ExistingPages(site);
+  const claims = new PageClaims(site);
   const summaries: TrackerSummary[] = [];
   for (const tracker of trackers) {
     const folder =
@@ -64,7 +75,7 @@ export async function syncTrackers(
     const neighbours = folders.filter(
       (each) => each !== folder && sharePages(tracker, subjectOf(each)),
     );
-    summaries.push(await syncOne({ tracker, folder, neighbours, pages }, observer));
+    summaries.push(await syncOne({ tracker, folder, neighbours, pages, claims, isFull }, observer));
   }
   for (const { path, state } of address === undefined
     ? folders.filter(({ tracker }) => !tracker)
@@ -82,13 +93,14 @@ export async function syncTrackers(
 }
 
 async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary> {
-  const { tracker, folder, neighbours, pages } = job;
+  const { tracker, folder, neighbours, pages, claims, isFull } = job;
   const label = labelOf(tracker);
   const report: Report = (diagnostic) => observer.report({ file: label, ...diagnostic });
   const store = new FolderStore(folder, tracker, {
     isOneOff: !folder.tracker && (folder.state?.isOneOff ?? true),
     neighbours,
     pages: () => pages.bugsOf(tracker),
+    standing: claims.standingOf(tracker),
     isRestricted: (reference) => pages.isRestricted(reference, tracker),
   });
   let isComplete = false;
@@ -99,6 +111,7 @@ async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary
     reportCleartext(tracker, report);
     const outcome = await syncTracker(adapter, store, {
       allowEmpty: tracker.allowEmpty,
+      isFull,
       progress: (line) => observer.progress(`${label}: ${line}`),
     });
     reportOutcome(outcome, store.isUsed, report);
@@ -107,6 +120,9 @@ async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary
     for (const problem of problemsOf(error)) report({ ...problem, severity: 'error' });
     store.abandon();
   }
+  // A mistyped query fails without adding a bug, and must not claim those of the query before it.
+  if (folder.tracker && (isComplete || store.changes.added > 0))
+    claims.update(tracker, store.pageIds(), isComplete);
   return {
     tracker: label,
     folder: displayPath(folder.path),

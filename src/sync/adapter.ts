@@ -15,6 +15,8 @@ export interface Listed {
  */
 export type Fate = 'present' | 'unmatched' | 'deleted' | 'hidden';
 
+export type Answer = [key: string, fate: Fate];
+
 export interface Fetched {
   key: string;
   /** The bug with all its comments, in a shape that the readers know. */
@@ -25,6 +27,8 @@ export interface Fetched {
 
 /** What differs between trackers. Each step throws unless the tracker gave a real answer. */
 export interface Adapter {
+  /** A comment can change without any sign in the listing. */
+  hasSilentEdits?: boolean;
   /** Checks the login. `isPrivate` says that nothing here may be published. */
   open(): Promise<{ isPrivate?: boolean }>;
   /** The tracker's clock as of its last reply, in epoch milliseconds. */
@@ -33,7 +37,8 @@ export interface Adapter {
   list(since: number | undefined): AsyncIterable<Listed[]>;
   /** The listed bugs that may not be published. For those `onSite` it must be certain. */
   privateAmong(keys: string[], onSite: Set<string>): Promise<Set<string>>;
-  confirm(keys: string[]): Promise<Map<string, Fate>>;
+  /** Gives each answer as soon as it is certain, so that a run that fails keeps it. */
+  confirm(keys: string[]): AsyncIterable<Answer>;
   /** Leaves out a listed bug that has vanished since. */
   fetch(keys: string[]): AsyncIterable<Fetched[]>;
   /** The key of a page's bug, if this query could have brought it. Call it after `list`. */

@@ -11,7 +11,7 @@ export type Target = Pick<TrackerSettings, 'type' | 'url' | 'query'>;
 
 function bugzillaAt(address: URL): Target | undefined {
   const [, base, page] =
-    /^(.*?)\/+(show_bug\.cgi|buglist\.cgi|rest\/bug)$/.exec(address.pathname) ?? [];
+    /^(.*?)\/+(show_bug\.cgi|buglist\.cgi|rest(?:\.cgi)?\/bug)$/.exec(address.pathname) ?? [];
   if (!page) {
     const { tracker, origin, key } = referenceInUrl(address.href) ?? {};
     return tracker === 'bugzilla' && origin

@@ -14,6 +14,8 @@ export interface Dialect {
   /** Recognises a rate limit that is not a plain 429. */
   throttleIn?: (reply: Reply) => Setback | undefined;
   isBadLogin: (reply: Reply) => boolean;
+  /** What else to check when the login fails. */
+  loginHint?: string;
   /** The tracker's own words for what went wrong, if the reply is an error. */
   complaintIn: (body: unknown) => string | undefined;
 }
@@ -21,7 +23,12 @@ export interface Dialect {
 export interface RequestOptions {
   /** Leaves out the token, to see what the public sees. */
   isAnonymous?: boolean;
+  /** A question too long for an address. It is sent as a POST, and must change nothing. */
+  json?: object;
 }
+
+/** The tracker refused the token. */
+export class LoginError extends InputError {}
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const MAX_REDIRECTS = 5;
@@ -31,6 +38,7 @@ const LOG_IN =
   'If it needs a login, list it under `trackers` in content/site.yaml with a `tokenEnv`.';
 const CHECK_ADDRESS =
   'Check `type` and `url`, and that no login or maintenance page stands in front of the tracker.';
+const CHECK_TOKEN = 'Check that the token is whole, has not expired and is meant for this tracker.';
 const RESUME = 'Run sync again later; it goes on where it stopped.';
 
 /** Sends one tracker's requests, one at a time. The token goes to that tracker's origin alone. */
@@ -65,19 +73,20 @@ export class Client {
   }
 
   /** Gives any lasting answer, errors included, but throws if the token is refused. */
-  async get(start: URL, { isAnonymous }: RequestOptions = {}): Promise<Reply> {
+  async get(start: URL, { isAnonymous, json }: RequestOptions = {}): Promise<Reply> {
     const token = isAnonymous ? undefined : this.#token;
     let url = start;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       this.#checkDestination(url);
-      const reply = await this.#send(url, token);
+      const reply = await this.#send(url, token, json);
       this.#now = timeOf(reply.headers);
       if (token && this.#dialect.isBadLogin(reply)) {
-        throw this.refusal(
+        const { problems } = this.refusal(
           reply,
           `the login with the token in ${this.#tracker.tokenEnv} failed`,
-          'Check that the token is whole, has not expired and is meant for this tracker.',
+          [CHECK_TOKEN, this.#dialect.loginHint].filter(Boolean).join(' '),
         );
+        throw new LoginError(...problems);
       }
       const location = REDIRECTS.has(reply.status) && reply.headers.get('location');
       const next = location && URL.parse(location, url.href);
@@ -125,7 +134,7 @@ export class Client {
     });
   }
 
-  async #send(address: URL, token: string | undefined): Promise<Reply> {
+  async #send(address: URL, token: string | undefined, json?: object): Promise<Reply> {
     const { timeout = 150, retries = 6, maxWait = 3700 } = this.#tracker;
     const url = new URL(address);
     const headers = new Headers({
@@ -152,13 +161,16 @@ export class Client {
 
     let reply!: Reply;
     try {
-      await ky.get(url, {
+      await ky(url, {
+        method: json ? 'post' : 'get',
+        json,
         headers,
         timeout: timeout * 1000,
         throwHttpErrors: false,
         fetch: (request) => fetchWhole(request as Request),
         retry: {
           limit: retries,
+          methods: ['get', 'post'],
           delay: () => delay,
           shouldRetry({ error, retryCount }) {
             const fault = error instanceof InputError ? undefined : faultOf(error);

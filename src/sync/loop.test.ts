@@ -8,51 +8,54 @@ import { comments, serving, SyncedSite, WITH_TOKEN } from '../testing/trackers/s
 
 describe.concurrent('every tracker', () => {
   test.for([
-    ['Bugzilla', () => new BugzillaServer(45)],
+    ['Bugzilla', () => new BugzillaServer(45), [5, 6, 7, 8, 9]],
     ['Jira Server', () => new JiraServer(45)],
     ['Jira Cloud', () => new JiraServer(45, { isCloud: true })],
     ['GitHub', () => new GithubServer(45)],
-  ])('%s: all pages and comments, then only what changed or went', async ([, make], context) => {
-    const server = await serving(make(), context);
-    server.add(1, { comments: comments(120) }).add(7, { comments: comments(2) });
-    const site = new SyncedSite(server.settings);
-    expect(await site.sync('--strict')).toContain('has 45 bugs: 45 added, 0 changed, 0 removed.');
-    expect(site.ids()).toHaveLength(45);
-    expect(site.bug(server.idOf(1)).comments.map(({ text }) => text)).toEqual(
-      comments(120).map(({ text }) => text),
-    );
-    expect(site.bug(server.idOf(45))).toMatchObject({
-      report: 'Report 45',
-      sourceUrl: expect.stringContaining(server.url),
-    });
-    expect(site.read('content/sources/synced/.gitignore')).toBe('*\n');
+  ])(
+    '%s: all pages and comments, then only what changed or went',
+    async ([, make, rechecked = []], context) => {
+      const server = await serving(make(), context);
+      server.add(1, { comments: comments(120) }).add(7, { comments: comments(2) });
+      const site = new SyncedSite(server.settings);
+      expect(await site.sync('--strict')).toContain('has 45 bugs: 45 added, 0 changed, 0 removed.');
+      expect(site.ids()).toHaveLength(45);
+      expect(site.bug(server.idOf(1)).comments.map(({ text }) => text)).toEqual(
+        comments(120).map(({ text }) => text),
+      );
+      expect(site.bug(server.idOf(45))).toMatchObject({
+        report: 'Report 45',
+        sourceUrl: expect.stringContaining(server.url),
+      });
+      expect(site.read('content/sources/synced/.gitignore')).toBe('*\n');
 
-    server.delivered = [];
-    server.change(1, { title: 'Retitled', comments: comments(1) });
-    server.change(2, { isHidden: true, title: 'Embargoed flaw' });
-    server.change(3, { isOpen: false });
-    server.bugs.delete(4);
-    server.add(46, { comments: comments(1) });
-    expect(await site.sync('--strict')).toContain('has 43 bugs: 1 added, 1 changed, 3 removed.');
-    expect(server.delivered).toEqual([1, 46]);
-    expect(site.bug(server.idOf(1))).toMatchObject({
-      title: 'Retitled',
-      comments: [{ text: 'Remark 1' }],
-    });
-    expect([2, 3, 4].filter((number) => site.ids().includes(server.idOf(number)))).toEqual([]);
-    expect(site.ids()).toHaveLength(43);
-    const restricted = Object.keys(
-      JSON.parse(site.read('content/bugs/restrictions.json')).restricted,
-    );
-    expect(restricted).toContain(server.idOf(2));
-    expect(restricted).not.toContain(server.idOf(3));
+      server.delivered = [];
+      server.change(1, { title: 'Retitled', comments: comments(1) });
+      server.change(2, { isHidden: true, title: 'Embargoed flaw' });
+      server.change(3, { isOpen: false });
+      server.bugs.delete(4);
+      server.add(46, { comments: comments(1) });
+      expect(await site.sync('--strict')).toContain('has 43 bugs: 1 added, 1 changed, 3 removed.');
+      expect(server.delivered).toEqual([1, ...rechecked, 46]);
+      expect(site.bug(server.idOf(1))).toMatchObject({
+        title: 'Retitled',
+        comments: [{ text: 'Remark 1' }],
+      });
+      expect([2, 3, 4].filter((number) => site.ids().includes(server.idOf(number)))).toEqual([]);
+      expect(site.ids()).toHaveLength(43);
+      const restricted = Object.keys(
+        JSON.parse(site.read('content/bugs/restrictions.json')).restricted,
+      );
+      expect(restricted).toContain(server.idOf(2));
+      expect(restricted).not.toContain(server.idOf(3));
 
-    server.change(2, { isHidden: false, title: 'Disclosed' });
-    server.change(3, { isOpen: true });
-    await site.fill();
-    expect(site.bug(server.idOf(2)).title).toBe('Disclosed');
-    expect(site.ids()).toContain(server.idOf(3));
-  });
+      server.change(2, { isHidden: false, title: 'Disclosed' });
+      server.change(3, { isOpen: true });
+      await site.fill();
+      expect(site.bug(server.idOf(2)).title).toBe('Disclosed');
+      expect(site.ids()).toContain(server.idOf(3));
+    },
+  );
 
   test.for([
     ['Bugzilla', BugzillaServer],
@@ -103,7 +106,7 @@ describe.concurrent('a run', () => {
     server.now += 86_400_000;
     await site.sync();
     expect(site.bug('bz-1').title).toBe('Changed at once');
-    expect(server.delivered).toEqual([1, 2, 1]);
+    expect(server.delivered).toEqual([1, 2, 1, 2]);
   });
 
   test('goes on where a failed or a killed one stopped', async (context) => {
@@ -111,13 +114,14 @@ describe.concurrent('a run', () => {
     const site = new SyncedSite({ ...server.settings, retries: 0 });
     server.fail(/bug\/101\/comment/, html(503));
     expect(await site.failToSync()).toContain('stopped early: 100 added');
-    server.fail(/bug\/201\/comment/, () => void site.process.kill('SIGKILL'));
+    server.fail(/comment.*ids=250/, () => void site.process.kill('SIGKILL'));
     expect(await site.run('sync')).toMatchObject({ status: 'SIGKILL' });
 
     server.delivered = [];
     server.change(5, { title: 'Changed meanwhile' });
     await site.sync();
-    expect(server.delivered.filter((number) => number <= 100)).toEqual([5]);
+    // The others up to 100 that come again are the run's share of rechecks.
+    expect(server.delivered.filter((number) => number <= 100).length).toBeLessThanOrEqual(26);
     expect(site.ids()).toHaveLength(250);
     expect(site.bug('bz-5').title).toBe('Changed meanwhile');
   });
@@ -129,6 +133,8 @@ describe.concurrent('a run', () => {
     await site.fill();
     site.track({ ...server.settings, query: 'product=Lanternfsih' });
     expect(await site.failToSync()).toContain('would remove 3 bugs; they were kept');
+    const checkout = new SyncedSite().write(site.contents('content')).checkOutAfresh();
+    await expect(checkout.fill()).rejects.toThrow('would remove 3 bugs; they were kept');
 
     server.delivered = [];
     await site.track({ ...server.settings, query: 'id=3,4' }).sync('--strict');
@@ -170,8 +176,79 @@ describe.concurrent('a run', () => {
     fs.rmSync(site.path('content/sources'), { recursive: true });
     server.change(1, { isHidden: true });
     server.change(2, { isOpen: false });
-    expect(await site.sync()).toContain('kept 1 earlier page');
-    expect(site.ids()).toEqual(['lantern-2', 'lantern-3']);
+    await site.sync();
+    expect(site.ids()).toEqual(['lantern-3']);
+  });
+
+  test.for([
+    ['Bugzilla', BugzillaServer, 'id=4'],
+    ['Jira', JiraServer, 'key = LANTERN-4'],
+    ['GitHub', GithubServer, 'deep/lantern#4'],
+  ])(
+    '%s: a fresh checkout drops what left the query, and no other page',
+    async ([, Server, query], context) => {
+      const server = await serving(new Server(3), context);
+      server.add(4, { isOpen: false });
+      const site = await new SyncedSite({ ...server.settings, query }).fill();
+      // The page of bug 4 is now like one from an export.
+      fs.rmSync(site.path('content/bugs/synced.json'));
+      await site.checkOutAfresh().track(server.settings).fill();
+      server.change(1, { isOpen: false });
+      expect((await site.checkOutAfresh().fill()).ids()).toEqual([2, 3, 4].map(server.idOf));
+      expect(site.messages).toContain('kept 1 earlier page');
+
+      for (const number of [2, 3]) server.change(number, { isOpen: false });
+      expect((await site.checkOutAfresh().fill()).ids()).toEqual([server.idOf(4)]);
+    },
+  );
+
+  test('on a fresh checkout, keeps a bug while any query finds it, and follows a changed query', async (context) => {
+    const server = await serving(new BugzillaServer(5), context);
+    const byQuery = (...queries) => queries.map((query) => ({ ...server.settings, query }));
+    const site = await new SyncedSite(...byQuery('bug_status=NEW', 'product=Lanternfish')).fill();
+    server.change(1, { isOpen: false });
+    server.change(2, { product: 'Other' });
+    server.change(3, { isOpen: false, product: 'Other' });
+    expect((await site.checkOutAfresh().fill()).ids()).toEqual([1, 2, 4, 5].map(server.idOf));
+    server.change(1, { product: 'Other' });
+    expect((await site.checkOutAfresh().fill()).ids()).toEqual([2, 4, 5].map(server.idOf));
+    await site
+      .checkOutAfresh()
+      .track(...byQuery('id=4'))
+      .fill();
+    expect(site.ids()).toEqual(['bz-4']);
+  });
+
+  test('fetches every bug again with --full', async (context) => {
+    const server = await serving(new JiraServer(3), context);
+    const site = await new SyncedSite(server.settings).fill();
+    server.bugs.get(3).title = 'Changed in silence';
+    expect(await site.sync('--full')).toContain('0 added, 1 changed');
+    expect(server.delivered).toEqual([1, 2, 3, 1, 2, 3]);
+  });
+
+  test('goes on from the state that 0.3.0 stored', async (context) => {
+    const server = await serving(new BugzillaServer(3), context);
+    const site = await new SyncedSite(server.settings).fill();
+    const state = Object.keys(site.stored()).find((name) => name.endsWith('.state.json'));
+    fs.rmSync(site.path('content/bugs/synced.json'));
+    site.write({
+      [state]: {
+        formatVersion: 1,
+        subject: server.settings,
+        isOneOff: false,
+        hasFinished: true,
+        cursor: '2026-03-01T12:00:00.000Z',
+        stamps: { 1: '6d34cab07bd52f70', 2: '6d34cab07bd52f70', 3: '6d34cab07bd52f70' },
+      },
+    });
+    server.delivered = [];
+    server.change(3, { isOpen: false });
+    expect((await site.fill()).ids()).toEqual(['bz-1', 'bz-2']);
+    // Only the run's one recheck.
+    expect(server.delivered).toEqual([1]);
+    server.change(2, { isOpen: false });
+    expect((await site.checkOutAfresh().fill()).ids()).toEqual(['bz-1']);
   });
 
   test('drops a hidden bug whose committed page has a damaged body', async (context) => {

@@ -1,10 +1,14 @@
 import { InputError } from '../model/diagnostic.ts';
 import { plural } from '../model/name.ts';
-import { type Adapter, batchesOf, type Fate, type Listed } from './adapter.ts';
+import { type Adapter, type Answer, type Fate, type Listed } from './adapter.ts';
 import type { Store } from './store.ts';
 
 /** A change can show late, or share its second with the one before it. */
 const OVERLAP = 5 * 60_000;
+
+/** Where edits leave no sign, each run fetches this share of the bugs again, up to a limit. */
+const RECHECKED_SHARE = 0.1;
+const MAX_RECHECKED = 1000;
 
 export interface Outcome {
   listed: number;
@@ -16,12 +20,14 @@ export interface Outcome {
   unsettled: string[];
   /** Bugs of which the tracker sent only some comments. */
   partial: string[];
-  /** Pages from before this folder, whose bugs are public but outside the query. */
+  /** Pages that no query brought, whose bugs are public but outside the query. */
   strays: number;
 }
 
 export interface LoopOptions {
   allowEmpty?: boolean;
+  /** Fetches the bugs that show no change too. */
+  isFull?: boolean;
   progress: (line: string) => void;
 }
 
@@ -45,9 +51,7 @@ export async function syncTracker(
     options.progress(`listed ${plural(listed.size, 'bug')}`);
   }
 
-  const held = new Set(store.keys());
-  const inherited = store.inheritedKeys(adapter.keyOf);
-  const onSite = new Set([...held, ...inherited]);
+  const onSite = new Set([...store.keys(), ...store.inheritedKeys(adapter.keyOf)]);
   const drop = (key: string, fate: Exclude<Fate, 'present'>): void =>
     store.drop(adapter.referenceOf(key), fate, adapter.now());
 
@@ -61,57 +65,63 @@ export async function syncTracker(
     unsettled: [],
     strays: 0,
   };
-  const fatesOf = async (keys: string[]): Promise<Map<string, Fate>> => {
-    const fates = await confirmAll(adapter, keys, options);
-    for (const [key, fate] of fates) {
-      // Such a page may have come from an export, which the query has no say over.
-      if (fate !== 'unmatched' || held.has(key)) continue;
-      if (onSite.has(key)) outcome.strays++;
-      fates.delete(key);
-    }
-    return fates;
-  };
-  const settle = (fates: Map<string, Fate>): void => {
-    for (const [key, fate] of fates) {
+  const isStray = ([key, fate]: Answer): boolean => fate === 'unmatched' && !store.isSynced(key);
+  const settle = async (answers: Iterable<Answer> | AsyncIterable<Answer>): Promise<void> => {
+    for await (const [key, fate] of answers) {
       if (fate === 'present') outcome.unsettled.push(key);
-      else if (onSite.has(key)) drop(key, fate);
+      else if (!onSite.has(key)) continue;
+      else if (isStray([key, fate])) outcome.strays++;
+      else drop(key, fate);
     }
   };
 
-  const missing = await fatesOf(
-    [...onSite].filter((key) => !listed.has(key) && !withheld.has(key)),
-  );
-  if (listed.size === 0 && !options.allowEmpty) refuseToEmpty(missing, since === undefined);
-  settle(missing);
+  const missing = [...onSite].filter((key) => !listed.has(key) && !withheld.has(key));
+  if (listed.size === 0 && !options.allowEmpty) {
+    const answers = await Array.fromAsync(confirmAll(adapter, missing, options));
+    refuseToEmpty(
+      answers.filter((answer) => !isStray(answer)),
+      store.isNewQuery,
+    );
+    await settle(answers);
+  } else await settle(confirmAll(adapter, missing, options));
 
-  const stale = [...listed.values()].filter(
+  const { stale = [], current = [] } = Object.groupBy(
+    [...listed.values()].filter(({ key }) => !withheld.has(key)),
     ({ key, stamp, updated }) =>
-      !withheld.has(key) && (stamp !== store.stampOf(key) || updated >= (since ?? Infinity)),
+      options.isFull || stamp !== store.stampOf(key) || updated >= (since ?? Infinity)
+        ? 'stale'
+        : 'current',
   );
-  const { undelivered, partial } = await fetchAll(adapter, store, stale, options);
-  settle(await fatesOf(undelivered));
+  const due = [...stale, ...(adapter.hasSilentEdits ? longestUnchecked(current, store) : [])];
+  const { undelivered, partial } = await fetchAll(adapter, store, due, options);
+  await settle(confirmAll(adapter, undelivered, options));
   // The cursor moves past any change to these that their stamps do not show.
   store.expire(outcome.unsettled);
   store.finish(started);
   return { ...outcome, partial };
 }
 
-async function confirmAll(
+function longestUnchecked(bugs: Listed[], store: Store): Listed[] {
+  return bugs
+    .toSorted((a, b) => store.fetchedAt(a.key) - store.fetchedAt(b.key))
+    .slice(0, Math.min(Math.ceil(bugs.length * RECHECKED_SHARE), MAX_RECHECKED));
+}
+
+async function* confirmAll(
   adapter: Adapter,
   keys: string[],
   { progress }: LoopOptions,
-): Promise<Map<string, Fate>> {
-  const fates = new Map<string, Fate>();
-  for (const batch of batchesOf(keys, 50)) {
-    for (const [key, fate] of await adapter.confirm(batch)) fates.set(key, fate);
-    progress(`checked ${fates.size.toLocaleString('en')} of ${plural(keys.length, 'missing bug')}`);
+): AsyncGenerator<Answer> {
+  let done = 0;
+  for await (const answer of adapter.confirm(keys)) {
+    yield answer;
+    progress(`checked ${(++done).toLocaleString('en')} of ${plural(keys.length, 'missing bug')}`);
   }
-  return fates;
 }
 
 /** Lost rights and a mistyped query both look as if every bug had gone. */
-function refuseToEmpty(fates: Map<string, Fate>, isNewQuery: boolean): void {
-  const gone = [...fates.values()].filter((fate) => fate !== 'present');
+function refuseToEmpty(answers: Answer[], isNewQuery: boolean): void {
+  const gone = answers.map(([, fate]) => fate).filter((fate) => fate !== 'present');
   if (gone.length < 2 || (!isNewQuery && gone.includes('unmatched'))) return;
   throw new InputError({
     message: `the query finds nothing, which would remove ${plural(gone.length, 'bug')}; they were kept`,

@@ -40,11 +40,14 @@ function connect(): Dispatcher {
 }
 
 /** Reads the body too, so that a reply that breaks off or stalls is retried like one that never came. */
-export async function fetchWhole({ url, headers, signal }: Request): Promise<Response> {
+export async function fetchWhole(request: Request): Promise<Response> {
+  const { url, method, headers, signal } = request;
   if (!hasAuthorities && url.startsWith('https:')) trustSystemAuthorities();
   dispatcher ??= connect();
   const response = await fetch(url, {
+    method,
     headers: [...headers],
+    body: request.body && (await request.text()),
     signal,
     dispatcher,
     redirect: 'manual',

@@ -5,11 +5,17 @@ import type { Adapter, Fate } from './adapter.ts';
 export interface Store {
   /** When the last whole run of this query began; until there is one, when its first run did. */
   readonly cursor: number | undefined;
+  /** The query is new or has changed, so it may be mistyped. */
+  readonly isNewQuery: boolean;
   begin(now: number): void;
   /** The bugs that it holds. */
   keys(): string[];
   /** Bugs with a page but no stored reply, as after a lost cache. Only a first run has any. */
   inheritedKeys(keyOf: Adapter['keyOf']): string[];
+  /** Whether a query brought the bug. If not, its page may have come from an export. */
+  isSynced(key: string): boolean;
+  /** When the bug was last fetched, or 0 if that is not known. */
+  fetchedAt(key: string): number;
   stampOf(key: string): string | undefined;
   /** Forgets these stamps, so that the bugs are due until they have been fetched. */
   expire(keys: string[]): void;

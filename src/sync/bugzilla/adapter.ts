@@ -1,7 +1,7 @@
 import type { TrackerSettings } from '../../config/trackers.ts';
 import { mayShareTracker, type Reference } from '../../model/reference.ts';
 import { namesOf, objectOf } from '../../readers/containers/json.ts';
-import { type Adapter, batchesOf, type Fate } from '../adapter.ts';
+import { type Adapter, batchesOf } from '../adapter.ts';
 import { Client } from '../client.ts';
 import { stableHashOf } from '../stable-hash.ts';
 import { type Bug, detailsOf, lookUp, search, searchAll } from './api.ts';
@@ -22,7 +22,9 @@ export function bugzillaAdapter(
   announce: (line: string) => void,
 ): Adapter {
   const parameters = parseSearch(tracker.query);
-  const client = new Client(tracker, bugzillaDialect(tracker), announce);
+  const clientAt = (path: string): Client =>
+    new Client({ ...tracker, url: tracker.url + path }, bugzillaDialect(tracker), announce);
+  let client = clientAt('/rest');
   const listed = new Map<string, Bug>();
   const referenceOf = (key: string): Reference => ({
     tracker: 'bugzilla',
@@ -35,13 +37,21 @@ export function bugzillaAdapter(
   let skew = 0;
 
   return {
+    // Tagging a comment as spam, or editing it at Mozilla, leaves the time of change as it was.
+    hasSilentEdits: true,
     referenceOf,
     now: () => client.now + skew,
     keyOf: (reference) => (mayShareTracker(reference, referenceOf('')) ? reference.key : undefined),
 
     async open() {
-      const { body } = await client.get(client.urlOf('/rest/time'));
-      skew = Date.parse(String(objectOf(body).db_time)) - client.now || 0;
+      // A web server that does not rewrite addresses serves the API only under the script's name.
+      for (const candidate of [client, clientAt('/rest.cgi')]) {
+        const { body } = await candidate.get(candidate.urlOf('/time'));
+        if (body === undefined) continue;
+        client = candidate;
+        skew = Date.parse(String(objectOf(body).db_time)) - client.now || 0;
+        break;
+      }
       return {};
     },
 
@@ -60,12 +70,12 @@ export function bugzillaAdapter(
     async privateAmong(keys, onSite) {
       const bugs = keys.flatMap((key) => listed.get(key) ?? []);
       const found = new Set(bugs.filter(isRestricted).map(keyOf));
-      if (!client.hasToken || tracker.publishPrivate) return found;
+      if (!client.hasToken) return found;
 
       // Having no groups makes a bug public only where Bugzilla can be read without a login.
       const others = bugs.filter((bug) => !isRestricted(bug));
       const sample = others.find((bug) => 'groups' in bug);
-      const isOpen = sample !== undefined && (await isPublic(keyOf(sample)));
+      const isOpen = tracker.publishPrivate || (sample && (await isPublic(keyOf(sample))));
       const doubtful = others.filter((bug) => !isOpen || !('groups' in bug)).map(keyOf);
       for (const ids of batchesOf(doubtful, BATCH)) {
         const seen = await searchAll(client, { ids, fields: 'id', isAnonymous: true });
@@ -76,17 +86,21 @@ export function bugzillaAdapter(
       return found;
     },
 
-    async confirm(keys) {
-      const fates = new Map<string, Fate>();
-      for (const key of keys) {
-        const bug = await lookUp(client, key);
-        if (typeof bug === 'string') fates.set(key, bug);
-        else fates.set(key, isRestricted(bug) ? 'hidden' : 'unmatched');
+    // Searches settle the bugs that can still be read. Only the rest take a request each.
+    async *confirm(keys) {
+      for (const ids of batchesOf(keys, BATCH)) {
+        const readable = await searchAll(client, { ids, fields: 'id,groups' });
+        const matching = await searchAll(client, { parameters, ids, fields: 'id' });
+        for (const key of ids) {
+          const isIt = (bug: Bug): boolean => keyOf(bug) === key;
+          const bug = readable.find(isIt) ?? (await lookUp(client, key));
+          if (typeof bug === 'string') yield [key, bug];
+          else if (isRestricted(bug)) yield [key, 'hidden'];
+          // Of a bug that the searches cannot see yet, their silence says nothing.
+          else
+            yield [key, matching.some(isIt) || !readable.includes(bug) ? 'present' : 'unmatched'];
+        }
       }
-      const ids = keys.filter((key) => fates.get(key) === 'unmatched');
-      for (const bug of await searchAll(client, { parameters, ids, fields: 'id' }))
-        if (ids.includes(keyOf(bug))) fates.set(keyOf(bug), 'present');
-      return fates;
     },
 
     async *fetch(keys) {
@@ -101,7 +115,9 @@ export function bugzillaAdapter(
           // It guards the account against forged changes, and differs in every reply.
           delete bug.update_token;
           const rest = details.get(keyOf(bug));
-          return rest ? { key: keyOf(bug), reply: { bugs: [{ ...bug, ...rest }] } } : [];
+          // Where Bugzilla leaves the groups out, the bug is here because the public can read it.
+          const reply = { bugs: [{ groups: [], ...bug, ...rest }] };
+          return rest ? { key: keyOf(bug), reply } : [];
         });
       }
     },

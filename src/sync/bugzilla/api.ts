@@ -3,7 +3,8 @@ import { InputError } from '../../model/diagnostic.ts';
 import type { JsonObject } from '../../readers/containers/json.ts';
 import type { Client, RequestOptions } from '../client.ts';
 import { codeOf, LOGIN_REQUIRED, NO_SUCH_BUG, NOT_PERMITTED } from './dialect.ts';
-import { type IdCondition, narrow, type Parameters } from './query.ts';
+import { paceLookup } from './pace.ts';
+import { type Condition, narrow, type Parameters } from './query.ts';
 
 const bugSchema = z.looseObject({ id: z.int().positive() });
 const searchSchema = z.object({ bugs: z.array(bugSchema) });
@@ -21,11 +22,11 @@ export interface Search extends RequestOptions {
 /** The limit is lowered silently and there may be no total, so only an empty page is the end. */
 export async function* search(client: Client, options: Search): AsyncGenerator<Bug[]> {
   const { parameters, ids, fields } = options;
-  const among: IdCondition[] = ids && parameters ? [['anyexact', ids.join()]] : [];
+  const among: Condition[] = ids && parameters ? [['bug_id', 'anyexact', ids.join()]] : [];
   const highest = ids ? Math.max(...ids.map(Number)) : Infinity;
   for (let last = 0; last < highest;) {
-    const after: IdCondition[] = last > 0 ? [['greaterthan', String(last)]] : [];
-    const url = client.urlOf('/rest/bug', [
+    const after: Condition[] = last > 0 ? [['bug_id', 'greaterthan', String(last)]] : [];
+    const url = client.urlOf('/bug', [
       ...narrow(parameters ?? [['id', ids?.join() ?? '']], [...among, ...after]),
       ['include_fields', fields],
       ['order', 'bug_id'],
@@ -58,7 +59,8 @@ export async function lookUp(
   id: string,
   options: RequestOptions = {},
 ): Promise<Bug | 'deleted' | 'hidden'> {
-  const url = client.urlOf(`/rest/bug/${id}`, { include_fields: 'id,groups' });
+  const url = client.urlOf(`/bug/${id}`, { include_fields: 'id,groups' });
+  if (options.isAnonymous || !client.hasToken) await paceLookup(url);
   const reply = await client.get(url, options);
   const code = codeOf(reply);
   if (code === NO_SUCH_BUG) return 'deleted';
@@ -81,8 +83,8 @@ export async function detailsOf(client: Client, ids: string[]): Promise<Map<stri
   const more = others.map((id): Parameters[number] => ['ids', id]);
   const replies = [];
   for (const url of [
-    client.urlOf(`/rest/bug/${first}/comment`, more),
-    client.urlOf(`/rest/bug/${first}/attachment`, [...more, ['exclude_fields', 'data']]),
+    client.urlOf(`/bug/${first}/comment`, more),
+    client.urlOf(`/bug/${first}/attachment`, [...more, ['exclude_fields', 'data']]),
   ]) {
     const reply = await client.get(url);
     if ([NO_SUCH_BUG, NOT_PERMITTED].includes(codeOf(reply) ?? 0)) {

@@ -8,6 +8,9 @@ export const NO_SUCH_BUG = 101;
 export const NOT_PERMITTED = 102;
 export const LOGIN_REQUIRED = 410;
 
+/** Mozilla's lasts an hour, and starts anew with each request. */
+const BLOCK = 61 * 60_000;
+
 /** From a wrong password to a revoked key. */
 const isLoginCode = (code: number): boolean => code >= 300 && code <= 307;
 
@@ -42,7 +45,7 @@ export function bugzillaDialect(tracker: TrackerSettings): Dialect {
     },
     throttleIn: (reply) =>
       reply.status === 400 && /rate.?limit|too many requests/i.test(complaintIn(reply.body) ?? '')
-        ? { cause: RATE_LIMITED, wait: waitIn(reply) }
+        ? { cause: RATE_LIMITED, wait: waitIn(reply) ?? (style === 'mozilla' ? BLOCK : undefined) }
         : undefined,
     isBadLogin(reply) {
       const code = codeOf(reply);

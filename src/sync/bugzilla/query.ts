@@ -3,8 +3,8 @@ import { distinct } from '../../model/name.ts';
 
 export type Parameters = [name: string, value: string][];
 
-/** A test of the bug's number, such as `['greaterthan', '12']`. */
-export type IdCondition = [operator: string, value: string];
+/** Such as `['bug_id', 'greaterthan', '12']`. */
+export type Condition = [field: string, operator: string, value: string];
 
 export const CREDENTIAL = /^(?:bugzilla_)?(?:api_?key|api_token|token|login|password)$/i;
 
@@ -36,11 +36,25 @@ export function parseSearch(query: string): Parameters {
   });
 }
 
+/** The API ignores how a search wants comments to match, unless it says so in a condition. */
+function liftCommentSearch(search: Parameters): [rest: Parameters, conditions: Condition[]] {
+  const given = new URLSearchParams(search);
+  const names = ['longdesc', 'long_desc'].filter((name) => given.get(`${name}_type`));
+  return [
+    search.filter(([name]) => !names.includes(name.replace(/_type$/, ''))),
+    names.flatMap((name): Condition[] => {
+      const words = given.getAll(name).join().trim();
+      return words ? [['longdesc', given.get(`${name}_type`) ?? '', words]] : [];
+    }),
+  ];
+}
+
 /**
  * Adds conditions to a search. Its own go in brackets, or `j_top=OR` would absorb ours, and are
  * numbered anew, since Bugzilla's additions would fall into a gap.
  */
-export function narrow(search: Parameters, conditions: IdCondition[]): Parameters {
+export function narrow(original: Parameters, conditions: Condition[]): Parameters {
+  const [search, onComments] = liftCommentSearch(original);
   const numberOf = (name: string): number => Number(CONDITION.exec(name)?.[2]);
   const numbers = distinct(
     search.flatMap(([name, value]) => (/^f\d+$/.test(name) && value ? numberOf(name) : [])),
@@ -63,7 +77,7 @@ export function narrow(search: Parameters, conditions: IdCondition[]): Parameter
     }
     for (; depth > 0; depth--) result.push([`f${++last}`, 'CP']);
   }
-  for (const [operator, value] of conditions)
-    result.push([`f${++last}`, 'bug_id'], [`o${last}`, operator], [`v${last}`, value]);
+  for (const [field, operator, value] of [...onComments, ...conditions])
+    result.push([`f${++last}`, field], [`o${last}`, operator], [`v${last}`, value]);
   return result;
 }

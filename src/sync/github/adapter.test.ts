@@ -50,8 +50,43 @@ describe.concurrent('GitHub', () => {
     server.name = 'deep/angler';
     server.bugs.delete(2);
     server.change(3, { isOpen: false });
-    expect((await site.fill()).ids()).toEqual(['gh-deep-angler-1', 'gh-deep-lantern-3']);
-    expect(site.messages).toContain('kept 1 earlier page');
+    expect((await site.fill()).ids()).toEqual(['gh-deep-angler-1']);
+  });
+
+  test('takes few requests for a filtered query on a fresh checkout', async (context) => {
+    const server = await serving(new GithubServer(0, { cap: 100 }), context);
+    for (let number = 1; number <= 120; number++)
+      server.add(number, { isOpen: number <= 100, comments: comments(number > 100 ? 500 : 2) });
+    server.add(1, { comments: comments(101) });
+    server.add(2, { comments: [{ text: 'Cheap lamps', isMinimized: true }] });
+    const site = await new SyncedSite({ ...server.settings, ...WITH_TOKEN }).fill();
+    const page = site.mdx(server.idOf(100));
+
+    for (let number = 51; number <= 90; number++) server.change(number, { isOpen: false });
+    server.requests = [];
+    await site.checkOutAfresh().fill();
+    // Two for the repository, one listing, two to confirm, three for threads, two for the long one.
+    expect(server.requests).toHaveLength(10);
+    expect(site.ids()).toHaveLength(60);
+    expect(site.bug(server.idOf(1)).comments).toHaveLength(101);
+    expect(site.leaks('Cheap lamps')).toEqual([]);
+
+    // REST gives the same page, and its long list of all comments is left after one request.
+    server.habits.lacksGraphql = true;
+    server.requests = [];
+    expect((await site.checkOutAfresh().fill()).mdx(server.idOf(100))).toBe(page);
+    expect(server.requests.filter(({ address }) => /issues\/comments/.test(address))).toHaveLength(
+      1,
+    );
+  });
+
+  test("without a token, reads a filtered query's comments from the repository's list", async (context) => {
+    const server = await serving(new GithubServer(0, { cap: 100 }), context);
+    for (let number = 1; number <= 60; number++)
+      server.add(number, { isOpen: number <= 40, comments: comments(2) });
+    const site = await new SyncedSite(server.settings).fill();
+    expect(site.bug(server.idOf(40)).comments).toHaveLength(2);
+    expect(server.requests).toHaveLength(4);
   });
 
   test('waits out a 403 rate limit, but not for longer than it may', async (context) => {

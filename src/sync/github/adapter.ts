@@ -1,26 +1,31 @@
 import type { TrackerSettings } from '../../config/trackers.ts';
 import { mayShareTracker, type Reference } from '../../model/reference.ts';
-import { namesOf, objectOf } from '../../readers/containers/json.ts';
-import { type Adapter, type Fate } from '../adapter.ts';
+import { type JsonObject, namesOf, objectOf } from '../../readers/containers/json.ts';
+import { type Adapter, batchesOf, type Fate } from '../adapter.ts';
 import { Client } from '../client.ts';
 import { stableHashOf } from '../stable-hash.ts';
+import type { Reply } from '../waits.ts';
 import {
   apiUrlOf,
   GITHUB_API,
   githubDialect,
+  isIssueAt,
   type Issue,
   issueSchema,
   pagesOf,
   repositorySchema,
   says,
 } from './api.ts';
-import { commentsAt, issueNumberOf } from './comments.ts';
+import { commentsAt, issueNumberOf, threadsWithin } from './comments.ts';
+import { IssueBatches, ISSUES_A_QUERY } from './graphql.ts';
 import { matches, parseQuery } from './query.ts';
 
 const PAGE = 100;
 
-/** The statuses of an issue that is hidden or deleted. */
-const GONE = [404, 410];
+/** Whether the issue is hidden or deleted. */
+const isGone = (reply: Reply): boolean => says(reply, 404, 410);
+
+const numberIn = (key: string): number => Number(key.split('#')[1]);
 
 /** A deleted comment or a renamed label leaves the time of change as it was. */
 const stampOf = ({ updated_at, comments, labels, milestone }: Issue): string =>
@@ -30,9 +35,9 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
   const query = parseQuery(tracker.query);
   const url = apiUrlOf(tracker.url);
   const client = new Client({ ...tracker, url }, githubDialect, announce);
+  const batches = new IssueBatches(client, url);
   // A listing holds whole issues, so only their comments remain to be fetched.
   const issues = new Map<string, Issue>();
-  let commentCount = 0;
   // Both are replaced by what GitHub says, as the repository may have been renamed.
   let repository = query.repository.toLowerCase();
   let origin = url.replace(GITHUB_API, 'https://github.com').replace(/\/api\/v3$/, '');
@@ -49,28 +54,29 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     if (says(reply, 410)) return 'deleted';
     if (says(reply, 404)) return 'hidden';
     const issue = client.read(reply, issueSchema);
-    // A transferred issue redirects to its new repository.
-    return issue.html_url.toLowerCase().endsWith(`/${repository}/issues/${number}`)
-      ? issue
-      : 'deleted';
+    return isIssueAt(issue.html_url, repository, number) ? issue : 'deleted';
   }
 
-  async function fateOf(key: string): Promise<Fate> {
+  async function fateOf(key: string, known: JsonObject | undefined): Promise<Fate> {
     if (!isOurs(key)) return 'unmatched';
-    const number = String(Number(key.split('#')[1]));
+    const number = numberIn(key);
     const presentKey = `${repository}#${number}`;
     const hasMoved = key !== presentKey;
     if (hasMoved && issues.has(presentKey)) return 'deleted';
-    const issue = await lookUp(number);
+    const issue = known ?? (await lookUp(String(number)));
     if (typeof issue === 'string') return issue;
-    return !hasMoved && matches(query, issue) ? 'present' : 'unmatched';
+    return !hasMoved && matches(query, { ...issue, number }) ? 'present' : 'unmatched';
   }
 
   /** Editing a comment may leave its issue's time of change as it was. */
   async function withEditedComments(since: number): Promise<Set<number>> {
     const path = query.number ? `/${query.number}/comments` : '/comments';
     const address = urlOf(path, { since: new Date(since).toISOString().replace(/\.\d+/, '') });
-    const { comments } = await commentsAt(client, address, ...(query.number ? GONE : []));
+    const { comments } = await commentsAt(
+      client,
+      address,
+      (reply) => Boolean(query.number) && isGone(reply),
+    );
     return new Set(comments.map(issueNumberOf));
   }
 
@@ -117,7 +123,6 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     async *list(since) {
       const edited = since === undefined ? undefined : await withEditedComments(since);
       for await (const page of matchingPages()) {
-        for (const { comments } of page) commentCount += comments;
         const found = page.filter((item) => !item.pull_request);
         for (const issue of found) issues.set(keyOf(issue), issue);
         yield found.map((issue) => ({
@@ -131,28 +136,39 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     // Privacy belongs to the repository.
     privateAmong: async () => new Set(),
 
-    async confirm(keys) {
-      const fates = new Map<string, Fate>();
-      for (const key of keys) fates.set(key, await fateOf(key));
-      return fates;
+    async *confirm(keys) {
+      for (const batch of batchesOf(keys, ISSUES_A_QUERY)) {
+        const numbers = batch.filter(isOurs).map(numberIn);
+        const known = await batches.filteredFields(repository, numbers, 'type' in query.filters);
+        for (const key of batch) yield [key, await fateOf(key, known.get(numberIn(key)))];
+      }
     },
 
+    // A request for each thread is the last resort, since a workflow's token has 1,000 an hour.
     async *fetch(keys) {
       const wanted = keys.flatMap((key) => issues.get(key) ?? []);
-      // All of a repository's comments often take fewer requests than one for each issue.
-      const isCheaper =
-        query.isWhole &&
-        wanted.filter(({ comments }) => comments > 0).length > 1 + commentCount / PAGE;
-      // That listing may stop short, so each thread is checked against its count.
-      const all = isCheaper ? (await commentsAt(client, urlOf('/comments'), 422)).comments : [];
-      const threads = Map.groupBy(all, issueNumberOf);
-      for (const issue of wanted) {
-        const known = threads.get(issue.number) ?? [];
-        const { comments, isCut } =
-          known.length === issue.comments
-            ? { comments: known, isCut: false }
-            : await commentsAt(client, urlOf(`/${issue.number}/comments`), ...GONE);
-        if (!isCut) yield [{ key: keyOf(issue), reply: { ...issue, comments } }];
+      const { silent = [], discussed = [] } = Object.groupBy(wanted, ({ comments }) =>
+        comments > 0 ? 'discussed' : 'silent',
+      );
+      yield silent.map((issue) => ({ key: keyOf(issue), reply: { ...issue, comments: [] } }));
+
+      let listed: Map<number, JsonObject[]> | undefined;
+      for (const [index, batch] of batchesOf(discussed, ISSUES_A_QUERY).entries()) {
+        const threads = await batches.threads(
+          repository,
+          batch.map(({ number }) => number),
+        );
+        const left = discussed.length - index * ISSUES_A_QUERY;
+        if (!batches.isAvailable && left > 2)
+          listed ??= await threadsWithin(client, urlOf('/comments'), left);
+        for (const issue of batch) {
+          const known = threads.get(issue.number) ?? listed?.get(issue.number);
+          const { comments, isCut } =
+            known?.length === issue.comments
+              ? { comments: known, isCut: false }
+              : await commentsAt(client, urlOf(`/${issue.number}/comments`), isGone);
+          if (!isCut) yield [{ key: keyOf(issue), reply: { ...issue, comments } }];
+        }
       }
     },
   };

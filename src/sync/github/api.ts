@@ -26,6 +26,10 @@ export const issueSchema = z.looseObject({
 
 export type Issue = z.infer<typeof issueSchema>;
 
+/** A transferred issue answers with the address that it has in its new repository. */
+export const isIssueAt = (url: string, repository: string, number: number | string): boolean =>
+  url.toLowerCase().endsWith(`/${repository}/issues/${number}`);
+
 const complaintIn = (body: unknown): string | undefined => stringOf(objectOf(body).message);
 
 export const githubDialect: Dialect = {

@@ -6,8 +6,6 @@ export interface GithubQuery {
   /** Set when the query is for one issue. */
   number?: string;
   filters: Record<string, string>;
-  /** Whether it asks for every issue of the repository. */
-  isWhole: boolean;
 }
 
 /** Dots alone would climb out of the API's path. */
@@ -42,7 +40,7 @@ export function parseQuery(query: string): GithubQuery {
     Object.entries(filters).every(isKnown) &&
     /^(?:all|open|closed)$/.test(filters.state)
   )
-    return { repository, number, filters, isWhole: !number && !search };
+    return { repository, number, filters };
   throw new InputError({
     message: 'the query is not owner/repo, owner/repo#12 or owner/repo?labels=bug&state=open',
     hint: `The filters are ${[...FILTERS.keys()].join(', ')}.`,

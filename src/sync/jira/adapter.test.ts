@@ -1,15 +1,17 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { EMAIL, JiraServer } from '../../testing/trackers/jira.ts';
+import { EMAIL, JiraGateway, JiraServer } from '../../testing/trackers/jira.ts';
 import { html, json } from '../../testing/trackers/server.ts';
 import { comments, serving, SyncedSite, WITH_TOKEN } from '../../testing/trackers/synced-site.ts';
 import { jiraAdapter } from './adapter.ts';
+import { gatewayFor } from './gateway.ts';
 import { bracketed, projectsNamedIn } from './jql.ts';
 
 describe.concurrent('Jira', () => {
   test.for([
     ['Cloud', { isCloud: true, omitsNames: true }, { email: EMAIL }],
     ['a service desk', { isDesk: true }, {}],
+    ['a service desk in Cloud', { isCloud: true, isDesk: true }, { email: EMAIL }],
   ])('%s: a token brings field names, and nothing private', async ([, habits, login], context) => {
     const server = await serving(new JiraServer(0, habits), context);
     server.add(1, {
@@ -24,6 +26,44 @@ describe.concurrent('Jira', () => {
     expect(site.bug().releaseNote).toBe('The lamp stays lit.');
     expect(site.bug().comments).toHaveLength(21);
     expect(site.leaks('secret')).toEqual([]);
+  });
+
+  test.for([
+    ['the site', (gateway) => ({ gateway: gateway.url })],
+    ['the gateway', (gateway) => ({ url: gateway.siteUrl })],
+  ])('takes a scoped token with %s as `url`, and links to the site', async ([, reach], context) => {
+    const server = await serving(new JiraServer(2, { isCloud: true, isScoped: true }), context);
+    const gateway = await serving(new JiraGateway(server), context);
+    server.add(3, { isHidden: true, title: 'Secret project' });
+    const site = new SyncedSite({
+      ...server.settings,
+      ...WITH_TOKEN,
+      email: EMAIL,
+      ...reach(gateway),
+    });
+    await site.sync('--strict');
+    expect(site.ids()).toEqual(['lantern-1', 'lantern-2']);
+    expect(site.bug().sourceUrl).toBe(`${server.url}/browse/LANTERN-1`);
+    expect(site.mdx('lantern-1')).toContain(`${server.url}/rest/api/3/attachment/content/7`);
+    expect(site.leaks('/ex/jira')).toEqual([]);
+
+    server.change(2, { isHidden: true });
+    expect((await site.checkOutAfresh().fill()).ids()).toEqual(['lantern-1']);
+  });
+
+  test('says what the gateway misses, and spares it a token that the site takes', async (context) => {
+    const server = await serving(new JiraServer(1, { isCloud: true }), context);
+    const gateway = await serving(new JiraGateway(server, { lacksScope: true }), context);
+    const site = new SyncedSite({
+      ...server.settings,
+      ...WITH_TOKEN,
+      email: EMAIL,
+      gateway: gateway.url,
+    });
+    await site.fill();
+    expect(gateway.requests).toEqual([]);
+    server.habits.isScoped = true;
+    expect(await site.failToSync()).toMatch(/scope does not match\n.*read:jira-work/);
   });
 
   test('removes nothing for a failed login, a short listing or a proxy that refuses', async (context) => {
@@ -116,4 +156,12 @@ test.each([
   ['project != STAFF AND project not in (LEGAL)', []],
 ])('%s names the projects %o', (jql, projects) => {
   expect(projectsNamedIn(jql)).toEqual(projects);
+});
+
+test.each([
+  ['https://lantern.atlassian.net', 'https://api.atlassian.com'],
+  ['https://lantern.atlassian.net.example.com', undefined],
+  ['https://jira.example.com', undefined],
+])('the token for %s may also go to %s', (url, gateway) => {
+  expect(gatewayFor({ url })).toBe(gateway);
 });

@@ -4,6 +4,7 @@ import { type JsonObject, namesOf, objectOf, objectsOf } from '../../readers/con
 import { type Adapter, batchesOf, type Fate, type Fetched } from '../adapter.ts';
 import { stableHashOf } from '../stable-hash.ts';
 import { type Issue, JiraApi } from './api.ts';
+import { linkToSite } from './gateway.ts';
 import { amongIds, bracketed, namesOnlyIssues, projectsNamedIn } from './jql.ts';
 
 const STAMPED = 'updated,security,fixVersions,versions,components';
@@ -74,20 +75,48 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
     };
     // Where the search and the thread agree, the total counts comments that Jira will never send.
     const lacksComments = !isWhole(comment) && countOf(comment) !== countOf(issue.fields.comment);
-    return [{ key: issue.key, reply, lacksComments }];
+    return [
+      { key: issue.key, reply: api.site ? linkToSite(reply, api.site.url) : reply, lacksComments },
+    ];
+  }
+
+  async function confirmBatch(keys: string[]): Promise<Map<string, Fate>> {
+    const fates = new Map<string, Fate>();
+    const readable: Issue[] = [];
+    for (const key of keys) {
+      const issue = await api.issue(key, { fields: 'updated' });
+      if (issue?.key === key) readable.push(issue);
+      else {
+        fates.set(key, issue ? 'deleted' : 'hidden');
+        if (issue) moved.add(issue.key);
+      }
+    }
+    if (readable.length > 0) {
+      // The search lags. Its "no" counts only for an issue whose present state it has.
+      const among = amongIds(readable.map(({ id }) => id));
+      const indexed = await find(among);
+      const matching = await find(`${query} AND ${among}`);
+      for (const { key, fields } of readable) {
+        const isIndexed = indexed.has(key) && indexed.get(key)?.fields.updated === fields.updated;
+        fates.set(key, isIndexed && !matching.has(key) ? 'unmatched' : 'present');
+      }
+    }
+    // The token may have expired since the run began.
+    await api.checkLogin();
+    return fates;
   }
 
   return {
     referenceOf,
     now: () => api.client.now,
     keyOf: (reference) =>
-      mayShareTracker(reference, { ...referenceOf(''), origin: tracker.url }) &&
+      mayShareTracker(reference, { ...referenceOf(''), origin: api.site?.url ?? tracker.url }) &&
       projects.has(jiraProjectOf(reference))
         ? reference.key
         : undefined,
 
     async open() {
-      await (api.client.hasToken ? api.checkLogin() : api.readClock());
+      await (api.client.hasToken ? api.logIn() : api.readClock());
       return {};
     },
 
@@ -121,30 +150,8 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
       return found;
     },
 
-    async confirm(keys) {
-      const fates = new Map<string, Fate>();
-      const readable: Issue[] = [];
-      for (const key of keys) {
-        const issue = await api.issue(key, { fields: 'updated' });
-        if (issue?.key === key) readable.push(issue);
-        else {
-          fates.set(key, issue ? 'deleted' : 'hidden');
-          if (issue) moved.add(issue.key);
-        }
-      }
-      if (readable.length > 0) {
-        // The search lags. Its "no" counts only for an issue whose present state it has.
-        const among = amongIds(readable.map(({ id }) => id));
-        const indexed = await find(among);
-        const matching = await find(`${query} AND ${among}`);
-        for (const { key, fields } of readable) {
-          const isIndexed = indexed.has(key) && indexed.get(key)?.fields.updated === fields.updated;
-          fates.set(key, isIndexed && !matching.has(key) ? 'unmatched' : 'present');
-        }
-      }
-      // The token may have expired since the run began.
-      await api.checkLogin();
-      return fates;
+    async *confirm(keys) {
+      for (const batch of batchesOf(keys, 50)) yield* await confirmBatch(batch);
     },
 
     async *fetch(keys) {

@@ -3,9 +3,10 @@ import type { TrackerSettings } from '../../config/trackers.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { type JsonObject, objectOf } from '../../readers/containers/json.ts';
 import { WHOLE_KEY } from '../../readers/jira/links.ts';
-import { Client, type RequestOptions } from '../client.ts';
+import { Client, LoginError, type RequestOptions } from '../client.ts';
 import type { Reply } from '../waits.ts';
 import { jiraDialect } from './dialect.ts';
+import { addressAtGateway, gatewayFor, isAtlassianHost, isGatewayUrl } from './gateway.ts';
 
 const issueSchema = z.looseObject({
   id: z.string().regex(/^\d{1,18}$/),
@@ -42,21 +43,28 @@ const partial = (cause: string): InputError =>
 
 /** The calls that differ between Jira Server and Jira Cloud. */
 export class JiraApi {
-  readonly client: Client;
+  client: Client;
   isCloud: boolean;
+  /** Where people read the issues, when `client` goes through the gateway. */
+  site: { url: string; client: Client } | undefined;
+  readonly #tracker: TrackerSettings;
+  readonly #clientAt: (url: string) => Client;
 
   constructor(tracker: TrackerSettings, announce: (line: string) => void) {
     const { style, email, url, tokenEnv } = tracker;
-    this.isCloud = style
-      ? style === 'cloud'
-      : Boolean(email) || /\.(?:atlassian\.(?:net|com)|jira\.com)$/.test(new URL(url).hostname);
+    this.isCloud = style ? style === 'cloud' : Boolean(email) || isAtlassianHost(url);
     if (this.isCloud && tokenEnv && !email) {
       throw new InputError({
         message: 'Jira Cloud takes a token only with the address of its account',
         hint: 'Set `email` on this tracker.',
       });
     }
-    this.client = new Client(tracker, jiraDialect(tracker), announce);
+    this.#tracker = tracker;
+    this.#clientAt = (address) => {
+      const settings = { ...tracker, url: address };
+      return new Client(settings, jiraDialect(settings), announce);
+    };
+    this.client = this.#clientAt(url);
   }
 
   #get(
@@ -64,8 +72,34 @@ export class JiraApi {
     parameters: Record<string, string> = {},
     options?: RequestOptions,
   ): Promise<Reply> {
-    const url = this.client.urlOf(`/rest/api/${this.isCloud ? 3 : 2}${path}`, parameters);
-    return this.client.get(url, options);
+    // The gateway serves nobody without a token, so only the site shows what the public sees.
+    const client = (options?.isAnonymous && this.site?.client) || this.client;
+    const url = client.urlOf(`/rest/api/${this.isCloud ? 3 : 2}${path}`, parameters);
+    return client.get(url, options);
+  }
+
+  /** Checks the token at the configured address or, if the site refuses it, at the gateway. */
+  async logIn(): Promise<void> {
+    const { url, email } = this.#tracker;
+    if (isGatewayUrl(url)) {
+      await this.checkLogin();
+      const info = z.object({ baseUrl: z.url({ protocol: /^https?$/ }) });
+      const site = this.client
+        .read(await this.#get('/serverInfo'), info)
+        .baseUrl.replace(/\/+$/, '');
+      this.site = { url: site, client: this.#clientAt(site) };
+      return;
+    }
+    try {
+      await this.checkLogin();
+    } catch (error) {
+      const gateway = error instanceof LoginError && email && gatewayFor(this.#tracker);
+      const address = gateway && (await addressAtGateway(gateway, this.client));
+      if (!address) throw error;
+      this.site = { url, client: this.client };
+      this.client = this.#clientAt(address);
+      await this.checkLogin();
+    }
   }
 
   async checkLogin(): Promise<void> {

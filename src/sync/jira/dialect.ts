@@ -2,9 +2,20 @@ import type { TrackerSettings } from '../../config/trackers.ts';
 import { namesOf, objectOf } from '../../readers/containers/json.ts';
 import type { Dialect } from '../client.ts';
 import { basicLogin } from '../token.ts';
+import { gatewayFor, isGatewayUrl } from './gateway.ts';
 
-export function jiraDialect({ email }: TrackerSettings): Dialect {
+function loginHintFor(tracker: TrackerSettings): string | undefined {
+  if (isGatewayUrl(tracker.url))
+    return 'A token with scopes needs read:jira-work and read:jira-user.';
+  return tracker.email && !gatewayFor(tracker)
+    ? 'For a token with scopes, set `gateway: https://api.atlassian.com` on this tracker.'
+    : undefined;
+}
+
+export function jiraDialect(tracker: TrackerSettings): Dialect {
+  const { email } = tracker;
   return {
+    loginHint: loginHintFor(tracker),
     sign(token, headers) {
       headers.set('authorization', email ? `Basic ${basicLogin(email, token)}` : `Bearer ${token}`);
     },
@@ -13,9 +24,11 @@ export function jiraDialect({ email }: TrackerSettings): Dialect {
       status === 401 ||
       /AUTHENTICATED_FAILED|AUTHENTICATION_DENIED/.test(headers.get('x-seraph-loginreason') ?? ''),
     complaintIn(body) {
-      const { errorMessages, errors } = objectOf(body);
+      // The gateway words its own refusals in `message`.
+      const { errorMessages, errors, message } = objectOf(body);
       return (
-        namesOf([errorMessages, Object.values(objectOf(errors))].flat()).join(' ') || undefined
+        namesOf([errorMessages, Object.values(objectOf(errors)), message].flat()).join(' ') ||
+        undefined
       );
     },
   };

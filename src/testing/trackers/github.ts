@@ -4,7 +4,8 @@ const notFound = () => json({ message: 'Not Found' }, 404);
 
 /**
  * An Enterprise Server, whose API is that of github.com. Habits: `cap` (on a page), `linkOrigin`,
- * `needsLogin`. A bug may be `isPull` or `isTransferred`, and a comment `edited`.
+ * `needsLogin`, `lacksGraphql`. A bug may be `isPull` or `isTransferred`, and a comment `edited` or
+ * `isMinimized`.
  */
 export class GithubServer extends TrackerServer {
   name = 'Deep/Lantern';
@@ -17,13 +18,15 @@ export class GithubServer extends TrackerServer {
     return `gh-deep-lantern-${number}`;
   }
 
-  answer(path, parameters, { authorization, 'user-agent': agent }) {
+  answer(path, parameters, { authorization, 'user-agent': agent }, body) {
     if (!agent) return html(403);
     if (authorization && authorization !== `Bearer ${TOKEN}`)
       return json({ message: 'Bad credentials' }, 401);
     if (!authorization && this.habits.needsLogin)
       return json({ message: 'Must authenticate.' }, 401);
     if (!authorization && this.isPrivate) return notFound();
+    if (path === '/api/graphql' && body && !this.habits.lacksGraphql)
+      return authorization ? this.#graphql(JSON.parse(body)) : json({ message: 'Log in.' }, 401);
     if (parameters.has('page')) return json({ message: 'Use cursors to page.' }, 422);
 
     const [, name, rest] = /^\/api\/v3\/repos\/([^/]+\/[^/]+)(.*)$/.exec(path) ?? [];
@@ -71,12 +74,54 @@ export class GithubServer extends TrackerServer {
     return commentsOf([bug]);
   }
 
+  /** Answers for each issue that the query names, with the groups of fields that it mentions. */
+  #graphql({ query, variables: { owner, name } }) {
+    if (`${owner}/${name}` !== this.name.toLowerCase()) return json({ data: { repository: null } });
+    const nodeOf = (bug) => ({
+      number: bug.number,
+      url: this.#issue(bug).html_url,
+      ...(query.includes('labels(') && {
+        state: bug.isOpen ? 'OPEN' : 'CLOSED',
+        author: { __typename: 'User', login: 'qa-team' },
+        labels: { nodes: this.#issue(bug).labels },
+        assignees: { nodes: [] },
+      }),
+      ...(query.includes('comments(first: 100)') && {
+        comments: {
+          nodes: this.#comments(bug)
+            .slice(0, 100)
+            .map((comment, index) => ({
+              fullDatabaseId: String(comment.id),
+              url: comment.html_url,
+              author: { __typename: 'User', login: comment.user.login },
+              body: comment.body,
+              createdAt: comment.created_at,
+              updatedAt: comment.updated_at,
+              isMinimized: bug.comments[index].isMinimized ?? false,
+            })),
+        },
+      }),
+    });
+    const [repository, errors] = [{}, []];
+    for (const [, alias, number] of query.matchAll(/(\w+): issue\(number: (\d+)\)/g)) {
+      const bug = this.bugs.get(Number(number));
+      const isFound = bug && !bug.isHidden && !bug.isTransferred && !bug.isPull;
+      repository[alias] = isFound ? nodeOf(bug) : null;
+      if (!isFound) errors.push({ type: 'NOT_FOUND', path: ['repository', alias] });
+    }
+    return json({ data: { repository }, ...(errors.length > 0 && { errors }) });
+  }
+
   #page(items, path, parameters) {
     const start = Number(parameters.get('after'));
     const end = start + Math.min(Number(parameters.get('per_page') ?? 30), this.habits.cap ?? 20);
     const next = new URLSearchParams({ ...Object.fromEntries(parameters), after: end });
     const link = `<${this.url}${path}>; rel="first", <${this.habits.linkOrigin ?? this.url}${path}?${next}>; rel="next"`;
-    return json(items.slice(start, end), 200, end < items.length ? { link } : {});
+    // Only lists of comments still name their last page.
+    const last = path.endsWith('/comments')
+      ? `, <${this.url}${path}?page=${Math.ceil(items.length / (end - start))}>; rel="last"`
+      : '';
+    return json(items.slice(start, end), 200, end < items.length ? { link: link + last } : {});
   }
 
   #issue(bug) {
@@ -99,6 +144,7 @@ export class GithubServer extends TrackerServer {
     return comments.map(({ text, edited }, index) => ({
       id: number * 1000 + index,
       issue_url: `${this.url}/api/v3/repos/${this.name}/issues/${number}`,
+      html_url: `${this.url}/${this.name}/issues/${number}#issuecomment-${number * 1000 + index}`,
       user: { login: 'qa-team' },
       body: text,
       created_at: '2026-01-06T09:00:00Z',

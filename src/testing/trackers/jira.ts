@@ -2,6 +2,10 @@ import { html, json, TOKEN, TrackerServer } from './server.ts';
 
 export const EMAIL = 'docs-team@example.com';
 
+export const CLOUD_ID = '0a1b2c3d-0000-4000-8000-123456789abc';
+
+const CLOUD_LOGIN = `Basic ${btoa(`${EMAIL}:${TOKEN}`)}`;
+
 const refusal = (message, status) => json({ errorMessages: [message], errors: {} }, status);
 
 const timeOf = (time) => new Date(time).toISOString().replace('Z', '+0000');
@@ -15,7 +19,8 @@ const CLAUSES = [
 ];
 
 /**
- * Habits: `isCloud`, `cap` (on a page), `repeatsToken`, `omitsNames`, `isDesk`. A bug may be
+ * Habits: `isCloud`, `cap` (on a page), `repeatsToken`, `omitsNames`, `isDesk`, and
+ * `isScoped` for a token that only the gateway takes. A bug may be
  * `isUnindexed`, `movedTo` another key, or a whole `issue` that is served as it is.
  */
 export class JiraServer extends TrackerServer {
@@ -31,21 +36,23 @@ export class JiraServer extends TrackerServer {
   }
 
   answer(path, parameters, { authorization }) {
-    const login = this.habits.isCloud ? `Basic ${btoa(`${EMAIL}:${TOKEN}`)}` : `Bearer ${TOKEN}`;
-    const isLoggedIn = authorization === login;
-    const reply = this.#route(path, parameters, isLoggedIn);
+    const { isCloud, isScoped } = this.habits;
+    if (isCloud && path === '/_edge/tenant_info') return json({ cloudId: CLOUD_ID });
+    const isLoggedIn = !isScoped && authorization === (isCloud ? CLOUD_LOGIN : `Bearer ${TOKEN}`);
+    const reply = this.route(path, parameters, isLoggedIn);
     if (authorization && !isLoggedIn)
       reply.headers['x-seraph-loginreason'] = 'AUTHENTICATED_FAILED';
     return reply;
   }
 
-  #route(path, parameters, isLoggedIn) {
+  route(path, parameters, isLoggedIn) {
     const { isCloud } = this.habits;
     const [, version, route] = /^\/rest\/api\/([23])(\/.*)$/.exec(path) ?? [];
     if (isCloud && route === '/search') return refusal('The requested API has been removed.', 410);
     if (route === '/myself') return isLoggedIn ? json({ name: 'docs-team' }) : html(401);
     if (version !== (isCloud ? '3' : '2')) return html(404);
-    if (route === '/serverInfo') return json({ deploymentType: isCloud ? 'Cloud' : 'Server' });
+    if (route === '/serverInfo')
+      return json({ baseUrl: this.url, deploymentType: isCloud ? 'Cloud' : 'Server' });
     if (route === '/field')
       return json(Object.entries(this.names).map(([id, name]) => ({ id, name })));
     const canSee = (bug) => isLoggedIn || !(bug.isHidden || this.isPrivate);
@@ -129,6 +136,7 @@ export class JiraServer extends TrackerServer {
         : text;
     const privacy = (isPrivate) => {
       if (!isDesk) return isPrivate && { visibility: { type: 'role', value: 'Developers' } };
+      if (isCloud) return { jsdPublic: !isPrivate };
       return (
         expand === 'properties' && {
           properties: [{ key: 'sd.public.comment', value: { internal: isPrivate } }],
@@ -154,12 +162,38 @@ export class JiraServer extends TrackerServer {
         status: { name: bug.isOpen ? 'Open' : 'Closed' },
         resolution: bug.isOpen ? null : { name: 'Fixed' },
         fixVersions: this.versions,
-        security: bug.level ? { name: bug.level } : null,
+        attachment: [
+          { id: '7', filename: 'lamp.log', content: `${this.url}/rest/api/3/attachment/content/7` },
+        ],
+        ...(bug.level && { security: { name: bug.level } }),
         created: timeOf(Date.parse('2026-01-05T09:00:00Z') + bug.number * 1000),
         updated: timeOf(bug.updated),
         customfield_20001: bug.note ? prose(bug.note) : null,
         comment: { startAt: 0, total: comments.length + (bug.lostComments ?? 0), comments },
       },
     };
+  }
+}
+
+/** Atlassian's gateway in front of a Cloud site. It serves nobody without a token. Habit: `lacksScope`. */
+export class JiraGateway extends TrackerServer {
+  constructor(site, habits) {
+    super(0, habits);
+    this.site = site;
+  }
+
+  get siteUrl() {
+    return `${this.url}/ex/jira/${CLOUD_ID}`;
+  }
+
+  answer(path, parameters, { authorization }) {
+    const [, id, rest] = /^\/ex\/jira\/([^/]+)(\/.*)$/.exec(path) ?? [];
+    if (id !== CLOUD_ID) return html(404);
+    if (authorization !== CLOUD_LOGIN) return json({ code: 401, message: 'Unauthorized' }, 401);
+    if (this.habits.lacksScope)
+      return json({ code: 401, message: 'Unauthorized; scope does not match' }, 401);
+    const reply = this.site.route(rest, parameters, true);
+    const text = reply.text.replaceAll(`${this.site.url}/rest/`, `${this.siteUrl}/rest/`);
+    return { ...reply, text };
   }
 }

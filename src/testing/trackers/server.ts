@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
+import { text } from 'node:stream/consumers';
 
 export const TOKEN = 'right+key/0123456789';
 
@@ -82,7 +83,9 @@ export class TrackerServer {
     this.#server.closeAllConnections();
   }
 
-  #handle({ url: target, headers }, response) {
+  async #handle(request, response) {
+    const { url: target, headers, method } = request;
+    const body = method === 'POST' ? await text(request) : undefined;
     const url = new URL(target, this.url);
     const address = decodeURIComponent(target.replaceAll('+', ' '));
     this.requests.push({ address, headers });
@@ -95,7 +98,7 @@ export class TrackerServer {
     const reply =
       typeof scripted === 'object'
         ? scripted
-        : this.answer(url.pathname, url.searchParams, headers);
+        : this.answer(url.pathname, url.searchParams, headers, body);
     response.writeHead(reply.status, { date: new Date(this.now).toUTCString(), ...reply.headers });
     response.end(reply.text);
   }

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { openSiteFolder } from '../../pipeline/site-folder.ts';
 import { syncTrackers } from '../../pipeline/sync.ts';
@@ -52,7 +53,7 @@ export class SyncedSite extends TestSite {
       progress() {},
       announce() {},
     };
-    const summaries = await syncTrackers(openSiteFolder(this.root), undefined, observer);
+    const summaries = await syncTrackers(openSiteFolder(this.root), {}, observer);
     if (!summaries.every(({ isComplete }) => isComplete)) throw new Error(this.messages);
     return this.import({});
   }
@@ -62,6 +63,13 @@ export class SyncedSite extends TestSite {
     const { status, stderr } = await this.run('sync', ...args);
     if (status !== 1) throw new Error(`The status was ${status}: ${stderr}`);
     return stderr;
+  }
+
+  /** Leaves only what git keeps, as on a CI runner. */
+  checkOutAfresh() {
+    for (const folder of ['content/sources', '.bugbook'])
+      fs.rmSync(this.path(folder), { recursive: true, force: true });
+    return this;
   }
 
   stored() {
