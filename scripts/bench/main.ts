@@ -28,7 +28,10 @@ process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
  */
 function inputOn(day: number): string[] {
   const file = path.join(scratch, 'own.csv');
-  fs.writeFileSync(file, `Key,Summary,Updated\nBENCH-1,Changed on day ${day},2100-01-0${day}\n`);
+  fs.writeFileSync(
+    file,
+    `Key,Summary,Updated,Security Level\nBENCH-1,Changed on day ${day},2100-01-0${day},\n`,
+  );
   return [...positionals, file];
 }
 

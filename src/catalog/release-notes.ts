@@ -36,8 +36,8 @@ export interface NotesRequest {
   /** Lets a bug's title stand in for a missing note. */
   usesTitles?: boolean;
   isRestricted: (id: string) => boolean;
-  /** Withheld bugs whose records named a fix, with the versions. */
-  withheldFixes: Map<string, string[]>;
+  /** The withheld bugs whose records named one of these versions as their fix. */
+  withheldFixesIn: (versions: string[]) => string[];
 }
 
 function typeOf({ bug }: Entry, isKnownIssue: boolean): DocumentedBug['type'] {
@@ -117,9 +117,7 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   const listed = releases.flatMap(({ shipments }) =>
     shipments.flatMap(({ listings }) => listings.flatMap(({ bugs }) => bugs.map(({ id }) => id))),
   );
-  const named = [...request.withheldFixes].flatMap(([id, versions]) =>
-    versions.some(isCovered) ? [id] : [],
-  );
+  const named = request.withheldFixesIn(releases.map(({ version }) => version));
   for (const id of distinct([...listed, ...named]).filter(request.isRestricted))
     notes.skipped.push({ id, reason: 'withheld' });
   return notes;

@@ -4,7 +4,6 @@ import { InputError } from '../model/diagnostic.ts';
 import { loadCatalog } from '../pipeline/load-catalog.ts';
 import { siteUrlOf } from '../pipeline/site-folder.ts';
 import { withWorkspace } from '../pipeline/workspace.ts';
-import { readPrivacyReport } from '../pipeline/privacy-report.ts';
 import { productNamed } from '../model/product.ts';
 import { notesData, type NotesFormat, writeReleaseNotes } from '../writers/release-notes.ts';
 import { say } from './messages.ts';
@@ -23,23 +22,24 @@ export async function notes(
   options: NotesOptions,
 ): Promise<object> {
   const { site, report, print, printsResult, assertPassing } = run;
-  const catalog = await withWorkspace({ site, report }, loadCatalog);
+  const { catalog, restrictions } = await withWorkspace({ site, report }, async (workspace) => ({
+    catalog: await loadCatalog(workspace),
+    restrictions: workspace.store.restrictions,
+  }));
   const product = findProduct(catalog, productName, site.settings.products);
   const release = findRelease(product, version);
   if (options.from && product.timeline.compare(options.from, version) >= 0) {
     throw new InputError({ message: `--from ${options.from} does not come before ${version}.` });
   }
 
-  const withheld = Object.entries(readPrivacyReport(site)).filter(
-    ([, bug]) => productNamed(bug.product ?? '', site.settings.products).name === product.name,
-  );
+  const { name, aliases } = productNamed(product.name, site.settings.products);
   const result = releaseNotesOf({
     product,
     release,
     from: options.from,
     usesTitles: options.titles,
     isRestricted: catalog.isRestricted,
-    withheldFixes: new Map(withheld.map(([id, bug]) => [id, bug.fixedIn ?? []])),
+    withheldFixesIn: (versions) => restrictions.fixedIn([name, ...aliases], versions),
   });
   const target = { directory: catalog.directory, siteUrl: siteUrlOf(site) };
   assertPassing();

@@ -50,6 +50,15 @@ function command(usage: string, description: string, example: string): Command {
 }
 
 const PRUNE = ['--prune', 'drop the pages of bugs that the input lacks'] as const;
+const PUBLIC = [
+  '--public',
+  'say that nothing in the input is restricted unless it is marked so',
+] as const;
+
+interface ImportOptions {
+  prune?: boolean;
+  public?: boolean;
+}
 
 // Each command loads its own code, so that a quick one does not wait for a heavy one's libraries.
 command('init', 'start a site folder', 'init --dir my-site --github-pages')
@@ -64,9 +73,13 @@ command(
   'import bugs.xml exports/',
 )
   .option(...PRUNE)
-  .action((inputs: string[], { prune }: { prune?: boolean }) =>
+  .option(...PUBLIC)
+  .action((inputs: string[], options: ImportOptions) =>
     run(common(), async (context) =>
-      (await import('./build.ts')).build(context, { import: { inputs, prune }, render: false }),
+      (await import('./build.ts')).build(context, {
+        import: { inputs, ...options },
+        render: false,
+      }),
     ),
   );
 
@@ -80,9 +93,10 @@ command(
 
 command('build [inputs...]', 'import, then render', 'build exports/ --dir my-site')
   .option(...PRUNE)
-  .action((inputs: string[], { prune }: { prune?: boolean }) =>
+  .option(...PUBLIC)
+  .action((inputs: string[], options: ImportOptions) =>
     run(common(), async (context) =>
-      (await import('./build.ts')).build(context, { import: { inputs, prune }, render: true }),
+      (await import('./build.ts')).build(context, { import: { inputs, ...options }, render: true }),
     ),
   );
 

@@ -8,7 +8,9 @@ const titleOf = (number) =>
 
 const open = browse(() => {
   const rows = Array.from({ length: BUGS }, (_, index) => `BIG-${index + 1},${titleOf(index + 1)}`);
-  return new TestSite().write({ 'big.csv': ['Key,Summary', ...rows].join('\n') }).build('big.csv');
+  return new TestSite()
+    .write({ 'big.csv': ['Key,Summary', ...rows].join('\n') })
+    .build('big.csv', '--public');
 });
 
 test('search covers a site whose word index is in several parts', async () => {

@@ -63,4 +63,7 @@ export const settingsSchema = z.strictObject({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
-export type Source = z.infer<typeof sourceSchema>;
+export type Source = z.infer<typeof sourceSchema> & {
+  /** Set on a folder that `sync` fills. It always asks for the fields that restrict a bug. */
+  isSynced?: boolean;
+};

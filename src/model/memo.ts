@@ -12,3 +12,14 @@ export function memoised<Result>(compute: (text: string) => Result): (text: stri
     return result;
   };
 }
+
+/** Works out a result once for each object, for as long as that object is in use. */
+export function memoisedByIdentity<Key extends object, Result>(
+  compute: (key: Key) => Result,
+): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
+  };
+}

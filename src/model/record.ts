@@ -29,6 +29,8 @@ export interface Comment {
   isPrivate?: boolean;
   /** Tagged as spam or abuse, which also makes it private. Unset if the export shows no tags. */
   isSpam?: boolean;
+  /** It may be a service desk's internal note, and the export does not say. */
+  isUnmarked?: boolean;
 }
 
 export interface Attachment {

@@ -87,5 +87,8 @@ export function opensStream(version: string): boolean {
 
 /** A version as someone typed it, in the form in which it is stored. */
 export function typedVersion(typed: string): string {
-  return typed.trim().replace(/^v\.?\s*(?=\d)/i, '');
+  return typed
+    .normalize('NFKC')
+    .trim()
+    .replace(/^v\.?\s*(?=\d)/i, '');
 }

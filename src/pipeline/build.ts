@@ -21,7 +21,7 @@ import { type Setting, withWorkspace, type Workspace } from './workspace.ts';
 
 export interface BuildOptions {
   /** Absent for `render`. */
-  import?: { inputs: string[]; prune?: boolean };
+  import?: { inputs: string[]; prune?: boolean; public?: boolean };
   render: boolean;
   /** Throws if the run is to fail. It is called before anything is changed. */
   assertPassing?: () => void;
@@ -51,11 +51,11 @@ function listening(workspace: Workspace): {
 
 async function importStep(
   outer: Workspace,
-  { inputs, prune = false }: NonNullable<BuildOptions['import']>,
+  { inputs, prune = false, public: isPublic }: NonNullable<BuildOptions['import']>,
   memory: Memory,
 ): Promise<Stage> {
   const { site, store, cache, threads, report } = outer;
-  const files = inputFiles(site, inputs);
+  const files = inputFiles(site, inputs, { isPublic });
   const readable = files
     .map((file) => file.path)
     .filter((file) => fs.statSync(file).size <= MAX_FILE_BYTES);

@@ -55,7 +55,8 @@ describe('records of one bug', () => {
     await fc.assert(
       fc.property(fc.shuffledSubarray(exports, { minLength: exports.length }), async (order) => {
         const site = new TestSite();
-        for (const [name, content] of order) await site.import({ [name]: content });
+        for (const [name, content] of order)
+          await site.import({ [name]: content }, { public: true });
         expect(site.mdx('bz-1')).toBe(expected);
       }),
       { numRuns: 24 },
@@ -66,9 +67,12 @@ describe('records of one bug', () => {
     const site = await imported({
       'a.json': jiraIssue('LF-1', { ...fixedIn('2.1.1'), comments: ['Done.'] }),
     });
-    await site.import({
-      'b.csv': 'Key,Summary,Status,Updated\nLF-1,Back again,Reopened,2026-06-01\n',
-    });
+    await site.import(
+      {
+        'b.csv': 'Key,Summary,Status,Updated\nLF-1,Back again,Reopened,2026-06-01\n',
+      },
+      { public: true },
+    );
     expect(site.bug()).toMatchObject({ state: 'open', comments: [{ text: 'Done.' }] });
     expect([site.bug().fixedIn, site.bug().resolution]).toEqual([undefined, undefined]);
   });

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
-import { InputError, type Report } from '../model/diagnostic.ts';
-import { distinct, plural } from '../model/name.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts';
 import { notesSyntaxOf } from '../readers/release-notes/read.ts';
 import { displayPath } from './files.ts';
@@ -9,9 +8,10 @@ import type { InputFile } from './inputs.ts';
 import { digestOf } from './digest.ts';
 import type { ImportedBugs } from './memory.ts';
 import { type PlannedJob, planPages } from './page-jobs.ts';
-import type { PageStore } from './page-store.ts';
 import { privacyReportFile } from './privacy-report.ts';
-import { type Inputs, readInputs } from './read-inputs.ts';
+import { prune } from './prune.ts';
+import { readInputs } from './read-inputs.ts';
+import { refuseUnmarkedExports } from './unmarked-exports.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface ImportResult {
@@ -44,7 +44,7 @@ export async function importExports(
       hint: `Name an export, or save one in ${displayPath(site.sources)}. To make the site from its pages alone, run \`bugbook render\`.`,
     });
   }
-  reportUnmarked(inputs, report);
+  refuseUnmarkedExports(inputs.bugs);
   if (isPruning) prune(store, inputs);
 
   const jobs = planPages(inputs.bugs, store, new Date());
@@ -96,33 +96,4 @@ export async function importExports(
       !hasStub &&
       !files.some(({ isNamed, path }) => isNamed && notesSyntaxOf('', path) === 'asciidoc'),
   };
-}
-
-function prune(store: PageStore, { bugs, hasGaps }: Inputs): void {
-  const absent = store.ids().filter((id) => !bugs.has(id));
-  if (hasGaps && absent.length > 0) {
-    throw new InputError({
-      message: `--prune would drop ${plural(absent.length, 'page')}, but a skipped record may be one of them.`,
-      hint: 'Mend or remove the skipped records first.',
-    });
-  }
-  for (const id of absent) store.put(id, undefined);
-  store.shipments = [];
-}
-
-function reportUnmarked({ bugs }: Inputs, report: Report): void {
-  const unmarked = [...bugs.values()]
-    .flat()
-    .filter(
-      ({ record, source }) =>
-        record.kind === 'bug' && record.unmarked?.includes('bug') && !source.public,
-    );
-  for (const file of distinct(unmarked.map((input) => input.file))) {
-    report({
-      severity: 'notice',
-      file,
-      message: 'has no field for groups or a security level, so its bugs are taken to be public',
-      hint: 'Export that field too, or export while logged out. `public: true` on the source says that you have checked.',
-    });
-  }
 }

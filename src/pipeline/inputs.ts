@@ -24,7 +24,7 @@ const holds = (outer: string, file: string): boolean =>
 export function inputFiles(
   site: SiteFolder,
   given: string[],
-  { mayBeAbsent = false } = {},
+  { mayBeAbsent = false, isPublic = false } = {},
 ): InputFile[] {
   const synced = syncedSources(site);
   const sources = [...site.settings.sources, ...synced]
@@ -49,7 +49,9 @@ export function inputFiles(
     for (const file of filesAt(root).filter(
       (each) => each === root || !generated.some((folder) => holds(folder, each)),
     )) {
-      const source = sources.find((each) => holds(each.path, file)) ?? { path: root };
+      const own = sources.find((each) => holds(each.path, file)) ?? { path: root };
+      // A source that says it is not public keeps its word against `--public`.
+      const source: Source = isPublic ? { public: true, ...own } : own;
       const folder = source.path === file ? path.dirname(file) : source.path;
       files.set(file, { path: file, folder, source, isNamed: roots.includes(file) });
     }

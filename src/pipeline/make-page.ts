@@ -87,7 +87,7 @@ export function makePage(job: PageJob, settings: Settings): PageResult {
   );
   const merged = mergeDrafts(
     usable.flatMap((input) => unlessOdd(input, () => draftFrom(input)) ?? []),
-    stored,
+    stored && withoutDoubtedThread(stored, usable),
   );
   const write = (): PageResult['page'] =>
     merged && writePage(pageOf(withoutComments(merged, isRestricted), settings.products));
@@ -106,13 +106,18 @@ function identityOf(
 function tallyOfWithheld(records: Sourced<BugRecord>[]): Tally {
   const reason =
     records.find(({ record }) => record.restriction)?.record.restriction ?? 'restricted';
-  const fixed = records.find(({ record }) => record.fields.fixedIn);
-  const { product, fixedIn } = fixed?.record.fields ?? {};
-  return {
-    withheld: { [`${reason} bug`]: 1 },
-    product: fixed?.source.product ?? product ?? undefined,
-    fixedIn: fixedIn ?? undefined,
-  };
+  return { withheld: { [`${reason} bug`]: 1 } };
+}
+
+/** A stored thread would outrank a newer one that is partial because comments in it are in doubt. */
+function withoutDoubtedThread(stored: Draft, records: Sourced<BugRecord>[]): Draft {
+  const isDoubted = records.some(
+    ({ record, source }) =>
+      !source.public &&
+      dateOf(record.fields) >= (stored.dates.discussion ?? '') &&
+      record.discussion?.comments.some(({ isUnmarked, isPrivate }) => isUnmarked && !isPrivate),
+  );
+  return isDoubted ? { ...stored, parts: { ...stored.parts, discussion: undefined } } : stored;
 }
 
 /** A confirmed removal holds unless some record, or the stored page, is from after it. */

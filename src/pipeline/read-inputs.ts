@@ -2,8 +2,11 @@ import type { Source } from '../config/settings.ts';
 import { InputError, type Problem, RecordError, type Report } from '../model/diagnostic.ts';
 import type { NotesRecord, TrackerRecord } from '../model/record.ts';
 import { idOf } from '../model/reference.ts';
+import type { ReadContext, ResultPage } from '../readers/context.ts';
 import { readRecords } from '../readers/formats.ts';
+import { isTranslatedJiraCsv, TRANSLATED_CSV } from '../readers/jira/translated-csv.ts';
 import { UNRECOGNISED, unsupportedFile } from '../readers/unsupported.ts';
+import { type Content, unpack } from './archives.ts';
 import { decode, displayPath, problemsOf, readBytes } from './files.ts';
 import type { InputFile } from './inputs.ts';
 
@@ -13,13 +16,19 @@ export interface Sourced<Record = TrackerRecord> {
   file: string;
 }
 
+export type SavedPage = ResultPage & { file: string };
+
 export interface Inputs {
   /** Every record of each bug, by id. */
   bugs: Map<string, Sourced[]>;
   notes: Sourced<NotesRecord>[];
-  /** Whether some record could not be read, so that absence from the input proves nothing. */
-  hasGaps: boolean;
+  /** Exports of which some or all was skipped, so that a bug's absence proves nothing. */
+  unreadFiles: Set<string>;
+  /** The replies to searches, which say whether the input holds all that was found. */
+  pages: SavedPage[];
 }
+
+const EXPORT_NAME = /\.(xml|jsonl?|ndjson|[ct]sv)$/i;
 
 /** Reads every file, and reports all the bad ones together. */
 export async function readInputs(
@@ -27,22 +36,33 @@ export async function readInputs(
   report: Report,
   onFile?: (count: number) => void,
 ): Promise<Inputs> {
-  const inputs: Inputs = { bugs: new Map(), notes: [], hasGaps: false };
+  const inputs: Inputs = { bugs: new Map(), notes: [], unreadFiles: new Set(), pages: [] };
   const problems: Problem[] = [];
-  const noteGaps: Report = (diagnostic) => {
-    inputs.hasGaps ||= Boolean(diagnostic.isSkip);
-    report(diagnostic);
-  };
   for (const input of files) {
     onFile?.(1);
-    const [{ source }, file] = [input, displayPath(input.path)];
+    const { source } = input;
+    let file = displayPath(input.path);
     try {
-      for (const record of await readFile(input, noteGaps)) {
-        if (record.kind === 'notes') inputs.notes.push({ record, source, file });
-        else {
-          const id = source.id ?? idOf(record.reference, source.prefix);
-          if (!inputs.bugs.get(id)?.push({ record, source, file }))
-            inputs.bugs.set(id, [{ record, source, file }]);
+      for await (const content of unpack(input, readBytes(input.path))) {
+        file = displayPath(content.path);
+        const context: ReadContext = {
+          file,
+          path: content.path,
+          folder: input.folder,
+          source,
+          report(diagnostic) {
+            if (diagnostic.isSkip) inputs.unreadFiles.add(file);
+            report({ file, ...diagnostic });
+          },
+          notePage: (page) => inputs.pages.push({ ...page, file }),
+        };
+        for (const record of await readContent(content, context)) {
+          if (record.kind === 'notes') inputs.notes.push({ record, source, file });
+          else {
+            const id = source.id ?? idOf(record.reference, source.prefix);
+            if (!inputs.bugs.get(id)?.push({ record, source, file }))
+              inputs.bugs.set(id, [{ record, source, file }]);
+          }
         }
       }
     } catch (error) {
@@ -55,31 +75,25 @@ export async function readInputs(
   return inputs;
 }
 
-async function readFile(
-  { path, folder, source, isNamed }: InputFile,
-  report: Report,
+async function readContent(
+  { bytes, isNamed }: Content,
+  context: ReadContext,
 ): Promise<Iterable<TrackerRecord | NotesRecord>> {
-  const file = displayPath(path);
-  const bytes = readBytes(path);
+  const { file } = context;
   const unsupported = unsupportedFile(bytes);
   const text = unsupported ? '' : decode(bytes);
   const isBlank = !/\S/.test(text);
-  if (!unsupported && isBlank && (isNamed || /\.(xml|jsonl?|csv)$/i.test(path))) {
+  if (!unsupported && isBlank && (isNamed || EXPORT_NAME.test(file))) {
     throw new InputError({ file, message: 'is empty', hint: 'Export it again.' });
   }
 
-  const records =
-    !isBlank &&
-    (await readRecords(text, {
-      file,
-      path,
-      folder,
-      source,
-      report: (diagnostic) => report({ file, ...diagnostic }),
-    }));
+  const records = !isBlank && (await readRecords(text, context));
   if (records) return records;
-  const problem = { file, ...(unsupported ?? UNRECOGNISED) };
-  if (isNamed) throw new InputError(problem);
-  report({ severity: 'warning', ...problem });
+  const known = unsupported ?? (isTranslatedJiraCsv(text) ? TRANSLATED_CSV : undefined);
+  const problem = known ?? UNRECOGNISED;
+  if (isNamed) throw new InputError({ file, ...problem });
+  // A stray note in the folder is no export, but any of these may stand in the place of one.
+  const isSkip = known !== undefined || isBlank || EXPORT_NAME.test(file);
+  context.report({ severity: 'warning', ...problem, ...(isSkip && { isSkip }) });
   return [];
 }

@@ -81,6 +81,7 @@ export function syncedSources(site: SiteFolder): Source[] {
       const subject = subjectOf(folder);
       return {
         path: folder.path,
+        isSynced: true,
         // Unless told otherwise, sync stores only what the public can read.
         ...(subject && {
           ...readingSchema.parse(subject),

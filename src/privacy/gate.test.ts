@@ -19,7 +19,7 @@ function exportsWith(marker, secret, n) {
     ...fields,
   });
   const item = (key, inner) =>
-    `<item><key id="${n}${key}">XM-${n}${key}</key><summary>Public</summary>${inner}</item>`;
+    `<item><key id="${n}${key}">XM-${n}${key}</key><summary>Public</summary><votes>0</votes>${inner}</item>`;
   const adf = (value) => ({
     type: 'doc',
     content: [{ type: 'paragraph', content: [{ type: 'text', text: value }] }],
@@ -150,7 +150,7 @@ describe('a restriction', () => {
     const site = await imported({
       'a.xml': bugzillaXml(dated('2020-04-01', 1, { group: 'staff' })),
     });
-    await site.import({ 'b.csv': 'Bug ID,Summary,Changed\n1,Thin,2020-05-01\n' });
+    await site.import({ 'b.csv': 'Bug ID,Summary,Changed\n1,Thin,2020-05-01\n' }, { public: true });
     expect(site.ids()).toEqual([]);
     await site.import({ 'c.xml': bugzillaXml(dated('2020-05-01', 1)) });
     expect(site.ids()).toEqual(['bz-1']);
@@ -206,7 +206,10 @@ describe('a restriction', () => {
   test('is lifted by a whole Jira record, and not by a few chosen fields', async () => {
     const site = await imported({ 'a.json': jiraIssue('LF-1', { security: { name: 'Staff' } }) });
     const updated = '2026-04-01T00:00:00Z';
-    await site.import({ 'b.json': jiraIssue('LF-1', { updated, comment: undefined }) });
+    await site.import(
+      { 'b.json': jiraIssue('LF-1', { updated, security: undefined }) },
+      { public: true },
+    );
     expect(site.ids()).toEqual([]);
     await site.import({
       'c.json': jiraIssue('LF-1', { updated }),

@@ -71,7 +71,9 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
     !rules.isRestricted(comment);
   const isTrusted = rules.isDeclaredPublic || !record.unmarked?.includes('comments');
   const hidden = comments.filter((comment) => !isPublic(comment));
-  const unmarked = isTrusted ? [] : (discussion?.comments ?? []);
+  const isInDoubt = (comment: Comment): boolean =>
+    !isTrusted || (!rules.isDeclaredPublic && comment.isUnmarked === true && isPublic(comment));
+  const unmarked = discussion?.comments.filter(isInDoubt) ?? [];
 
   const cast = castOf(record, rules.masking.people);
   const versions = [fields.foundIn, fields.fixedIn, fields.targets].flatMap((list) => list ?? []);
@@ -117,7 +119,12 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
     environment: parse(record.environment),
     discussion:
       discussion && isTrusted
-        ? { posts: discussion.comments.filter(isPublic).map(postOf), isWhole: discussion.isWhole }
+        ? {
+            posts: discussion.comments
+              .filter((each) => isPublic(each) && !isInDoubt(each))
+              .map(postOf),
+            isWhole: discussion.isWhole && unmarked.length === 0,
+          }
         : undefined,
     releaseNote: parse(releaseNote),
     workaround: parse(workaround),

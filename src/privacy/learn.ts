@@ -1,5 +1,5 @@
-import { type Comment, dateOf, type TrackerRecord } from '../model/record.ts';
-import { commentKey, type Restrictions } from './restrictions.ts';
+import { type BugRecord, type Comment, dateOf, type TrackerRecord } from '../model/record.ts';
+import { BY_TAG, commentKey, type Restrictions } from './restrictions.ts';
 
 export function commentsOf(record: TrackerRecord): Comment[] {
   if (record.kind === 'comments') return record.comments;
@@ -28,11 +28,15 @@ function gapsIn(record: TrackerRecord): number[] {
     record.restriction
   )
     return [];
+  if (record.discussion?.isWhole && commentsOf(record).length === 0) return [0];
   return commentsOf(record).flatMap(({ number }, index, all) => {
     const first = Math.max((all[index - 1]?.number ?? -1) + 1, number - MAX_GAP);
     return Array.from({ length: number - first }, (_, offset) => first + offset);
   });
 }
+
+const isLabelled = ({ restriction, fields }: BugRecord): boolean =>
+  restriction === 'embargoed' && Boolean(fields.labels?.some((label) => /embargo/i.test(label)));
 
 /** Updates the restrictions from all the records of one bug, in a way that ignores their order. */
 export function learnRestrictions(
@@ -43,10 +47,11 @@ export function learnRestrictions(
 ): void {
   for (const record of records) {
     if (record.kind === 'bug' && record.restriction)
-      restrictions.add(id, restrictedSince(record, now));
+      restrictions.add(id, restrictedSince(record, now), isLabelled(record) ? BY_TAG : undefined);
     else {
       for (const comment of commentsOf(record).filter(({ isPrivate }) => isPrivate)) {
-        restrictions.add(id, restrictedSince(record, now), commentKey(comment));
+        const key = commentKey(comment) + (comment.isSpam ? BY_TAG : '');
+        restrictions.add(id, restrictedSince(record, now), key);
       }
     }
   }
@@ -63,12 +68,18 @@ export function learnRestrictions(
       continue;
     const date = dateOf(record.fields);
     // An export that would not mark a restriction does not show that there is none.
-    if (!record.unmarked?.includes('bug')) restrictions.liftIfLater(id, date);
+    if (!record.unmarked?.includes('bug')) {
+      restrictions.liftIfLater(id, date);
+      if (record.fields.labels !== undefined) restrictions.liftIfLater(id, date, BY_TAG);
+    }
     if (record.unmarked?.includes('comments')) continue;
     for (const comment of commentsOf(record)) {
       // Only some of GitHub's exports say whether a comment is minimised.
       const isPrivate = comment.isPrivate ?? record.reference.tracker === 'github';
-      if (!isPrivate) restrictions.liftIfLater(id, date, commentKey(comment));
+      if (isPrivate || comment.isUnmarked) continue;
+      restrictions.liftIfLater(id, date, commentKey(comment));
+      if (comment.isSpam === false)
+        restrictions.liftIfLater(id, date, commentKey(comment) + BY_TAG);
     }
   }
 }

@@ -35,6 +35,17 @@ describe('a comment tagged as spam or abuse', () => {
     expect(site.leaks('watches')).toEqual([]);
   });
 
+  test('comes back only with a later export that shows tags', async () => {
+    const site = await imported({ 'a.json': restBug(thread('spam')) });
+    const comments = ['It stops.', 'Cheap watches'];
+    await site.import({ 'b.xml': bugzillaXml(bugzillaBug(7, { comments })) });
+    expect(site.leaks('watches')).toEqual([]);
+    await site.import({
+      'c.json': restBug(thread(), { last_change_time: '2026-05-01T00:00:00Z' }),
+    });
+    expect(site.bug().comments).toHaveLength(1);
+  });
+
   test('is withheld from page text', async () => {
     const page = `Bug 7 - The broker stops\nStatus: NEW\nProduct: Lanternfish\nComponent: Broker
 Description Jo Doe 2026-03-01 09:00:00 UTC\nIt stops.
@@ -71,5 +82,55 @@ describe('an embargo', () => {
     ['UNEMBARGOED overflow', 'not-embargoed'],
   ])('is not seen in "%s" with the label %s', async (title, label) => {
     expect((await imported(everyTracker(title, label))).ids()).toHaveLength(4);
+  });
+});
+
+test('an embargo by label is lifted only by a record that shows labels', async () => {
+  const site = await imported({ 'a.json': jiraIssue('LF-1', { labels: ['embargoed'] }) });
+  const updated = '2026-05-01T00:00:00Z';
+  expect((await site.import({ 'b.json': jiraIssue('LF-1', { updated }) })).ids()).toEqual([]);
+  await site.import({ 'c.json': jiraIssue('LF-1', { updated, labels: [] }) });
+  expect(site.ids()).toEqual(['lf-1']);
+});
+
+describe("a service desk's comment", () => {
+  const project = { key: 'SD', name: 'Support', projectTypeKey: 'service_desk' };
+  const flagged = (internal) => [{ key: 'sd.public.comment', value: { internal } }];
+  const comments = [
+    { body: 'Cloud', jsdPublic: true },
+    { body: 'Server', properties: flagged(false) },
+    { body: 'Unflagged' },
+    { body: 'Internal', properties: flagged(true) },
+  ];
+  const texts = (site) => site.bug().comments.map(({ text }) => text);
+
+  test.each([{ project }, { customfield_1: { requestType: { id: '3' } } }])(
+    'needs a public flag, in an issue with %j',
+    async (fields) => {
+      const site = await imported({ 'a.json': jiraIssue('SD-1', { ...fields, comments }) });
+      expect(texts(site)).toEqual(['Cloud', 'Server']);
+      expect(site.messages).toMatch(/Withheld 1 comment from CSV or a service desk/);
+    },
+  );
+
+  test("is published on the maintainer's word, and taken back with it", async () => {
+    const files = { 'a.json': jiraIssue('SD-1', { project, comments }) };
+    const site = await imported(files);
+    expect(texts(await site.import(files, { public: true }))).toEqual([
+      'Cloud',
+      'Server',
+      'Unflagged',
+    ]);
+    expect(texts(await site.import(files))).toEqual(['Cloud', 'Server']);
+  });
+
+  test('is withheld from XML, which has no flag', async () => {
+    const item = (key, requestType) =>
+      `<item><key id="${key.at(-1)}">${key}</key><summary>A</summary><votes>0</votes><comments><comment id="1">Note</comment></comments>
+      <customfields><customfield id="customfield_1" key="com.atlassian.servicedesk:vp-origin"><customfieldvalues><customfieldvalue>${requestType}</customfieldvalue></customfieldvalues></customfield></customfields></item>`;
+    const site = await imported({
+      'a.xml': `<rss><channel>${item('SD-1', 'sd/help')}${item('LF-2', '')}</channel></rss>`,
+    });
+    expect(['sd-1', 'lf-2'].map((id) => site.bug(id).comments.length)).toEqual([0, 1]);
   });
 });

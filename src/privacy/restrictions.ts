@@ -1,11 +1,14 @@
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { parseJson } from '../config/parse.ts';
-import { compareNames } from '../model/name.ts';
+import { compareNames, distinct } from '../model/name.ts';
+import { versionKey } from '../model/version.ts';
 import { FORMAT_VERSION, storedFormatVersion } from '../config/format-version.ts';
 
 const storedSchema = z.strictObject({
   formatVersion: storedFormatVersion,
   restricted: z.record(z.string(), z.iso.datetime()),
+  fixes: z.record(z.string(), z.array(z.string())).default({}),
 });
 
 /** What a comment is remembered by. Bugzilla's numbers are stable; other trackers' are not. */
@@ -17,15 +20,28 @@ export function commentKey(comment: { key?: string; number: number }): string {
 const WHOLE_BUG = '';
 
 /**
+ * Ends the key of a restriction that rests on a comment's tag or a bug's label. Many exports show
+ * neither, and only one that does can lift it.
+ */
+export const BY_TAG = '@tag';
+
+/** Can confirm a release that is known already, but gives away no name of a product or version. */
+const digestFix = (id: string, product: string, version: string): string =>
+  hash('sha256', JSON.stringify([id, product.toLowerCase(), versionKey(version)])).slice(0, 12);
+
+/**
  * The bugs and comments known to be restricted, by name and date alone, so that an old export
  * cannot bring one back. Only a public record dated later lifts a restriction.
  */
 export class Restrictions {
   readonly #byBug = new Map<string, Map<string, string>>();
+  readonly #fixes = new Map<string, string[]>();
 
   static parse(json: string, file: string): Restrictions {
     const restrictions = new Restrictions();
-    for (const [name, date] of Object.entries(parseJson(json, storedSchema, file).restricted)) {
+    const { restricted, fixes } = parseJson(json, storedSchema, file);
+    for (const [id, digests] of Object.entries(fixes)) restrictions.#fixes.set(id, digests);
+    for (const [name, date] of Object.entries(restricted)) {
       const [id = '', ...comment] = name.split('#');
       restrictions.add(id, date, comment.join('#'));
     }
@@ -37,12 +53,21 @@ export class Restrictions {
   }
 
   has(id: string): boolean {
-    return this.#byBug.get(id)?.has(WHOLE_BUG) ?? false;
+    return this.since(id) !== undefined;
+  }
+
+  /** The date from which the bug counts as restricted. */
+  since(id: string): string | undefined {
+    const dates = this.#byBug.get(id);
+    return dates?.get(WHOLE_BUG) ?? dates?.get(BY_TAG);
   }
 
   /** The keys of a bug's restricted comments. */
   commentsOf(id: string): string[] {
-    return [...(this.#byBug.get(id)?.keys() ?? [])].filter((key) => key !== WHOLE_BUG).toSorted();
+    const keys = [...(this.#byBug.get(id)?.keys() ?? [])].map((key) => key.replace(BY_TAG, ''));
+    return distinct(keys)
+      .filter((key) => key !== WHOLE_BUG)
+      .toSorted();
   }
 
   add(id: string, date: string, comment = WHOLE_BUG): void {
@@ -56,11 +81,38 @@ export class Restrictions {
     if (date > (dates?.get(comment) ?? date)) dates?.delete(comment);
   }
 
+  /** Remembers where a restricted bug is fixed, so that the writer of those notes learns of it. */
+  setFixes(id: string, product: string, versions: string[]): void {
+    this.#fixes.set(
+      id,
+      versions.map((version) => digestFix(id, product, version)),
+    );
+  }
+
+  /** The restricted bugs that one of these versions fixes, in a product with one of these names. */
+  fixedIn(productNames: string[], versions: string[]): string[] {
+    return this.#currentFixes()
+      .filter(([id, digests]) =>
+        productNames.some((name) =>
+          versions.some((each) => digests.includes(digestFix(id, name, each))),
+        ),
+      )
+      .map(([id]) => id);
+  }
+
+  #currentFixes(): [id: string, digests: string[]][] {
+    return [...this.#fixes]
+      .filter(([id, digests]) => this.has(id) && digests.length > 0)
+      .toSorted(([a], [b]) => compareNames(a, b));
+  }
+
   toString(): string {
     const entries = [...this.#byBug].flatMap(([id, dates]) =>
       [...dates].map(([key, date]) => [key ? `${id}#${key}` : id, date] as const),
     );
     const restricted = Object.fromEntries(entries.toSorted(([a], [b]) => compareNames(a, b)));
-    return `${JSON.stringify({ formatVersion: FORMAT_VERSION, restricted }, null, 2)}\n`;
+    const known = this.#currentFixes();
+    const fixes = known.length > 0 ? Object.fromEntries(known) : undefined;
+    return `${JSON.stringify({ formatVersion: FORMAT_VERSION, restricted, fixes }, null, 2)}\n`;
   }
 }

@@ -17,9 +17,6 @@ export type WithheldCounts = Partial<Record<WithheldKind, number>>;
 export interface Tally {
   withheld?: WithheldCounts;
   masked?: MaskCounts;
-  /** Of a withheld bug, so that the writer of a release's notes learns of it. */
-  product?: string;
-  fixedIn?: string[];
 }
 
 type Counts = Partial<Record<string, number>>;
@@ -57,12 +54,12 @@ const EXPLANATIONS: Record<WithheldKind, [noun: string, reason: string, hint?: s
   'restricted bug': ['bug', 'restricted to a group or a security level'],
   'embargoed bug': ['bug', 'under embargo'],
   'not permitted bug': ['bug', 'that the tracker refused to show'],
-  'private comment': ['comment', 'marked private'],
+  'private comment': ['comment', 'marked private, hidden or tagged as spam'],
   'private attachment': ['attachment', 'marked private, or shown in a withheld comment'],
   'unmarked comment': [
     'comment',
-    'from CSV, which does not mark the restricted ones',
-    'Use a JSON or XML export or, if none of them is restricted, set `public: true` on the source.',
+    'from CSV or a service desk, where the export does not mark the restricted ones',
+    'Use `bugbook sync` or, in place of CSV, JSON or XML. If none of them is restricted, pass --public or set `public: true` on the source.',
   ],
   'orphaned comment': [
     'comment',

@@ -1,5 +1,21 @@
 import type { Source } from '../config/settings.ts';
 import { type Diagnostic, RecordError, skipped } from '../model/diagnostic.ts';
+import type { Tracker } from '../model/reference.ts';
+
+/** What one reply to a search says about the whole result. */
+export interface ResultPage {
+  tracker: Tracker;
+  /** Of the bugs in the reply. */
+  keys: string[];
+  /** The size of the whole result. */
+  total?: number;
+  /** The position of the page's first bug in the result, counted from 0. */
+  start?: number;
+  /** Where a reply gives no total: false if more pages follow. */
+  isLast?: boolean;
+  /** The tracker gave up before it had found everything. */
+  isCutShort?: boolean;
+}
 
 export interface ReadContext {
   /** The file as messages name it. */
@@ -10,6 +26,8 @@ export interface ReadContext {
   source: Omit<Source, 'path'>;
   /** Reports something about this file. */
   report: (diagnostic: Omit<Diagnostic, 'file'>) => void;
+  /** Notes that the file holds a page of a search's results. */
+  notePage?: (page: ResultPage) => void;
 }
 
 /** Reads one record. An odd one is a warning, so that it does not cost the others. */

@@ -1,8 +1,8 @@
-import { RecordError, skipped } from '../model/diagnostic.ts';
+import { InputError, RecordError, skipped } from '../model/diagnostic.ts';
 import { type CsvTable, headerKeys } from './containers/csv.ts';
 import { type ReadContext, readRecord } from './context.ts';
 import { type DateOrder, dateOrderOf } from './dates.ts';
-import { fieldKey } from './field-bag.ts';
+import { fieldKey, withHalfWidth } from './field-bag.ts';
 
 /** Pairs, since Jira repeats a column once for each value. */
 export type CsvRow = [name: string, value: string][];
@@ -11,8 +11,12 @@ interface CsvFormat<Result> {
   isHeader: (keys: Set<string>) => boolean;
   /** The names of the columns that hold dates. */
   dates: string[];
-  /** Whether a column can mark a bug as restricted. */
-  restricts: (column: string) => boolean;
+  /** The names of the columns that hold versions. */
+  versions: string[];
+  /** The name by which the reader knows a column, if not its header. */
+  nameColumn?: (header: string) => string;
+  /** The names of the columns that can mark a bug as restricted. */
+  restricting: string[];
   read: (row: CsvRow, order: DateOrder | undefined) => Result;
 }
 
@@ -20,15 +24,20 @@ interface CsvFormat<Result> {
 export function* readRows<Result>(
   table: CsvTable,
   context: ReadContext,
-  { isHeader, dates, restricts, read }: CsvFormat<Result>,
+  { isHeader, dates, versions, restricting, nameColumn = String, read }: CsvFormat<Result>,
 ): Generator<Result> {
   const parts = splitAtHeaders(table, isHeader);
   const order = dateOrderOf(
     parts.flatMap((part) => cellsNamed(part, dates)),
     context,
   );
-  for (const { header, rows } of parts) {
-    const needed = header.findLastIndex(restricts) + 1;
+  const isAmong =
+    (names: string[]) =>
+    (column: string): boolean =>
+      names.map(fieldKey).includes(fieldKey(nameColumn(column)));
+  for (const part of parts) {
+    const { header, rows } = withDecimalPoints(part, isAmong(versions), context.file);
+    const needed = header.findLastIndex(isAmong(restricting)) + 1;
     const records = rows.map(({ line, cells }) =>
       readRecord(context, `line ${line}`, () => [read(rowOf(header, cells, needed), order)]),
     );
@@ -46,14 +55,42 @@ export function* readRows<Result>(
   }
 }
 
+/**
+ * A spreadsheet takes version 2.1 for a number, and in many countries saves it as `2,1` between
+ * semicolons or tabs. Between commas, that may as well be a list of two versions.
+ */
+function withDecimalPoints(
+  table: CsvTable,
+  holdsVersions: (column: string) => boolean,
+  file: string,
+): CsvTable {
+  const isVersion = table.header.map(holdsVersions);
+  const mend = (cell: string, column: number, line: number): string => {
+    const [, whole, fraction] = /^\s*(\d+),(\d+)\s*$/.exec(withHalfWidth(cell)) ?? [];
+    if (!whole) return cell;
+    if (table.delimiter !== ',') return `${whole}.${fraction}`;
+    throw new InputError({
+      file,
+      place: `line ${line}`,
+      message: `"${table.header[column]}" is ${whole},${fraction}, which may be one version or two`,
+      hint: `Write ${whole}.${fraction} for one, or "${whole}, ${fraction}" for two. A spreadsheet changes versions, so the tracker's own file is best.`,
+    });
+  };
+  const rows = table.rows.map(({ line, cells }) => ({
+    line,
+    cells: cells.map((cell, column) => (isVersion[column] ? mend(cell, column, line) : cell)),
+  }));
+  return { ...table, rows };
+}
+
 /** Jira exports a thousand issues at a time, so people join files, whose columns differ. */
 function splitAtHeaders(table: CsvTable, isHeader: (keys: Set<string>) => boolean): CsvTable[] {
   const names = new Set(table.header.filter(Boolean));
-  const parts: CsvTable[] = [{ header: table.header, rows: [] }];
+  const parts: CsvTable[] = [{ ...table, rows: [] }];
   for (const row of table.rows) {
     const cells = row.cells.map((cell) => cell.trim());
     if (cells.some((cell) => names.has(cell)) && isHeader(headerKeys(cells)))
-      parts.push({ header: cells, rows: [] });
+      parts.push({ ...table, header: cells, rows: [] });
     else parts.at(-1)?.rows.push(row);
   }
   return parts;

@@ -4,7 +4,23 @@ import { distinct } from '../model/name.ts';
 import { isPlaceholder } from '../model/placeholder.ts';
 
 /** `Fix Version/s`, `fix_versions` and `fixVersions` are one name. */
-export const fieldKey = memoised((name) => name.toLowerCase().replaceAll(/[^\p{L}\d]/gu, ''));
+export const fieldKey = memoised((name) =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\d]/gu, ''),
+);
+
+const FULL_WIDTH = /[\uff01-\uff5e]/;
+const ONLY_LATIN = /^[\s!-~\uff01-\uff5e]*$/;
+
+/**
+ * Japanese and Chinese keyboards type `２．１` for `2.1`. Beside words of those languages,
+ * full-width brackets and commas are the right spelling, and stay.
+ */
+export function withHalfWidth(value: string): string {
+  return FULL_WIDTH.test(value) && ONLY_LATIN.test(value) ? value.normalize('NFKC') : value;
+}
 
 /**
  * A record's fields by name, whichever export they came from. Each look-up takes the names that
@@ -39,7 +55,12 @@ export class FieldBag {
   list(...names: string[]): string[] | null | undefined {
     const values = this.raw(...names);
     return (
-      values && orNull(distinct(values.map(cleanLine)).filter((value) => !isPlaceholder(value)))
+      values &&
+      orNull(
+        distinct(values.map((value) => withHalfWidth(cleanLine(value)))).filter(
+          (value) => !isPlaceholder(value),
+        ),
+      )
     );
   }
 

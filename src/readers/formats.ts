@@ -13,6 +13,7 @@ import { isGithubJson, readGithubJson } from './github/json.ts';
 import { isJiraHeader, readJiraCsv } from './jira/csv.ts';
 import { isJiraJson, readJiraJson } from './jira/json.ts';
 import { isJiraPage, readJiraPage } from './jira/page-text.ts';
+import { isTranslatedJiraCsv } from './jira/translated-csv.ts';
 import { isJiraFeed, readJiraXml } from './jira/xml.ts';
 import { notesSyntaxOf, readReleaseNotes } from './release-notes/read.ts';
 import { isThread, readThread } from './thread.ts';
@@ -39,7 +40,7 @@ const readJson: Reader = (text, context) => {
       const reader = readers[index];
       if (!reader || !isObject(value))
         throw new RecordError('it is not a Bugzilla, Jira or GitHub record');
-      return reader.read(value, context);
+      return reader.read(value, context, values);
     }),
   );
 };
@@ -79,7 +80,11 @@ const TEXT_READERS: Reader[] = [
   textReader(isBugzillaPage, readBugzillaPages),
   textReader(isJiraPage, readJiraPage),
   // Markdown and tables may quote a report, and a table's other columns may be private.
-  textReader((text, { file }) => !/\.(md|csv|tsv)$/i.test(file) && isThread(text), readThread),
+  textReader(
+    (text, { file }) =>
+      !/\.(md|csv|tsv)$/i.test(file) && isThread(text) && !isTranslatedJiraCsv(text),
+    readThread,
+  ),
 ];
 
 /** Recognises a file by its content. Data that no reader knows is never tried as a thread. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { imported } from '../testing/site.ts';
+import { imported, importedAsPublic } from '../testing/site.ts';
 import { parseDate } from './dates.ts';
 
 const ROWS = [
@@ -30,8 +30,8 @@ test.for([
   ['another spelling of the date', clean.replace('2026-07-25 11:50', '25/Jul/26 11:50 AM')],
 ])('a CSV file with %s gives the same page', async ([, saved]) => {
   const [expected, actual] = await Promise.all([
-    imported({ 'a.csv': clean }),
-    imported({ 'a.csv': saved }),
+    importedAsPublic({ 'a.csv': clean }),
+    importedAsPublic({ 'a.csv': saved }),
   ]);
   expect(actual.mdx('lf-1')).toBe(expected.mdx('lf-1'));
 });
@@ -55,7 +55,9 @@ test.for([
 
 test('a last row that reads like a footer is kept if it has a key', async () => {
   expect(
-    (await imported({ 'a.csv': 'Summary,Key\nFirst,LF-1\nExported at night,LF-2\n' })).ids(),
+    (
+      await importedAsPublic({ 'a.csv': 'Summary,Key\nFirst,LF-1\nExported at night,LF-2\n' })
+    ).ids(),
   ).toHaveLength(2);
 });
 
@@ -65,16 +67,16 @@ describe('day and month', () => {
   });
 
   test('are settled by any date in the file', async () => {
-    expect((await imported(dated('3/4/2026', '25/4/2026'))).bug('lf-1').created).toBe(
+    expect((await importedAsPublic(dated('3/4/2026', '25/4/2026'))).bug('lf-1').created).toBe(
       '2026-04-03T00:00:00Z',
     );
   });
 
   test('are never guessed', async () => {
-    await expect(imported(dated('3/4/2026'))).rejects.toMatchObject({
+    await expect(importedAsPublic(dated('3/4/2026'))).rejects.toMatchObject({
       problems: [{ hint: expect.stringContaining('dateOrder') }],
     });
-    const site = await imported(dated('3/4/2026'), {
+    const site = await importedAsPublic(dated('3/4/2026'), {
       sources: [{ path: 'a.csv', dateOrder: 'month-first' }],
     });
     expect(site.bug().created).toBe('2026-03-04T00:00:00Z');
@@ -102,7 +104,7 @@ test('CSV exports joined into one file are each read by their own header', async
 
 test.for(['\n', '\r\n'])('a bad row is reported by its line, with %j in a cell', async (end) => {
   const csv = 'Key,Summary\nLF-1,"a\nb\nc"\n\nodd,x\n'.replaceAll('\n', end);
-  expect((await imported({ 'a.csv': csv })).messages).toContain('line 6 was skipped');
+  expect((await importedAsPublic({ 'a.csv': csv })).messages).toContain('line 6 was skipped');
 });
 
 test.for([
@@ -110,7 +112,7 @@ test.for([
   ['Key,Summary,Description,Custom field (Embargo Status)', 'LF-', 'lf-2'],
   ['Bug ID,Summary,Whiteboard,Groups', '', 'bz-2'],
 ])('a row that ends before the last column of %j is skipped', async ([header, prefix, id]) => {
-  const site = await imported({
+  const site = await importedAsPublic({
     'a.csv': `${header}\n${prefix}1,hush,one\ntwo,Staff\n${prefix}2,Open,three,\n`,
   });
   expect(site.ids()).toEqual([id]);
@@ -123,13 +125,13 @@ test.for([
   'Key,Summary,Security Level,Description,Labels\nLF-1,hush,\nStaff,one\ntwo,a\nLF-2,Open,\nLF-3,Open,,,\n',
   'Key,Summary,Security Level\nLF-1,hush,\nStaff,\nLF-2,Open,\nodd,Open,\nLF-3,Open,\n',
 ])('so is one that goes on in the next line, after the comma: %j', async (csv) => {
-  const site = await imported({ 'a.csv': csv });
+  const site = await importedAsPublic({ 'a.csv': csv });
   expect(site.ids()).toEqual(['lf-2', 'lf-3']);
   expect(site.messages).toContain('line 2 was skipped: the next line is no row, and may be its');
 });
 
 test('a sentence that lists columns is no header, but a header may have spaces', async () => {
-  const site = await imported({
+  const site = await importedAsPublic({
     'a.txt':
       'Description of problem: The list is wrong.\nCheck the name, key, status, and owner.\nActual results: "none\n',
     'b.txt': 'Key, Summary, Status\nLF-1, It hangs, Open\n',
@@ -144,4 +146,45 @@ test.for([
   ['2024-01-25 10:00 CST', 'America/New_York', '2024-01-25T16:00:00Z'],
 ])('the date %s from a source in %s', ([written, zone, expected]) => {
   expect(parseDate(written, { zone })).toBe(expected);
+});
+
+describe('a version with a decimal comma', () => {
+  test.for([
+    ['Key;Summary;Affects Version/s\nLF-1;1,5 times slower;2,1\n', ['2.1']],
+    ['Bug ID\tSummary\tVersion\n1\t1,5 times slower\t2,10\n', ['2.10']],
+    ['Key;Summary;Affects Version/s\nLF-1;1,5 times slower;24, 25\n', ['24', '25']],
+  ])('is read in %j', async ([csv, foundIn]) => {
+    const site = await importedAsPublic({ 'a.csv': csv });
+    expect(site.bug()).toMatchObject({ foundIn, title: '1,5 times slower' });
+  });
+
+  test('stops the import where it may be a list', async () => {
+    await expect(
+      importedAsPublic({ 'a.csv': 'Key,Summary,Fix Version/s\nLF-1,A,"2,1"\n' }),
+    ).rejects.toMatchObject({
+      problems: [{ place: 'line 2', message: expect.stringContaining('one version or two') }],
+    });
+  });
+});
+
+test('full-width values are read, and Japanese text is left as written', async () => {
+  const site = await imported({
+    'a.csv': `Key,Summary,Status,Resolution,Fix Version/s,Component/s,Created,Security Level
+ＬＦ－１,起動しない（２回目）,Closed,Ｆｉｘｅｄ,２．１,画面（管理）,２０２６－０７－２５,\n`,
+  });
+  expect(site.bug('lf-1')).toMatchObject({
+    title: '起動しない（２回目）',
+    fixedIn: ['2.1'],
+    components: ['画面（管理）'],
+    created: '2026-07-25T00:00:00Z',
+  });
+});
+
+test.for([
+  'Zusammenfassung;Vorgangsschlüssel;Vorgangs-ID;Status\nEs hängt;LF-1;101;Offen\n',
+  '要約,課題キー,説明\n止まる,LF-1,"Description of problem: x\nSteps to Reproduce: y"\n',
+])('a Jira CSV in another language is told to export in English: %j', async (csv) => {
+  await expect(imported({ 'a.txt': csv })).rejects.toMatchObject({
+    problems: [{ hint: expect.stringContaining('English') }],
+  });
 });

@@ -11,9 +11,9 @@ const KNOWN_FILES: [RegExp, string, string][] = [
   ],
   [/^\xd0\xcf\x11\xe0/, 'a Word or Excel file', `Save a spreadsheet as CSV. ${EXPORTS}`],
   [
-    /^(?:PK\x03\x04|\x1f\x8b|\xfd7zXZ|BZh\d|7z\xbc\xaf)/,
+    /^(?:PK\x03\x04|\x1f\x8b|\xfd7zXZ|BZh\d|7z\xbc\xaf|[^]{257}ustar {0,2}\0)/,
     'an archive or an office document',
-    'Unpack an archive first; save a spreadsheet as CSV.',
+    'Unpack it first: only gzip and zip are read, and no archive within them. Save a spreadsheet as CSV.',
   ],
   [
     /^(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*)?<(?:!doctype html|html|head|body)|^(?:From: .*\r?\n[^]*)?MIME-Version:/i,

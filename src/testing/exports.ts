@@ -56,6 +56,7 @@ export function jiraIssue(key, { comments = [], ...fields } = {}) {
       project: { key: 'LF', name: 'Lanternfish' },
       status: { name: 'Open', statusCategory: { key: 'new' } },
       resolution: null,
+      security: null,
       created: '2026-03-01T10:00:00.000+0000',
       updated: '2026-03-02T10:00:00.000+0000',
       comment: {

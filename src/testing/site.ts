@@ -156,3 +156,10 @@ export class TestSite {
 export function imported(files, settings) {
   return new TestSite(settings && { 'content/site.yaml': settings }).import(files);
 }
+
+/** Imports as `--public` does, for exports with no field that could restrict a bug. */
+export function importedAsPublic(files, settings) {
+  return new TestSite(settings && { 'content/site.yaml': settings }).import(files, {
+    public: true,
+  });
+}

@@ -6,8 +6,6 @@ import type { DateOrder } from '../dates.ts';
 import { FieldBag, fieldKey } from '../field-bag.ts';
 import { bugzillaDates, bugzillaRecord, bugzillaReference, NAMES } from './fields.ts';
 
-const RESTRICTING = new Set([...NAMES.groups, ...NAMES.embargo].map(fieldKey));
-
 export function isBugzillaHeader(keys: Set<string>): boolean {
   return (
     keys.has('bugid') && [...NAMES.title, ...NAMES.status].some((name) => keys.has(fieldKey(name)))
@@ -18,7 +16,8 @@ export function readBugzillaCsv(table: CsvTable, context: ReadContext): Iterable
   return readRows(table, context, {
     isHeader: isBugzillaHeader,
     dates: [...NAMES.created, ...NAMES.updated, ...NAMES.closed],
-    restricts: (column) => RESTRICTING.has(fieldKey(column)),
+    versions: [...NAMES.version, ...NAMES.targetRelease, ...NAMES.targetMilestone, ...NAMES.builds],
+    restricting: [...NAMES.groups, ...NAMES.embargo],
     read: (row, order) => readRow(row, order, context),
   });
 }

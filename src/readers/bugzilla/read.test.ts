@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bugzillaBug, bugzillaXml, FIXED } from '../../testing/exports.ts';
-import { imported } from '../../testing/site.ts';
+import { imported, importedAsPublic } from '../../testing/site.ts';
 
 describe('XML', () => {
   test('gives the facts, without placeholders', async () => {
@@ -44,7 +44,7 @@ describe('XML', () => {
     });
     const chosen = (id) =>
       `<bug><bug_id>${id}</bug_id><short_desc>Renamed</short_desc><delta_ts>2026-04-01 09:00:00 +0000</delta_ts></bug>`;
-    await site.import({ 'b.xml': bugzillaXml([chosen(1), chosen(2)]) });
+    await site.import({ 'b.xml': bugzillaXml([chosen(1), chosen(2)]) }, { public: true });
     expect(site.ids()).toEqual(['bz-1']);
     expect(site.bug()).toMatchObject({ title: 'Renamed', state: 'fixed', links: [{ id: 'bz-7' }] });
     expect(site.mdx('bz-1')).toContain('broker.log');
@@ -113,7 +113,7 @@ test.for([
   'bug_id,short_desc,bug_status,resolution,changeddate',
 ])('CSV headed %s', async (header) => {
   const settings = { sources: [{ path: 'a.csv', url: 'https://bugzilla.redhat.com' }] };
-  const site = await imported(
+  const site = await importedAsPublic(
     { 'a.csv': `${header}\n5,"Slow, then stuck",CLOSED,WONTFIX,2026-07-01 12:00:00\n` },
     settings,
   );

@@ -8,6 +8,7 @@ import {
 } from '../../model/record.ts';
 import type { Reference } from '../../model/reference.ts';
 import {
+  countOf,
   isObject,
   type JsonObject,
   namesOf,
@@ -55,6 +56,12 @@ export function readBugzillaJson(value: JsonObject, context: ReadContext): Track
     );
 
   const bugs: unknown[] = Array.isArray(value.bugs) ? value.bugs : [];
+  context.notePage?.({
+    tracker: 'bugzilla',
+    keys: objectsOf(bugs).map(({ id }) => String(id)),
+    total: countOf(value.total_matches),
+    start: countOf(value.offset),
+  });
   // A history reply has the same wrapper, and nothing that a page shows.
   const isHistory = (bug: unknown): boolean =>
     isObject(bug) && 'history' in bug && !('summary' in bug);

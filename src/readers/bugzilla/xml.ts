@@ -19,8 +19,11 @@ const OMITTED_WHEN_EMPTY = ['resolution', 'alias', 'dependson', 'blocked', 'dup_
 /** Every bug has these, so an export without one was limited with `field=`. */
 const ALWAYS_WRITTEN = ['creation_ts', 'short_desc', 'product', 'bug_status'];
 
+/** Seldom all chosen with `field=`. Beside them, the lack of comments shows that all are hidden. */
+const ALSO_WRITTEN = ['delta_ts', 'component', 'reporter'];
+
 export function* readBugzillaXml(text: string, context: ReadContext): Generator<BugRecord> {
-  for (const { record, root } of xmlRecords(text, 'bug', context.file)) {
+  for (const { record, root } of xmlRecords(text, ['bug'], context.file)) {
     const origin =
       safeUrl(root.attributes.urlbase ?? '')?.replace(/\/+$/, '') ?? context.source.url;
     yield* readRecord(context, `line ${record.line}`, () => [readBug(record, origin, context)]);
@@ -65,10 +68,12 @@ function readBug(bug: XmlElement, origin: string | undefined, context: ReadConte
     attachment: childText(comment, 'attachid'),
     isPrivate: isPrivate(comment),
   }));
+  const showsThread =
+    thread.length > 0 || (isWhole && ALSO_WRITTEN.every((name) => childNamed(bug, name)));
 
   return {
     ...record,
-    ...(thread.length > 0 && splitThread(thread)),
+    ...(showsThread && splitThread(thread)),
     fields: {
       ...record.fields,
       reporter: personOf(childNamed(bug, 'reporter')),

@@ -3,6 +3,7 @@ import { InputError } from '../../model/diagnostic.ts';
 import { fieldKey } from '../field-bag.ts';
 
 export interface CsvTable {
+  delimiter: string;
   header: string[];
   rows: { line: number; cells: string[] }[];
 }
@@ -103,7 +104,7 @@ export function parseCsv(
     throw invalid(last.line, 'the file ends in the middle of a row');
   }
   while (isFooter(rows.at(-1)?.cells ?? [])) rows.pop();
-  return { header, rows };
+  return { delimiter, header, rows };
 }
 
 function isFooter(cells: string[]): boolean {

@@ -83,6 +83,11 @@ export function stringOf(value: unknown): string | undefined {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
+/** A whole number that is not negative, which some servers send as text. */
+export function countOf(value: unknown): number | undefined {
+  return /^\d+$/.test(stringOf(value) ?? '') ? Number(value) : undefined;
+}
+
 function nameOf(item: unknown): string | undefined {
   const name = isObject(item) ? (item.name ?? item.value) : item;
   return typeof name === 'boolean' ? String(name) : stringOf(name);

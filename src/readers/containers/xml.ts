@@ -22,12 +22,12 @@ export function xmlRootName(text: string): string | undefined {
 }
 
 /**
- * Yields each `recordName` element with the root that holds it, one at a time so that memory does
+ * Yields each element named in `recordNames` with the root that holds it, one at a time so that memory does
  * not grow with the file. Entities other than XML's own stay as written, and no DTD is read.
  */
 export function* xmlRecords(
   text: string,
-  recordName: string,
+  recordNames: string[],
   file: string,
 ): Generator<{ record: XmlElement; root: XmlElement }> {
   const parser = createParser(true, {
@@ -68,7 +68,7 @@ export function* xmlRecords(
     oncdata: addText,
     onclosetag() {
       const element = open.pop();
-      if (element?.name === recordName && open.length <= 2 && open[0])
+      if (element && recordNames.includes(element.name) && open.length <= 2 && open[0])
         complete.push({ record: element, root: open[0] });
       else if (element) open.at(-1)?.children.push(element);
     },

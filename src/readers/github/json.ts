@@ -9,7 +9,14 @@ import type {
 } from '../../model/record.ts';
 import type { Reference } from '../../model/reference.ts';
 import { type State, stateOf } from '../../model/state.ts';
-import { type JsonObject, namesOf, objectOf, objectsOf, stringOf } from '../containers/json.ts';
+import {
+  countOf,
+  type JsonObject,
+  namesOf,
+  objectOf,
+  objectsOf,
+  stringOf,
+} from '../containers/json.ts';
 import { type ReadContext, readRecord } from '../context.ts';
 import { type DateReader, dateReader } from '../dates.ts';
 import { isEmbargoed } from '../embargo.ts';
@@ -29,6 +36,12 @@ export function isGithubJson(value: JsonObject): boolean {
 export function readGithubJson(value: JsonObject, context: ReadContext): TrackerRecord[] {
   if (isErrorReply(value)) throw new RecordError('it is an error reply from GitHub');
   if (isSearchReply(value)) {
+    context.notePage?.({
+      tracker: 'github',
+      keys: objectsOf(value.items).map((item) => String(item.html_url ?? item.url ?? item.number)),
+      total: countOf(value.total_count),
+      isCutShort: value.incomplete_results === true,
+    });
     return objectsOf(value.items).flatMap((item, index) =>
       readRecord(context, `item ${index + 1}`, () => readGithubJson(item, context)),
     );

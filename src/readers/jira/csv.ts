@@ -3,14 +3,14 @@ import type { CsvTable } from '../containers/csv.ts';
 import type { ReadContext } from '../context.ts';
 import { type CsvRow, readRows } from '../csv-rows.ts';
 import { type DateOrder, dateReader, parseDate } from '../dates.ts';
-import { FieldBag, fieldKey, orNull } from '../field-bag.ts';
+import { FieldBag, fieldKey, orNull, withHalfWidth } from '../field-bag.ts';
 import { fieldName } from './custom-fields.ts';
 import { jiraRecord, jiraReference, markupFrom, NAMES } from './fields.ts';
+import { hasAllFields } from './full-export.ts';
 import { jiraLink } from './links.ts';
 
 const KEY_NAMES = ['issue key', 'key', 'work item key'];
 const ID_NAMES = ['issue id', 'work item id'];
-const RESTRICTING = new Set([...NAMES.security, ...NAMES.embargo].map(fieldKey));
 const CUSTOM_COLUMN = /^custom field \((.+)\)$/i;
 const LINK_COLUMN = /^(inward|outward) (?:issue|work item) link \((.+)\)$/i;
 
@@ -25,9 +25,11 @@ export function readJiraCsv(table: CsvTable, context: ReadContext): Iterable<Bug
   return readRows(table, context, {
     isHeader: isJiraHeader,
     dates: [...NAMES.created, ...NAMES.updated, ...NAMES.closed],
-    restricts(column) {
+    versions: [...NAMES.versions, ...NAMES.fixVersions, ...NAMES.targets, ...NAMES.builds],
+    restricting: [...NAMES.security, ...NAMES.embargo],
+    nameColumn(column) {
       const name = CUSTOM_COLUMN.exec(column)?.[1] ?? column;
-      return RESTRICTING.has(fieldKey(context.source.fields?.[name] ?? name));
+      return context.source.fields?.[name] ?? name;
     },
     read: (row, order) => readRow(row, order, context),
   });
@@ -60,7 +62,9 @@ function readRow(row: CsvRow, order: DateOrder | undefined, context: ReadContext
   });
   const links = row.flatMap(([column, key]) => {
     const [, direction, type] = LINK_COLUMN.exec(column) ?? [];
-    return type ? [jiraLink(type, key, reference, direction?.toLowerCase() === 'inward')] : [];
+    return type
+      ? [jiraLink(type, withHalfWidth(key), reference, direction?.toLowerCase() === 'inward')]
+      : [];
   });
   const comments = bag.raw('comment', 'comments')?.map((cell, index): Comment => {
     const [date = '', author, ...text] = cell.split(';');
@@ -71,6 +75,8 @@ function readRow(row: CsvRow, order: DateOrder | undefined, context: ReadContext
       body: { syntax: 'wiki', source: isStamped ? text.join(';') : cell },
     };
   });
+  const showsSecurity =
+    bag.raw(...NAMES.security) !== undefined || hasAllFields(row.map(([column]) => column));
 
   return {
     ...record,
@@ -82,7 +88,7 @@ function readRow(row: CsvRow, order: DateOrder | undefined, context: ReadContext
     },
     discussion: comments ? { comments, isWhole: true } : undefined,
     attachments: bag.raw('attachment')?.flatMap(readAttachment),
-    unmarked: bag.raw(...NAMES.security) === undefined ? ['bug', 'comments'] : ['comments'],
+    unmarked: showsSecurity ? ['comments'] : ['bug', 'comments'],
   };
 }
 

@@ -1,12 +1,13 @@
 import { safeUrl } from '../../markup/urls.ts';
 import { RecordError } from '../../model/diagnostic.ts';
-import { memoised } from '../../model/memo.ts';
+import { memoised, memoisedByIdentity } from '../../model/memo.ts';
 import { isPlaceholder } from '../../model/placeholder.ts';
 import type { BugRecord, Discussion, Markup, Person, RecordLink } from '../../model/record.ts';
 import { jiraProjectOf, type Reference } from '../../model/reference.ts';
 import type { Dated } from '../../model/timeline.ts';
 import { isWildcard } from '../../model/version.ts';
 import {
+  countOf,
   isObject,
   type JsonObject,
   namesOf,
@@ -20,6 +21,7 @@ import { FieldBag, fieldKey, orNull } from '../field-bag.ts';
 import { versionInLabel } from '../version-labels.ts';
 import { fieldName } from './custom-fields.ts';
 import { attachmentUrlOf, jiraRecord, jiraReference, markupFrom } from './fields.ts';
+import { hasAllFields } from './full-export.ts';
 import { jiraLink } from './links.ts';
 
 export function isJiraJson(value: JsonObject): boolean {
@@ -30,14 +32,53 @@ export function isJiraJson(value: JsonObject): boolean {
   );
 }
 
-export function readJiraJson(value: JsonObject, context: ReadContext): BugRecord[] {
+/** What the issues of one reply share. */
+interface Reply {
+  names: JsonObject;
+  /** Whether the request asked for the security level. */
+  hasSecurity: boolean;
+  /** Whether one of its issues has all fields. */
+  isBesideFull: boolean;
+}
+
+/** One issue with the field shows that it was asked for, and is empty in the others. */
+const someHasSecurity = memoisedByIdentity((issues: unknown[]) =>
+  objectsOf(issues).some(({ fields }) => 'security' in objectOf(fields)),
+);
+
+const someIsFull = memoisedByIdentity((issues: unknown[]) =>
+  objectsOf(issues).some(({ fields }) => hasAllFields(Object.keys(objectOf(fields)))),
+);
+
+/** Reads a search reply or an issue. `siblings` are all the values in its file. */
+export function readJiraJson(
+  value: JsonObject,
+  context: ReadContext,
+  siblings: unknown[],
+): BugRecord[] {
   if (Array.isArray(value.errorMessages) && !value.issues)
     throw new RecordError('it is an error reply from Jira');
-  if (!Array.isArray(value.issues)) return [readIssue(value, objectOf(value.names), context)];
-  return value.issues.flatMap((issue, index) =>
-    readRecord(context, `issue ${index + 1} of the list`, () => [
-      readIssue(objectOf(issue), objectOf(value.names ?? objectOf(issue).names), context),
-    ]),
+  const issues = Array.isArray(value.issues) ? value.issues : undefined;
+  const read = (issue: JsonObject): BugRecord => {
+    const names = objectOf(value.names ?? issue.names);
+    const hasSecurity =
+      context.source.isSynced || 'security' in names || someHasSecurity(issues ?? siblings);
+    return readIssue(
+      issue,
+      { names, hasSecurity, isBesideFull: someIsFull(issues ?? siblings) },
+      context,
+    );
+  };
+  if (!issues) return [read(value)];
+  context.notePage?.({
+    tracker: 'jira',
+    keys: objectsOf(issues).map(({ key, id }) => String(key ?? id)),
+    total: countOf(value.total),
+    start: countOf(value.startAt),
+    isLast: typeof value.isLast === 'boolean' ? value.isLast : !value.nextPageToken,
+  });
+  return issues.flatMap((issue, index) =>
+    readRecord(context, `issue ${index + 1} of the list`, () => [read(objectOf(issue))]),
   );
 }
 
@@ -61,7 +102,11 @@ function personOf(user: unknown): Person | null | undefined {
   return { name: stringOf(user.displayName), login: stringOf(user.accountId ?? user.name) };
 }
 
-function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): BugRecord {
+function readIssue(
+  issue: JsonObject,
+  { names, hasSecurity, isBesideFull }: Reply,
+  context: ReadContext,
+): BugRecord {
   const origin =
     safeUrl(/^(.+?)\/rest\/(?:api|agile)\//.exec(stringOf(issue.self) ?? '')?.[1] ?? '') ??
     context.source.url;
@@ -83,6 +128,9 @@ function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): 
     } else bag.add(name, namesOf(value));
   }
   bag.add('status category', namesOf(objectOf(objectOf(fields.status).statusCategory).key));
+  const isFull = hasAllFields(Object.keys(fields), { isBesideFull });
+  // Some tools drop empty fields, and a description that was cleared must not stay on its page.
+  if (isFull) for (const name of ['description', 'environment']) bag.add(name, []);
 
   const readDate = dateReader(context, reference.key);
   const wiki = markupFrom(bag, 'wiki');
@@ -111,9 +159,10 @@ function readIssue(issue: JsonObject, names: JsonObject, context: ReadContext): 
       aliases: orNull(formerKeys) ?? undefined,
       links: 'issuelinks' in fields ? orNull(readLinks(fields, reference)) : undefined,
     },
-    // Jira leaves an empty security level out, so only an export of chosen fields is in doubt.
-    unmarked: 'security' in fields || 'comment' in fields ? [] : ['bug'],
-    discussion: isObject(fields.comment) ? readDiscussion(fields.comment, readDate) : undefined,
+    unmarked: hasSecurity || isFull ? [] : ['bug'],
+    discussion: isObject(fields.comment)
+      ? readDiscussion(fields.comment, readDate, isServiceDesk(fields))
+      : undefined,
     attachments:
       'attachment' in fields
         ? objectsOf(fields.attachment).map((file) => ({
@@ -156,17 +205,23 @@ function readLinks(fields: JsonObject, own: Reference): RecordLink[] {
   return [...linked, ...family.flatMap(({ key }) => jiraLink('', stringOf(key), own))];
 }
 
-function isRestricted(comment: JsonObject): boolean {
-  const isInternal = ({ key, value }: JsonObject): boolean =>
-    key === 'sd.public.comment' && String(objectOf(value).internal) === 'true';
-  return (
-    Boolean(comment.visibility) ||
-    String(comment.jsdPublic) === 'false' ||
-    objectsOf(comment.properties).some(isInternal)
-  );
+/** Older servers give no type of project, but only a service desk's issues have a request type. */
+function isServiceDesk(fields: JsonObject): boolean {
+  const { projectTypeKey } = objectOf(fields.project);
+  return projectTypeKey
+    ? projectTypeKey === 'service_desk'
+    : Object.values(fields).some((value) => isObject(value) && 'requestType' in value);
 }
 
-function readDiscussion(page: JsonObject, readDate: DateReader): Discussion {
+/** Whether a service desk keeps the comment from its customers, if the export says. */
+function isInternal({ jsdPublic, properties }: JsonObject): boolean | undefined {
+  const property = objectsOf(properties).find(({ key }) => key === 'sd.public.comment');
+  const [shown, internal] = [String(jsdPublic), String(objectOf(property?.value).internal)];
+  if (shown === 'false' || internal === 'true') return true;
+  return shown === 'true' || internal === 'false' ? false : undefined;
+}
+
+function readDiscussion(page: JsonObject, readDate: DateReader, isDesk: boolean): Discussion {
   const comments = objectsOf(page.comments);
   return {
     isWhole: comments.length >= Number(page.total ?? 0),
@@ -177,7 +232,8 @@ function readDiscussion(page: JsonObject, readDate: DateReader): Discussion {
       created: readDate(stringOf(comment.created)),
       body: markupOf(comment.body),
       isBot: objectOf(comment.author).accountType === 'app',
-      isPrivate: isRestricted(comment),
+      isPrivate: Boolean(comment.visibility) || isInternal(comment) === true,
+      isUnmarked: isDesk && isInternal(comment) === undefined,
     })),
   };
 }
