@@ -12,6 +12,7 @@ import { privacyReportFile } from './privacy-report.ts';
 import { prune } from './prune.ts';
 import { readInputs } from './read-inputs.ts';
 import { refuseUnmarkedExports } from './unmarked-exports.ts';
+import { clearStoreOfCopies } from './withhold-copies.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface ImportResult {
@@ -48,7 +49,6 @@ export async function importExports(
   if (isPruning) prune(store, inputs);
 
   const jobs = planPages(inputs.bugs, store, new Date());
-  inputs.bugs.clear();
   const digests = new Map(
     jobs.map((job) => [job, digestOf(JSON.stringify({ ...job, stored: undefined }))]),
   );
@@ -82,6 +82,7 @@ export async function importExports(
     diagnostics.forEach(report);
     tallies.set(id, tally);
   }
+  clearStoreOfCopies(workspace, inputs.bugs, tallies);
   if (inputs.notes.length > 0)
     tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
   noticesOf(totalOf([...tallies.values()]), displayPath(privacyReportFile(site))).forEach(report);

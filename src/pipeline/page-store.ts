@@ -90,6 +90,18 @@ export class PageStore {
     return { text: this.get(id) ?? '', file: this.fileOf(id) };
   }
 
+  /** A page as it was before this run. Its text is empty if there was none. */
+  saved(id: string): StoredPage {
+    return { text: this.#saved.get(`${id}.mdx`) ?? '', file: this.fileOf(id) };
+  }
+
+  /** The bugs whose saved page this run has changed or removed. */
+  replacedIds(): string[] {
+    return this.#differing()
+      .filter((name) => isPage(name) && this.#saved.has(name))
+      .map((name) => name.slice(0, -4));
+  }
+
   /** Nothing for a damaged page, which import makes anew or render reports. */
   header(id: string): Header | undefined {
     if (this.get(id) !== undefined && !this.freshHeaders.get(id)) {

@@ -8,7 +8,7 @@ import type { SiteFolder } from './site-folder.ts';
 export const privacyReportFile = (site: SiteFolder): string =>
   path.join(site.private, 'privacy-report.json');
 
-function readPrivacyReport(site: SiteFolder): Record<string, Tally> {
+export function readPrivacyReport(site: SiteFolder): Record<string, Tally> {
   const file = privacyReportFile(site);
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).bugs : {};
 }

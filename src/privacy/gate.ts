@@ -20,7 +20,7 @@ import { commentsOf } from './learn.ts';
 import { maskFields, maskReference } from './masking/fields.ts';
 import { Masker } from './masking/masker.ts';
 import { castOf, isProgram } from './people.ts';
-import { publicAttachments, withoutQuotesOf } from './traces.ts';
+import { publicAttachments } from './traces.ts';
 import type { Tally } from './tally.ts';
 
 declare const admitted: unique symbol;
@@ -108,7 +108,7 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
       author: author && masker.text(author),
       created: comment.created,
       isNotice: comment.isBot || isProgram(comment.author),
-      blocks: withoutQuotesOf(hidden, parse(comment.body) ?? []),
+      blocks: parse(comment.body) ?? [],
     };
   };
 

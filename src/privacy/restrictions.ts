@@ -9,6 +9,7 @@ const storedSchema = z.strictObject({
   formatVersion: storedFormatVersion,
   restricted: z.record(z.string(), z.iso.datetime()),
   fixes: z.record(z.string(), z.array(z.string())).default({}),
+  clearedOf: z.record(z.string(), z.array(z.string())).default({}),
 });
 
 /** What a comment is remembered by. Bugzilla's numbers are stable; other trackers' are not. */
@@ -36,10 +37,12 @@ const digestFix = (id: string, product: string, version: string): string =>
 export class Restrictions {
   readonly #byBug = new Map<string, Map<string, string>>();
   readonly #fixes = new Map<string, string[]>();
+  readonly #clearedOf = new Map<string, string[]>();
 
   static parse(json: string, file: string): Restrictions {
     const restrictions = new Restrictions();
-    const { restricted, fixes } = parseJson(json, storedSchema, file);
+    const { restricted, fixes, clearedOf } = parseJson(json, storedSchema, file);
+    for (const [id, origins] of Object.entries(clearedOf)) restrictions.setClearedOf(id, origins);
     for (const [id, digests] of Object.entries(fixes)) restrictions.#fixes.set(id, digests);
     for (const [name, date] of Object.entries(restricted)) {
       const [id = '', ...comment] = name.split('#');
@@ -49,7 +52,7 @@ export class Restrictions {
   }
 
   get isEmpty(): boolean {
-    return this.#byBug.values().every(({ size }) => size === 0);
+    return this.#clearedOf.size === 0 && this.#byBug.values().every(({ size }) => size === 0);
   }
 
   has(id: string): boolean {
@@ -60,6 +63,26 @@ export class Restrictions {
   since(id: string): string | undefined {
     const dates = this.#byBug.get(id);
     return dates?.get(WHOLE_BUG) ?? dates?.get(BY_TAG);
+  }
+
+  /** Whether the bug or any comment of it is restricted. */
+  touches(id: string): boolean {
+    return Boolean(this.#byBug.get(id)?.size);
+  }
+
+  /** The bugs that are restricted, or have a comment that is. */
+  bugs(): string[] {
+    return [...this.#byBug.keys()].filter((id) => this.touches(id));
+  }
+
+  /** The withheld bugs and comments whose text has been looked for in a page, and taken out. */
+  clearedOf(id: string): string[] {
+    return this.#clearedOf.get(id) ?? [];
+  }
+
+  setClearedOf(id: string, origins: string[]): void {
+    if (origins.length > 0) this.#clearedOf.set(id, origins.toSorted(compareNames));
+    else this.#clearedOf.delete(id);
   }
 
   /** The keys of a bug's restricted comments. */
@@ -113,6 +136,9 @@ export class Restrictions {
     const restricted = Object.fromEntries(entries.toSorted(([a], [b]) => compareNames(a, b)));
     const known = this.#currentFixes();
     const fixes = known.length > 0 ? Object.fromEntries(known) : undefined;
-    return `${JSON.stringify({ formatVersion: FORMAT_VERSION, restricted, fixes }, null, 2)}\n`;
+    const cleared = [...this.#clearedOf].toSorted(([a], [b]) => compareNames(a, b));
+    const clearedOf = cleared.length > 0 ? Object.fromEntries(cleared) : undefined;
+    const stored = { formatVersion: FORMAT_VERSION, restricted, fixes, clearedOf };
+    return `${JSON.stringify(stored, null, 2)}\n`;
   }
 }

@@ -7,6 +7,7 @@ export type WithheldKind =
   | `${RestrictionReason} bug`
   | 'private comment'
   | 'private attachment'
+  | 'copied passage'
   | 'unmarked comment'
   | 'orphaned comment'
   | 'tracker address';
@@ -56,6 +57,7 @@ const EXPLANATIONS: Record<WithheldKind, [noun: string, reason: string, hint?: s
   'not permitted bug': ['bug', 'that the tracker refused to show'],
   'private comment': ['comment', 'marked private, hidden or tagged as spam'],
   'private attachment': ['attachment', 'marked private, or shown in a withheld comment'],
+  'copied passage': ['passage', 'copied from a withheld bug or comment'],
   'unmarked comment': [
     'comment',
     'from CSV or a service desk, where the export does not mark the restricted ones',

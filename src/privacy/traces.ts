@@ -1,4 +1,3 @@
-import { type Block, paragraph, text, textOf } from '../markup/nodes.ts';
 import type { Attachment, Comment } from '../model/record.ts';
 
 /** How wiki markup, HTML and ADF show a file. */
@@ -53,18 +52,4 @@ export function publicAttachments(
   return visible.filter(
     ({ name }) => named.has(name) || !(showsFile || hiddenText.includes(asWritten(name))),
   );
-}
-
-/** A public reply may quote a private comment. */
-export function withoutQuotesOf(withheld: Comment[], blocks: Block[]): Block[] {
-  if (withheld.length === 0) return blocks;
-  let isReplyToWithheld = false;
-  return blocks.map((block) => {
-    const quoted =
-      block.type === 'paragraph' && /^\(In reply to .*comment #?(\d+)\)$/.exec(textOf(block))?.[1];
-    if (quoted) isReplyToWithheld = withheld.some(({ number }) => number === Number(quoted));
-    return isReplyToWithheld && block.type === 'blockquote'
-      ? paragraph([text('[masked quotation]')])
-      : block;
-  });
 }

@@ -1,0 +1,115 @@
+import { kindOfLine } from '../../markup/plain/line-kind.ts';
+import { memoised } from '../../model/memo.ts';
+import { ascending, distinct } from '../../model/name.ts';
+import type { Families } from './family.ts';
+import { flagsFor, type Matches, type Run } from './matches.ts';
+import { isEarlier, type Line, type Original, type Passage } from './passage.ts';
+import { phrasesIn, splitWords } from './words.ts';
+
+const PHRASE = 5;
+
+/** Strangers may share fewer words in a row by chance. */
+const MIN_COPY = 8;
+
+/** A phrase that this many unrelated public bugs hold is a template or a common message. */
+const COMMON = 3;
+
+const STACK_FRAME =
+  /^\s*(?:\S+\s+){0,6}?(?:at \S*[.:/(]|File ".+", line \d|#?\d+:? +(?:\S+\s+)?0x[\da-f]|#\d+ +\S+ \(|\[<?[\da-f]{8,}>?\])|\+0x[\da-f]+\/0x/;
+const CLOCK_TIME = /\b\d\d:\d\d:\d\d\b/;
+
+const VERSION = /\d\.\d/;
+
+/** So many lines of output in a row are no longer a common message. */
+const MIN_OUTPUT_LINES = 3;
+
+const isOutput = ({ isCode, text }: Line): boolean => isCode || kindOfLine(text) === 'code';
+
+/** A stack frame, or a short line that names a version. */
+const isStock = ({ text, start, end }: Line): boolean =>
+  STACK_FRAME.test(text.slice(0, 300)) || (end - start < MIN_COPY && VERSION.test(text));
+
+/**
+ * Whether a run in any bug at all is a copy. Two people who meet one fault list the same versions
+ * and get the same error and stack, so these prove nothing unless they tell the same time of day.
+ */
+export function isCopyAnywhere(run: Run): boolean {
+  const { length, text, secrets, isWholeLine, isWholeOriginal } = run;
+  if (length < MIN_COPY && !isWholeOriginal) return false;
+  if (secrets.length >= PHRASE && CLOCK_TIME.test(text)) return true;
+  const lines = new Set(distinct(secrets).filter((line) => !isStock(line)));
+  const telling = secrets.filter((line) => lines.has(line)).length;
+  if (telling < (isWholeLine || isWholeOriginal ? PHRASE : MIN_COPY)) return false;
+  return isWholeOriginal || lines.size >= MIN_OUTPUT_LINES || !lines.values().every(isOutput);
+}
+
+/** The phrases of all withheld text, for finding it in any bug. It lives for one import. */
+export class WithheldPhrases {
+  /** Each with the earliest text that has it. */
+  readonly #originals = new Map<number, Original>();
+  readonly #public = new Set<number>();
+  readonly #holders = new Map<number, Set<string>>();
+  readonly #families: Families;
+
+  constructor(originals: Original[], families: Families) {
+    this.#families = families;
+    for (const original of originals.toSorted((a, b) =>
+      ascending(b.created ?? '', a.created ?? ''),
+    ))
+      for (const phrase of phrasesIn(original.words, PHRASE)) this.#originals.set(phrase, original);
+  }
+
+  /** A quick look at text that is not parsed yet: whether it repeats enough to matter. */
+  mayBeIn(text: string): boolean {
+    let [runStart, runEnd] = [0, -1];
+    return phrasesIn(splitWords(text), PHRASE).some((phrase, start) => {
+      const original = this.#originals.get(phrase);
+      if (!original) return false;
+      if (start > runEnd) runStart = start;
+      runEnd = start + PHRASE;
+      return runEnd - runStart >= Math.min(MIN_COPY, original.words.length);
+    });
+  }
+
+  /** Learns which phrases a page had first, or shares with many. `linked` are the bugs that it names. */
+  learnFrom(id: string, passages: Passage[], linked: Set<string>): void {
+    const ancestors = this.#families.ancestors(id);
+    const eldest = ancestors.at(-1) ?? id;
+    const kin = new Set([id, ...ancestors]);
+    const isParent = memoised((bug) => this.#families.ancestors(bug).includes(id));
+    const isStranger = memoised(
+      (bug) =>
+        !linked.has(bug) && ![bug, ...this.#families.ancestors(bug)].some((each) => kin.has(each)),
+    );
+    for (const passage of passages) {
+      for (const phrase of phrasesIn(passage.words, PHRASE)) {
+        const original = this.#originals.get(phrase);
+        // Whatever its date says, a clone got its text from its parent.
+        if (!original || this.#public.has(phrase) || ancestors.includes(original.bug)) continue;
+        if (
+          isEarlier(passage, original) ||
+          (isParent(original.bug) && !isEarlier(original, passage))
+        )
+          this.#public.add(phrase);
+        else if (isStranger(original.bug)) {
+          const holders = (this.#holders.get(phrase) ?? new Set<string>()).add(eldest);
+          this.#holders.set(phrase, holders);
+          if (holders.size >= COMMON) this.#public.add(phrase);
+        }
+      }
+    }
+  }
+
+  match(passage: Passage): Matches {
+    const matches: Matches = {
+      originals: passage.words.map(() => undefined),
+      isPublic: flagsFor(passage),
+    };
+    for (const [start, phrase] of phrasesIn(passage.words, PHRASE).entries()) {
+      const original = this.#originals.get(phrase);
+      if (original) matches.originals.fill(original, start, start + PHRASE);
+      if (this.#public.has(phrase)) matches.isPublic.fill(true, start, start + PHRASE);
+    }
+    return matches;
+  }
+}

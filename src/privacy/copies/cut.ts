@@ -1,0 +1,75 @@
+import type { Nodes } from 'mdast';
+import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
+import { tidy } from '../../markup/tidy.ts';
+import { transform } from '../../markup/transform.ts';
+import { LEFT_OUT } from '../../model/placeholder.ts';
+import type { Passage } from './passage.ts';
+import { runsIn, type Span, type Word } from './words.ts';
+
+/** So few words between two copied stretches of a line are an edit within one copy. */
+const MAX_EDIT = 2;
+
+/** The stretches of text to remove. Each takes along the punctuation and masks at a line's ends. */
+function stretchesToCut({ words, lines }: Passage, copied: boolean[]): Span[] {
+  const isCut = copied.slice();
+  const bounds = words.map(({ start, end }: Word) => ({ start, end }));
+  for (const { start, end, stockWords, offset, text: line } of lines) {
+    if (start === end) continue;
+    isCut.fill(false, start, start + stockWords);
+    const runs = runsIn(isCut.slice(start, end));
+    for (const [index, run] of runs.entries()) {
+      const next = runs[index + 1]?.start ?? Infinity;
+      if (next - run.end <= MAX_EDIT) isCut.fill(true, start + run.end, start + next);
+    }
+    (bounds[start] as Span).start = offset;
+    (bounds[end - 1] as Span).end = offset + line.length;
+  }
+  return runsIn(isCut).map(({ start, end }) => ({
+    start: (bounds[start] as Span).start,
+    end: (bounds[end - 1] as Span).end,
+  }));
+}
+
+/** What is left of each node that a stretch touches. The notice goes where a stretch starts. */
+function cutLeaves({ leaves }: Passage, stretches: Span[]): Map<Nodes, Nodes[]> {
+  const remains = new Map<Nodes, Nodes[]>();
+  let next = 0;
+  for (const [leaf, offset] of leaves) {
+    const written = textOf(leaf);
+    const end = offset + written.length;
+    let [value, position] = ['', offset];
+    for (let stretch; (stretch = stretches[next]) && stretch.start < end; next++) {
+      if (stretch.start >= offset)
+        value += written.slice(position - offset, stretch.start - offset) + LEFT_OUT;
+      position = Math.min(stretch.end, end);
+      if (stretch.end > end) break;
+    }
+    value += written.slice(position - offset);
+    if (position > offset) remains.set(leaf, 'value' in leaf ? [{ ...leaf, value }] : []);
+  }
+  return remains;
+}
+
+/** The passage with one notice in place of each stretch of copied words, or nothing if it has none. */
+export function cutCopies(passage: Passage, copied: boolean[]): Block[] | undefined {
+  const stretches = copied.includes(true) ? stretchesToCut(passage, copied) : [];
+  if (stretches.length === 0) return undefined;
+  const remains = cutLeaves(passage, stretches);
+  const cut = (node: Nodes): Nodes[] | undefined => {
+    if (node.type !== 'link') return remains.get(node);
+    // The address is part of what was copied.
+    const children = transform<Nodes>(node.children, cut);
+    return children === node.children ? undefined : children;
+  };
+  return tidyAroundFolds(transform(passage.blocks, cut));
+}
+
+/** Drops what cutting left empty. A block that is only the notice becomes a plain paragraph. */
+function tidyAroundFolds(blocks: Block[]): Block[] {
+  return blocks.flatMap((block): Block[] => {
+    const rest = textOf(block).trim();
+    if (rest === LEFT_OUT) return [paragraph([text(LEFT_OUT)])];
+    if (block.type !== 'mdxJsxFlowElement') return tidy([block], { keepsLocalLinks: true });
+    return rest ? [{ ...block, children: tidyAroundFolds(block.children as Block[]) }] : [];
+  });
+}

@@ -1,0 +1,76 @@
+// Where a copy must be, for when the withheld text is not there to compare.
+import { NOTICES } from '../../model/notices.ts';
+import { LEFT_OUT } from '../../model/placeholder.ts';
+import type { Line, Passage } from './passage.ts';
+import { type Span, splitWords, type Word } from './words.ts';
+
+const opensWith = (line: Line, notice: RegExp): boolean => line.text.search(notice) === 0;
+
+/** The numbers of the bugs that a Bugzilla clone's banners name. */
+export function bannersIn({ lines }: Passage): string[] {
+  return lines.flatMap(
+    ({ text, isQuoted }) => (!isQuoted && NOTICES.cloneBanner.exec(text)?.[1]) || [],
+  );
+}
+
+/** The part of a clone's field that cloning filled. What stands above a banner was added. */
+export function clonedSpan({ lines, words }: Passage): Span {
+  const banner = lines.find(({ text }) => NOTICES.cloneBanner.test(text));
+  return { start: banner?.start ?? 0, end: words.length };
+}
+
+/** The parent's comments in a Bugzilla clone's description, each with the line that introduces it. */
+export function copiedComments({ lines, words }: Passage): { heading: Span; body: Span }[] {
+  const headings = lines.filter((line) => opensWith(line, NOTICES.copiedComment));
+  return headings.map((heading, index) => ({
+    heading,
+    body: { start: heading.end, end: headings[index + 1]?.start ?? words.length },
+  }));
+}
+
+export interface Quotation extends Line {
+  /** What Bugzilla's line above the quotation names. Without a bug, it is this one. */
+  repliesTo?: { bug?: string; comment: string };
+}
+
+/** The quoted lines of a passage, and the lines that say whom they quote. */
+export function quotedLines({ lines }: Passage): Quotation[] {
+  let repliesTo: Quotation['repliesTo'];
+  return lines.flatMap((line) => {
+    const reply = !line.isQuoted && NOTICES.reply.exec(line.text)?.[0];
+    if (reply) {
+      const [, bug, comment = ''] = /(?:bug #?(\d+),? )?comment #?(\d+)\)$/i.exec(reply) ?? [];
+      repliesTo = { bug, comment };
+    }
+    return line.isQuoted || reply === line.text.trim() ? { ...line, repliesTo } : [];
+  });
+}
+
+const spell = (words: Word[]): string => words.map(({ hash }) => `${hash} `).join('');
+
+/**
+ * Finds again what an earlier import left out of a passage: all but the stretches that it kept.
+ * So the page itself remembers the copy, and nothing need be stored about the withheld words.
+ */
+export function leftOutBefore({ words }: Passage, former: Passage): Span[] {
+  if (!former.text.includes(LEFT_OUT)) return [];
+  const whole = ` ${spell(words)}`;
+  const stretches = former.text.split(LEFT_OUT).map(splitWords);
+  const spans: Span[] = [];
+  let [next, offset] = [0, 0];
+  for (const [index, kept] of stretches.entries()) {
+    const wanted = ` ${spell(kept)}`;
+    const isAtEnd = index === stretches.length - 1 && whole.endsWith(wanted);
+    const found = whole.indexOf(
+      wanted,
+      isAtEnd ? Math.max(offset, whole.length - wanted.length) : offset,
+    );
+    // A stretch that has been edited since cannot be told from the copy beside it.
+    if (found < 0) continue;
+    const start = next + whole.slice(offset, found).split(' ').length - 1;
+    if (index > 0) spans.push({ start: next, end: start });
+    [next, offset] = [start + kept.length, found + wanted.length - 1];
+    if (index === stretches.length - 1) return spans;
+  }
+  return [...spans, { start: next, end: words.length }];
+}
