@@ -1,6 +1,6 @@
 import { isDefect } from '../model/bug.ts';
 import { effectOfUpgrade, type UpgradeEffect } from '../model/upgrade.ts';
-import { distinct } from '../model/name.ts';
+import { compareNames, distinct } from '../model/name.ts';
 import type { Entry } from './entry.ts';
 import { historyIn, type Product, type Release } from './products.ts';
 
@@ -118,7 +118,9 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
     shipments.flatMap(({ listings }) => listings.flatMap(({ bugs }) => bugs.map(({ id }) => id))),
   );
   const named = request.withheldFixesIn(releases.map(({ version }) => version));
-  for (const id of distinct([...listed, ...named]).filter(request.isRestricted))
+  for (const id of distinct([...listed, ...named.toSorted(compareNames)]).filter(
+    request.isRestricted,
+  ))
     notes.skipped.push({ id, reason: 'withheld' });
   return notes;
 }

@@ -28,6 +28,7 @@ async function pruned(files) {
 test.for([
   ['a login page', { a: whole, bad: '<!DOCTYPE html><title>Log in</title>' }],
   ['unknown JSON', { a: whole, 'bad.json': { status: 401 } }],
+  ['a failed download', { a: whole, 'bad.xml.gz': 'Unauthorized' }],
   ['an error reply', { a: whole, bad: { errorMessages: ['Log in'] } }],
   ['a skipped row', { bad: 'Bug ID,Summary,Groups\n1,A,\nodd,B,\n' }],
   ['a first page', { bad: server(0, 2, 'LF-1') }],

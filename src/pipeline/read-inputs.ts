@@ -28,7 +28,7 @@ export interface Inputs {
   pages: SavedPage[];
 }
 
-const EXPORT_NAME = /\.(xml|jsonl?|ndjson|[ct]sv)$/i;
+const EXPORT_NAME = /\.(xml|jsonl?|ndjson|[ct]sv|gz|zip)$/i;
 
 /** Reads every file, and reports all the bad ones together. */
 export async function readInputs(

@@ -10,6 +10,7 @@ const storedSchema = z.strictObject({
   restricted: z.record(z.string(), z.iso.datetime()),
   fixes: z.record(z.string(), z.array(z.string())).default({}),
   clearedOf: z.record(z.string(), z.array(z.string())).default({}),
+  numbers: z.record(z.string(), z.string()).default({}),
 });
 
 /** What a comment is remembered by. Bugzilla's numbers are stable; other trackers' are not. */
@@ -38,10 +39,12 @@ export class Restrictions {
   readonly #byBug = new Map<string, Map<string, string>>();
   readonly #fixes = new Map<string, string[]>();
   readonly #clearedOf = new Map<string, string[]>();
+  readonly #keyedIds = new Map<string, string>();
 
   static parse(json: string, file: string): Restrictions {
     const restrictions = new Restrictions();
-    const { restricted, fixes, clearedOf } = parseJson(json, storedSchema, file);
+    const { restricted, fixes, numbers, clearedOf } = parseJson(json, storedSchema, file);
+    for (const [numbered, id] of Object.entries(numbers)) restrictions.setKeyedId(numbered, id);
     for (const [id, origins] of Object.entries(clearedOf)) restrictions.setClearedOf(id, origins);
     for (const [id, digests] of Object.entries(fixes)) restrictions.#fixes.set(id, digests);
     for (const [name, date] of Object.entries(restricted)) {
@@ -104,6 +107,15 @@ export class Restrictions {
     if (date > (dates?.get(comment) ?? date)) dates?.delete(comment);
   }
 
+  /** The id of the restricted Jira issue that a row with only a number, such as `jira-101`, means. */
+  keyedId(numbered: string): string | undefined {
+    return this.#keyedIds.get(numbered);
+  }
+
+  setKeyedId(numbered: string, id: string): void {
+    this.#keyedIds.set(numbered, id);
+  }
+
   /** Remembers where a restricted bug is fixed, so that the writer of those notes learns of it. */
   setFixes(id: string, product: string, versions: string[]): void {
     this.#fixes.set(
@@ -114,7 +126,8 @@ export class Restrictions {
 
   /** The restricted bugs that one of these versions fixes, in a product with one of these names. */
   fixedIn(productNames: string[], versions: string[]): string[] {
-    return this.#currentFixes()
+    return [...this.#fixes]
+      .filter(([id]) => this.has(id))
       .filter(([id, digests]) =>
         productNames.some((name) =>
           versions.some((each) => digests.includes(digestFix(id, name, each))),
@@ -123,22 +136,26 @@ export class Restrictions {
       .map(([id]) => id);
   }
 
-  #currentFixes(): [id: string, digests: string[]][] {
-    return [...this.#fixes]
-      .filter(([id, digests]) => this.has(id) && digests.length > 0)
-      .toSorted(([a], [b]) => compareNames(a, b));
-  }
-
   toString(): string {
-    const entries = [...this.#byBug].flatMap(([id, dates]) =>
-      [...dates].map(([key, date]) => [key ? `${id}#${key}` : id, date] as const),
+    const dates = [...this.#byBug].flatMap(([id, byKey]) =>
+      [...byKey].map(([key, date]) => [key ? `${id}#${key}` : id, date] as const),
     );
-    const restricted = Object.fromEntries(entries.toSorted(([a], [b]) => compareNames(a, b)));
-    const known = this.#currentFixes();
-    const fixes = known.length > 0 ? Object.fromEntries(known) : undefined;
-    const cleared = [...this.#clearedOf].toSorted(([a], [b]) => compareNames(a, b));
-    const clearedOf = cleared.length > 0 ? Object.fromEntries(cleared) : undefined;
-    const stored = { formatVersion: FORMAT_VERSION, restricted, fixes, clearedOf };
+    const stored = {
+      formatVersion: FORMAT_VERSION,
+      restricted: sortedRecord(dates) ?? {},
+      fixes: sortedRecord(
+        [...this.#fixes].filter(([id, digests]) => this.has(id) && digests.length > 0),
+      ),
+      numbers: sortedRecord([...this.#keyedIds].filter(([, id]) => this.has(id))),
+      clearedOf: sortedRecord([...this.#clearedOf]),
+    };
     return `${JSON.stringify(stored, null, 2)}\n`;
   }
+}
+
+function sortedRecord<Value>(
+  entries: (readonly [string, Value])[],
+): Record<string, Value> | undefined {
+  if (entries.length === 0) return undefined;
+  return Object.fromEntries(entries.toSorted(([a], [b]) => compareNames(a, b)));
 }

@@ -52,6 +52,12 @@ describe('a restricted Jira row with only a number', () => {
   });
 });
 
+test('a restricted Jira issue does not come back as an older row with only its number', async () => {
+  const site = await imported({ 'a.json': jiraIssue('LF-1', { security: { name: 'Staff' } }) });
+  await site.import({ 'b.csv': 'Summary,Issue id\nhush,101\nOther,102\n' }, { public: true });
+  expect(site.ids()).toEqual(['jira-102']);
+});
+
 test('notes know of a withheld fix from the committed files, which name no release', async () => {
   const security = { name: 'Staff' };
   const site = await imported({
