@@ -1,17 +1,19 @@
 import type { ArticleHeader } from '../config/article.ts';
 import { demoteHeadings } from '../enrich/sections.ts';
-import { type Block, textOf } from '../markup/nodes.ts';
-import { toMarkdown } from '../markup/serialise.ts';
+import type { Block } from '../markup/nodes.ts';
 import type { Facts } from '../model/bug.ts';
 import { InputError, type Problem, type Report } from '../model/diagnostic.ts';
 import { referenceInUrl } from '../model/reference.ts';
-import { sectionKindOf } from '../model/template.ts';
 import { type Entry, entryOf } from './entry.ts';
 
 export interface Article {
   file: string;
-  header: ArticleHeader;
+  header: Pick<ArticleHeader, 'id' | 'corrects'>;
+  /** Those of its frontmatter, and the workaround that its text gives. */
+  facts: Facts;
   blocks: Block[];
+  /** Its text without that workaround. */
+  rest: Block[];
 }
 
 interface Scope {
@@ -41,37 +43,9 @@ export function applyArticles(articles: Article[], scope: Scope): void {
   for (const article of corrections) correct(article, scope);
 }
 
-/** Takes the section headed `Workaround` out of an article. */
-function splitWorkaround(blocks: Block[]): [workaround: Block[], rest: Block[]] {
-  const start = blocks.findIndex(
-    (block) => block.type === 'heading' && sectionKindOf(textOf(block)) === 'workaround',
-  );
-  const opening = blocks[start];
-  if (opening?.type !== 'heading') return [[], blocks];
-  const next = blocks.findIndex(
-    (block, index) => index > start && block.type === 'heading' && block.depth <= opening.depth,
-  );
-  const end = next < 0 ? blocks.length : next;
-  return [blocks.slice(start + 1, end), blocks.toSpliced(start, end - start)];
-}
-
-function contentOf({ header, blocks }: Article): { facts: Facts; rest: Block[] } {
-  const { id: _id, corrects, ...facts } = header;
-  if (facts.workaround) return { facts, rest: blocks };
-  const isAllWorkaround = corrects && !blocks.some(({ type }) => type === 'heading');
-  const [workaround, rest] = isAllWorkaround ? [blocks, []] : splitWorkaround(blocks);
-  return {
-    facts: workaround.length > 0 ? { ...facts, workaround: toMarkdown(workaround).trim() } : facts,
-    rest,
-  };
-}
-
 function addPage(article: Article, { entries, isRestricted, report }: Scope): void {
-  const {
-    file,
-    header: { id = '', title = '' },
-  } = article;
-  const { facts, rest } = contentOf(article);
+  const { file, facts, rest } = article;
+  const [id, title] = [article.header.id ?? '', facts.title ?? ''];
   const imported = entries.get(id);
   // Published notes may add to the versions that such an article gives, but not replace its note.
   const corrected = facts.releaseNote ? ['releaseNote'] : [];
@@ -99,7 +73,7 @@ function addPage(article: Article, { entries, isRestricted, report }: Scope): vo
     const state = facts.state ?? (facts.fixedIn?.length ? 'fixed' : 'unknown');
     entries.set(id, {
       ...entryOf({ bug: { ...facts, id, title, state }, record }),
-      article: rest,
+      article: [...rest],
       corrected,
     });
   }
@@ -122,7 +96,7 @@ function correct(article: Article, scope: Scope): void {
       message: `${corrects} ${why}, so this article is not published`,
     });
   }
-  const { facts, rest } = contentOf(article);
+  const { facts, rest } = article;
   const changed = Object.keys(facts);
   entry.bug = {
     ...entry.bug,

@@ -12,6 +12,12 @@ import { exampleVersionOf, historyIn, type Product } from './products.ts';
 import { canonicalOf } from './relations.ts';
 import { type StreamRow, streamRowsOf } from './stream-rows.ts';
 
+/** The bugs around one bug, with those that only its text shows: mentioned and similar ones. */
+export interface Neighbours {
+  relations: Relation[];
+  similar: Entry[];
+}
+
 /** Another bug, as a page names it. */
 export interface Named {
   label: string;
@@ -61,7 +67,7 @@ function originalOf(entry: Entry): Named | undefined {
   return link && { label: link.label, url: link.url };
 }
 
-function relatedTo({ relations, similar }: Entry): BugView['related'] {
+function relatedTo({ relations, similar }: Neighbours): BugView['related'] {
   const linked = new Set(relations.map(({ entry }) => entry));
   const alike = similar.filter((entry) => !linked.has(entry)).map(namedEntry);
   const groups = [...Map.groupBy(relations, ({ type }) => type)].map(([kind, members]) => ({
@@ -93,7 +99,11 @@ function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
   };
 }
 
-export function bugViewOf(entry: Entry, products: Map<string, Product>): BugView {
+export function bugViewOf(
+  entry: Entry,
+  neighbours: Neighbours,
+  products: Map<string, Product>,
+): BugView {
   const { bug, label, record } = entry;
   const product = products.get(bug.product ?? '');
   return {
@@ -108,7 +118,13 @@ export function bugViewOf(entry: Entry, products: Map<string, Product>): BugView
       return { name, path: product && slug && paths.component(product.slug, slug) };
     }),
     original: originalOf(entry),
-    related: relatedTo(entry),
+    related: relatedTo(neighbours),
     versions: versionsOf(entry, products),
   };
+}
+
+export function describeState({ bug, stateName }: BugView): string {
+  return bug.state === 'fixed' && bug.fixedIn?.length
+    ? `${stateName} in ${bug.fixedIn.join(', ')}`
+    : stateName;
 }

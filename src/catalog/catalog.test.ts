@@ -111,7 +111,7 @@ describe("a duplicate's original", () => {
   const comments = ['It fails.', '*** Bug 2 has been marked as a duplicate of this bug. ***'];
   const originalOf = async (files, id) => {
     const { byId, productsByName } = await (await imported(files)).catalog();
-    return bugViewOf(byId.get(id), productsByName).original?.label;
+    return bugViewOf(byId.get(id), { relations: [], similar: [] }, productsByName).original?.label;
   };
 
   test.for([

@@ -14,17 +14,18 @@ import { ofWantedTypes } from './issue-types.ts';
 import { joinReleases } from './join.ts';
 import { retireMovedIssues } from './moves.ts';
 import { type Product, productsOf } from './products.ts';
-import { formFamilies, relate } from './relations.ts';
+import { formFamilies, resolveRelations } from './relations.ts';
 
+/** Plain data, so that the same catalog can be built again from a file. */
 export interface CatalogSources {
   pages: Header[];
   articles: Article[];
   shipments: Shipment[];
   settings: Settings;
-  isRestricted: (id: string) => boolean;
+  restrictedIds: Set<string>;
 }
 
-/** Everything that needs all the bugs at once. */
+/** Everything that needs all the bugs at once. It is never changed after it is built. */
 export interface Catalog {
   /** Newest first. */
   entries: Entry[];
@@ -54,7 +55,8 @@ function unifyComponents(entries: Entry[]): void {
 }
 
 export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
-  const { settings, isRestricted } = sources;
+  const { settings, restrictedIds } = sources;
+  const isRestricted = (id: string): boolean => restrictedIds.has(id);
   const productName = (name: string): string => productNamed(name, settings.products).name;
   const open = sources.pages.filter(({ bug }) => !isRestricted(bug.id));
   const pages = ofWantedTypes(open, settings.types, report).toSorted((a, b) =>
@@ -77,7 +79,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     product: productName(shipment.product),
   }));
   const shipments = adoptProducts(named, byId, directory);
-  relate(byId, directory);
+  for (const [entry, relations] of resolveRelations(byId, directory)) entry.relations = relations;
   joinReleases(byId, shipments, directory);
 
   const entries = newestFirst([...byId.values()]);
@@ -86,7 +88,8 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   inheritHistories(entries);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];
   const products = productsOf(entries, shipments);
-  return {
+  for (const entry of entries) Object.freeze(Object.freeze(entry).bug);
+  return Object.freeze({
     entries,
     byId,
     addresses,
@@ -96,5 +99,5 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     advisories: advisoriesOf(entries, shipments),
     isRestricted,
     asOf: dates.filter(Boolean).toSorted().at(-1)?.slice(0, 10),
-  };
+  });
 }

@@ -28,13 +28,13 @@ export interface Entry {
   article: Block[];
   /** The facts that an article set. */
   corrected: string[];
+  /** The links that its record or article states, and those of other bugs to it. */
   relations: Relation[];
   /** Its clones and backports, itself included, or nothing if it has none. */
   family: Entry[];
   listings: { shipment: Shipment; listing: Listing }[];
   /** By product: its own first, then others whose release notes list it. */
   histories: Map<string, History>;
-  similar: Entry[];
 }
 
 export function entryOf({ bug, record }: Header, pageId?: string): Entry {
@@ -50,7 +50,6 @@ export function entryOf({ bug, record }: Header, pageId?: string): Entry {
     family: [],
     listings: [],
     histories: new Map(),
-    similar: [],
   };
 }
 

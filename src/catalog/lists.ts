@@ -17,12 +17,6 @@ export interface BugList {
   tabs: BugList[];
 }
 
-export interface ListPage {
-  list: BugList;
-  number: number;
-  count: number;
-}
-
 function withStates(all: Omit<BugList, 'tabs'>): BugList[] {
   const tabs: BugList[] = [];
   const byState = Map.groupBy(all.entries, ({ bug }) => bug.state);
@@ -63,9 +57,4 @@ export function listsOf({ entries, products }: Catalog): BugList[] {
       })),
     ]),
   ];
-}
-
-export function pagesOf(list: BugList): ListPage[] {
-  const count = Math.max(1, Math.ceil(list.entries.length / PAGE_SIZE));
-  return Array.from({ length: count }, (_, index) => ({ list, number: index + 1, count }));
 }

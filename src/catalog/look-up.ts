@@ -6,17 +6,21 @@ import { idsMeantBy } from '../model/typed-id.ts';
 import { versionKey } from '../model/version.ts';
 import type { Catalog } from './catalog.ts';
 import type { Entry } from './entry.ts';
-import type { Product, Release } from './products.ts';
+import { type Product, type Release, soleProductOf } from './products.ts';
 
 /** The bug that someone means by an id, a key, a number, an alias or a tracker's address. */
-export function findEntry({ byId, directory }: Catalog, typed: string): Entry {
+export function lookUpEntry({ byId, directory }: Catalog, typed: string): Entry | undefined {
   const target = referenceInUrl(typed);
   const id = target
     ? directory.byReference(target, idOf(target))
     : idsMeantBy(typed)
         .map((each) => directory.byId(each))
         .find(Boolean);
-  const entry = byId.get(id ?? '');
+  return byId.get(id ?? '');
+}
+
+export function findEntry(catalog: Catalog, typed: string): Entry {
+  const entry = lookUpEntry(catalog, typed);
   if (entry) return entry;
   throw new InputError({
     message: `There is no page for ${typed}.`,
@@ -24,14 +28,19 @@ export function findEntry({ byId, directory }: Catalog, typed: string): Entry {
   });
 }
 
-export function findProduct({ products }: Catalog, typed: string, known: ProductNames[]): Product {
-  const { name } = productNamed(typed, known);
+/** The product that someone means by a name, or the only one if they name none. */
+export function findProduct(
+  { products }: Catalog,
+  typed: string | undefined,
+  known: ProductNames[],
+): Product {
+  const { name } = productNamed(typed ?? soleProductOf(products)?.name ?? '', known);
   const product =
     products.find((each) => each.name === name || each.slug === name) ??
     products.find(({ slug }) => slug === slugOf(name));
   if (product) return product;
   throw new InputError({
-    message: `There is no product called ${typed}.`,
+    message: typed ? `There is no product called ${typed}.` : 'Name a product.',
     hint: `The products are: ${
       products
         .slice(0, 20)

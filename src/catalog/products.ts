@@ -1,11 +1,14 @@
 import { advisoryKey } from '../model/advisory.ts';
+import { isDefect } from '../model/bug.ts';
 import type { History } from '../model/history.ts';
 import { compareNames, distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
 import type { Shipment } from '../model/release.ts';
 import { type Dated, Timeline } from '../model/timeline.ts';
+import { verdictOf } from '../model/verdict.ts';
 import { compareVersions, streamKey, streamOf, versionKey } from '../model/version.ts';
 import type { Entry } from './entry.ts';
+import { canonicalOf } from './relations.ts';
 import { slugsFor } from './slugs.ts';
 
 export interface Release extends Dated {
@@ -75,6 +78,25 @@ export function historyIn(entry: Entry, product: Pick<Product, 'name'>): History
       fixes: [],
       testBuilds: [],
     }
+  );
+}
+
+export function isKnownIssue(entry: Entry, product: Product, version: string): boolean {
+  const history = historyIn(entry, product);
+  // A bug that the tracker calls fixed is no known issue merely because no release is named for it.
+  const isUnresolved =
+    history.standing !== 'settled' ||
+    history.fixes.length > 0 ||
+    history.sightings.some(({ isListed }) => isListed);
+  return isUnresolved && verdictOf(history, version, product.timeline).answer === 'affected';
+}
+
+/** The defects that are known to affect a version or, without one, that are open. */
+export function knownIssues(product: Product, version?: string): Entry[] {
+  return product.entries.filter((entry) =>
+    version
+      ? !canonicalOf(entry) && isKnownIssue(entry, product, version)
+      : entry.bug.state === 'open' && isDefect(entry.bug),
   );
 }
 

@@ -6,10 +6,14 @@ import type { Entry, Relation } from './entry.ts';
 const labelOfId = (id: string): string => id.toUpperCase().replace(/^BZ-(?=\d+$)/, 'BZ#');
 
 /** Resolves every bug's links, and shows each of them on the other bug too. */
-export function relate(entries: Map<string, Entry>, directory: Directory): void {
+export function resolveRelations(
+  entries: Map<string, Entry>,
+  directory: Directory,
+  mentions?: Map<Entry, Link[]>,
+): Map<Entry, Relation[]> {
   const links = new Map<Entry, Link[]>(entries.values().map((entry) => [entry, []]));
   for (const [entry, own] of links) {
-    for (const link of entry.bug.links ?? []) {
+    for (const link of [...(entry.bug.links ?? []), ...(mentions?.get(entry) ?? [])]) {
       const other = entries.get(directory.byLink(link) ?? '');
       if (other === entry) continue;
       const namesake = !other && entries.has(link.id) && referenceInUrl(link.url ?? '');
@@ -17,17 +21,15 @@ export function relate(entries: Map<string, Entry>, directory: Directory): void 
       if (other) links.get(other)?.push({ type: inverseOf(link.type), id: entry.bug.id });
     }
   }
-  for (const [entry, all] of links) {
-    entry.relations = distinctLinks(all).map((link): Relation => {
-      const other = entries.get(link.id);
-      const target = !other && referenceInUrl(link.url ?? '');
-      return {
-        ...link,
-        entry: other,
-        label: other?.label ?? (target ? labelOf(target) : labelOfId(link.id)),
-      };
-    });
-  }
+  const toRelation = (link: Link): Relation => {
+    const other = entries.get(link.id);
+    const target = !other && referenceInUrl(link.url ?? '');
+    const label = other?.label ?? (target ? labelOf(target) : labelOfId(link.id));
+    return { ...link, entry: other, label };
+  };
+  return new Map(
+    links.entries().map(([entry, all]) => [entry, distinctLinks(all).map(toRelation)]),
+  );
 }
 
 /** Joins clones and backports into families, also across a member that has no page here. */

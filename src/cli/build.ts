@@ -1,5 +1,5 @@
 import { plural } from '../model/name.ts';
-import { build as buildSite, type BuildOptions, type BuildSummary } from '../pipeline/build.ts';
+import { build as buildSite, type BuildOptions, type BuildSummary } from '../build/build.ts';
 import { displayPath } from '../pipeline/files.ts';
 import { say, sayWaiting } from './messages.ts';
 import { progress } from './progress.ts';
@@ -28,9 +28,8 @@ export async function build(
       displayPath(site.root) === '.'
         ? 'bugbook serve'
         : `bugbook serve --dir ${displayPath(site.root)}`;
-    const advice = process.env.BUGBOOK_SERVING ? '' : ` View it with: ${view}`;
     say(
-      `Built ${displayPath(site.dist)} with ${plural(rendered.bugs, 'bug')} in ${seconds} s.${advice}`,
+      `Built ${displayPath(site.dist)} with ${plural(rendered.bugs, 'bug')} in ${seconds} s. View it with: ${view}`,
     );
   }
   return summary;

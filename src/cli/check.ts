@@ -1,6 +1,6 @@
 import { plural } from '../model/name.ts';
 import { check as checkSite, type CheckSummary } from '../pipeline/check.ts';
-import { withWorkspace } from '../pipeline/workspace.ts';
+import { withWorkspace } from '../run/workspace.ts';
 import { say } from './messages.ts';
 import { progress } from './progress.ts';
 import type { Run } from './run.ts';

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { cleanLine } from '../markup/clean.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import { describeProblem, type Diagnostic } from '../model/diagnostic.ts';
 import { plural } from '../model/name.ts';
 import { clearProgress } from './progress.ts';
 
@@ -18,12 +18,13 @@ export function sayWaiting(): void {
   say('Waiting for another run of bugbook to finish with this site.');
 }
 
-function format({ severity, file, place, message, hint }: Diagnostic): string {
+function format({ severity, hint, ...problem }: Diagnostic): string {
   const label = styleText(COLOURS[severity], severity, { stream: process.stderr });
-  const where = [file, place].filter(Boolean).join(', ');
   // A record's text must not be able to move the cursor or forge a line of a CI log.
-  return `${label}: ${cleanLine(where ? `${where}: ${message}` : message)}${hint ? `\n  ${cleanLine(hint)}` : ''}`;
+  return `${label}: ${cleanLine(describeProblem(problem))}${hint ? `\n  ${cleanLine(hint)}` : ''}`;
 }
+
+export const sayDiagnostic = (diagnostic: Diagnostic): void => say(format(diagnostic));
 
 /** Prints each distinct diagnostic as it comes, and keeps them all. Only errors repeat a hint. */
 export class Messages {

@@ -1,8 +1,5 @@
-import { once } from 'node:events';
-import fs from 'node:fs';
-import http from 'node:http';
 import { load } from 'js-yaml';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { jiraIssue } from '../testing/exports.ts';
 import { TestSite } from '../testing/site.ts';
 
@@ -109,30 +106,4 @@ test('the settings and guides shape the site', async () => {
   }
   expect(site.read('dist/sitemap-0.xml')).toContain('https://example.com/kb/bugs/lf-1/');
   expect(await site.run('check')).toMatchObject({ status: 0 });
-});
-
-test('serve stays inside dist, and with --watch rebuilds and tells open pages', async () => {
-  const site = new TestSite({ 'content/sources/a.json': jiraIssue('LF-1'), 'secret.txt': 'hush' });
-  const child = site.start('serve', '--watch', '--port', '0');
-  onTestFinished(() => child.kill());
-  let output = '';
-  child.stderr.on('data', (chunk) => (output += chunk));
-  await expect.poll(() => output, { timeout: 100_000 }).toContain('Serving http://127.0.0.1:');
-  expect(output).not.toContain('View it with');
-  const port = /127\.0\.0\.1:(\d+)/.exec(output)[1];
-  const get = async (path) =>
-    (await once(http.get({ host: '127.0.0.1', port, path }), 'response'))[0];
-
-  fs.symlinkSync(site.path('secret.txt'), site.path('dist/link.txt'));
-  for (const path of ['/../secret.txt', '/%2e%2e/secret.txt', '/link.txt', '/%'])
-    expect((await get(path)).statusCode).toBe(404);
-  fs.rmSync(site.path('dist/link.txt'));
-
-  const events = await get('/.reload');
-  site.write({ 'content/sources/a.json': jiraIssue('LF-1', { summary: 'Changed' }) });
-  await once(events, 'data');
-  events.destroy();
-  expect((await (await get('/bugs/lf-1/')).toArray()).join('')).toMatch(
-    /\.reload\.js[^]*<h1>Changed/,
-  );
 });

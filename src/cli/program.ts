@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { basePath, webUrl } from '../config/values.ts';
 import { parseVersion, typedVersion } from '../model/version.ts';
-import type { NotesOptions } from './notes.ts';
+import type { NotesFlags } from './notes.ts';
 import { type CommonOptions, run } from './run.ts';
 
 const WRONG_USAGE = 2;
@@ -112,7 +112,7 @@ command(
   .action((id: string, typed: string, { product }: { product?: string }) => {
     const version = versionOrExit(typed);
     return run(common(), async (context) =>
-      (await import('./affected.ts')).affected(context, { id, version, product }),
+      (await import('./affected.ts')).affected(context, id, version, { product }),
     );
   });
 
@@ -128,7 +128,7 @@ command(
       .default('md'),
   )
   .option('--titles', "use a bug's title where it has no note")
-  .action((product: string, typed: string, options: NotesOptions) => {
+  .action((product: string, typed: string, options: NotesFlags) => {
     const version = versionOrExit(typed);
     return run(common(), async (context) =>
       (await import('./notes.ts')).notes(context, product, version, options),
@@ -157,7 +157,7 @@ command(
 
 command('serve', 'serve dist on this machine', 'serve --port 8080')
   .option('--port <number>', 'the port, or 0 for any free one', port, 4321)
-  .option('--watch', 'build now and after each change, and reload open pages')
+  .option('--watch', 'serve the site folder as it changes instead, and reload open pages')
   .action((options: { port: number; watch?: boolean }) =>
     run(common(), async (context) => (await import('./serve.ts')).serve(context, options)),
   );

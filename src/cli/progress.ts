@@ -1,5 +1,5 @@
 import { cleanLine } from '../markup/clean.ts';
-import type { Progress } from '../pipeline/workspace.ts';
+import type { Progress } from '../run/workspace.ts';
 
 const REDRAW_MILLISECONDS = 100;
 

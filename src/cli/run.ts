@@ -1,3 +1,4 @@
+import type { Site } from '../index.ts';
 import { InputError, type Report } from '../model/diagnostic.ts';
 import { plural } from '../model/name.ts';
 import { describeSystemError } from '../pipeline/files.ts';
@@ -14,6 +15,10 @@ export interface CommonOptions {
 
 export interface Run {
   site: SiteFolder;
+  /** Reads the folder's settings again. */
+  openFolder: () => SiteFolder;
+  /** Opens it with the library, to ask it questions. */
+  open: () => Promise<Site>;
   report: Report;
   /** Throws if the run has failed so far. Call it before changing anything. */
   assertPassing: () => void;
@@ -43,8 +48,19 @@ export async function run(
 
   let result = {};
   try {
-    const site = openSiteFolder(options.dir, { site: options.site, base: options.base });
-    result = await command({ site, report: messages.report, assertPassing, print, printsResult });
+    const [{ report }, address] = [messages, { site: options.site, base: options.base }];
+    const openFolder = (): SiteFolder => openSiteFolder(options.dir, address);
+    const open = async (): Promise<Site> =>
+      (await import('../index.ts')).openSite(options.dir, { ...address, report });
+    result = await command({
+      site: openFolder(),
+      openFolder,
+      open,
+      report,
+      assertPassing,
+      print,
+      printsResult,
+    });
     assertPassing();
   } catch (error) {
     for (const problem of explain(error).problems)

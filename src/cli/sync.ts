@@ -7,7 +7,7 @@ import {
   syncTrackers,
   type TrackerSummary,
 } from '../pipeline/sync.ts';
-import { withWorkFolder } from '../pipeline/work-folder.ts';
+import { withLock } from '../run/lock.ts';
 import { say, sayWaiting } from './messages.ts';
 import { clearProgress, openEndedProgress } from './progress.ts';
 import type { Run } from './run.ts';
@@ -21,7 +21,7 @@ export async function sync(
     progress: openEndedProgress(),
     announce: (line) => say(cleanLine(line)),
   };
-  const trackers = await withWorkFolder(
+  const trackers = await withLock(
     run.site,
     () => syncTrackers(run.site, options, observer),
     sayWaiting,

@@ -29,7 +29,7 @@ export function parseYaml<Output>(
   return validate(data, schema, file);
 }
 
-function validate<Output>(data: unknown, schema: z.ZodType<Output>, file: string): Output {
+export function validate<Output>(data: unknown, schema: z.ZodType<Output>, file: string): Output {
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
   throw new InputError(...result.error.issues.flatMap((issue) => problemsOf(issue, schema, file)));

@@ -62,6 +62,8 @@ export const settingsSchema = z.strictObject({
   trackers: z.array(trackerSchema).default([]).describe('What `bugbook sync` fetches.'),
 });
 
+export const addressSchema = settingsSchema.pick({ site: true, base: true });
+
 export type Settings = z.infer<typeof settingsSchema>;
 export type Source = z.infer<typeof sourceSchema> & {
   /** Set on a folder that `sync` fills. It always asks for the fields that restrict a bug. */

@@ -98,3 +98,5 @@ function postOf(element: MdxJsxFlowElement): Post {
     blocks: element.children as Block[],
   };
 }
+
+export const readHeaderTask = { module: import.meta.url, run: readHeader };

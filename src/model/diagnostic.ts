@@ -14,12 +14,18 @@ export type Report = (diagnostic: Diagnostic) => void;
 
 export type Problem = Omit<Diagnostic, 'severity'>;
 
+/** The message with its place, but without the hint. */
+export function describeProblem({ file, place, message }: Problem): string {
+  const where = [file, place].filter(Boolean).join(', ');
+  return where ? `${where}: ${message}` : message;
+}
+
 /** Bad input that stops the run. It is shown as messages, never as a stack trace. */
 export class InputError extends Error {
   readonly problems: Problem[];
 
   constructor(...problems: Problem[]) {
-    super(problems.map((problem) => problem.message).join('\n'));
+    super(problems.map(describeProblem).join('\n'));
     this.problems = problems;
   }
 }

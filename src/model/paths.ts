@@ -29,3 +29,7 @@ export const paths = {
 
 /** Tracker text is anyone's, so its links pass on neither trust nor the reader's address. */
 export const OUTSIDE_LINK = 'nofollow ugc noopener noreferrer';
+
+/** The anchor on a bug's page for the comment that a link to its tracker names, if any. */
+export const commentAnchor = (url: string): string =>
+  /#c(\d+)$/.exec(url)?.[0].replace('#c', '#comment-') ?? '';

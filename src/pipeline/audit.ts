@@ -3,8 +3,9 @@ import type { Catalog } from '../catalog/catalog.ts';
 import type { Leak } from '../check/leaks.ts';
 import { distinct } from '../model/name.ts';
 import { paths } from '../model/paths.ts';
+import { scanBugTask, scanFileTask } from './scan.ts';
 import { displayPath } from './files.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from '../run/workspace.ts';
 
 /** Code that bugbook and Pagefind ship, and pictures. No record's text is in them. */
 const NOT_TEXT =
@@ -74,7 +75,12 @@ export async function audit(
     article,
     page: pageId ? store.stored(pageId) : { text: '', file: `the article for ${bug.id}` },
   }));
-  const bugs = await threads.map('scanBug', jobs, setting, progress('Checking pages', jobs.length));
+  const bugs = await threads.map(
+    scanBugTask,
+    jobs,
+    setting,
+    progress('Checking pages', jobs.length),
+  );
   for (const [index, { page }] of jobs.entries()) fail(page.file, bugs[index]?.leaks);
 
   // An index or an excerpt can put harmless words into a row that reads like a secret.
@@ -90,7 +96,7 @@ export async function audit(
   const names = [...files].filter((name) => !NOT_TEXT.test(name));
   reportWithheldPages(workspace, catalog, names);
   const found = await threads.map(
-    'scanFile',
+    scanFileTask,
     names.map((name) => path.join(site.dist, name)),
     setting,
     progress('Checking the site', names.length),

@@ -6,11 +6,12 @@ import { checkWellFormed, isDataFile } from '../check/well-formed.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { homeOf, notesSyntaxOf } from '../readers/release-notes/read.ts';
 import { audit } from './audit.ts';
-import { builtBase, listFiles } from './dist.ts';
-import { displayPath, readText } from './files.ts';
+import { builtBase } from '../site/manifest.ts';
+import { scanBugTask } from './scan.ts';
+import { displayPath, listFiles, readText } from './files.ts';
 import { inputFiles } from './inputs.ts';
-import { loadCatalog } from './load-catalog.ts';
-import type { Workspace } from './workspace.ts';
+import { loadCatalog } from '../catalog/load.ts';
+import type { Workspace } from '../run/workspace.ts';
 
 export interface CheckSummary {
   notes: number;
@@ -24,7 +25,7 @@ const MAX_NOTES_BYTES = 20_000_000;
 export async function check(workspace: Workspace, inputs: string[]): Promise<CheckSummary> {
   const { site, report } = workspace;
   const isBuilt = fs.existsSync(site.dist);
-  if (isBuilt) workspace.threads.prepare(workspace.store.ids().length, 'scanBug');
+  if (isBuilt) workspace.threads.prepare(workspace.store.ids().length, scanBugTask);
   const catalog = await loadCatalog(workspace);
   const { directory, isRestricted } = catalog;
   const base = isBuilt ? builtBase(site) : undefined;

@@ -14,6 +14,10 @@ export function displayPath(file: string): string {
   return relative.startsWith('..') ? file : relative || '.';
 }
 
+/** Whether a path is the folder, or below it. */
+export const isInside = (folder: string, file: string): boolean =>
+  file === folder || file.startsWith(folder + path.sep);
+
 /** Words a failure of the file system, or gives `undefined` for any other error. */
 export function describeSystemError(error: unknown): InputError | undefined {
   const { errno, path: file } = error as NodeJS.ErrnoException;
@@ -93,7 +97,7 @@ export function problemsOf(error: unknown): Problem[] {
 
 export function writeFiles(
   folder: string,
-  files: Iterable<[path: string, content: string | Buffer]>,
+  files: Iterable<[path: string, content: string | Uint8Array]>,
 ): void {
   let made: string | undefined;
   for (const [name, content] of files) {
@@ -110,16 +114,27 @@ export function shareFile(from: string, to: string): void {
     fs.linkSync(from, to);
   } catch {
     // Some file systems, such as exFAT and many shared folders, have no hard links.
-    fs.copyFileSync(from, to);
+    fs.cpSync(from, to, { preserveTimestamps: true });
   }
 }
 
-/** Moves a folder's contents into another, beside what that already holds. */
+/** Moves a folder's contents into another, over and beside what that already holds. */
 export function moveInto(from: string, to: string): void {
   for (const name of fs.readdirSync(from)) {
     const [source, target] = [path.join(from, name), path.join(to, name)];
     if (fs.statSync(target, { throwIfNoEntry: false })?.isDirectory()) moveInto(source, target);
-    else fs.renameSync(source, target);
+    else if (!tryRename(source, target))
+      fs.cpSync(source, target, { recursive: true, preserveTimestamps: true });
+  }
+}
+
+/** Whether it worked. Nothing short of trying tells whether two paths are on one mount. */
+export function tryRename(from: string, to: string): boolean {
+  try {
+    fs.renameSync(from, to);
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -127,3 +142,17 @@ export const filesIfAny = (folder: string): string[] =>
   fs.existsSync(folder) ? filesAt(folder) : [];
 
 export const isMarkdown = (file: string): boolean => /\.(mdx?|markdown)$/i.test(file);
+
+export const writeFilesTask = { module: import.meta.url, run: writeFiles };
+
+/** Every file below a folder, hidden ones too, as the path of its URL. */
+export function listFiles(folder: string, prefix = ''): string[] {
+  if (!prefix && !fs.existsSync(folder)) return [];
+  const names = fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    if (!entry.isDirectory()) return prefix + entry.name;
+    // A mounted disk has this folder, which only root can read.
+    if (entry.name === 'lost+found') return [];
+    return listFiles(path.join(folder, entry.name), `${prefix}${entry.name}/`);
+  });
+  return prefix ? names : names.toSorted();
+}

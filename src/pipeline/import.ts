@@ -5,18 +5,17 @@ import { notesSyntaxOf } from '../readers/release-notes/read.ts';
 import { displayPath } from './files.ts';
 import { importNotes } from './import-notes.ts';
 import type { InputFile } from './inputs.ts';
-import { digestOf } from './digest.ts';
-import type { ImportedBugs } from './memory.ts';
+import { cacheKey } from '../run/cache.ts';
+import { makePageTask, type PageResult } from './make-page.ts';
 import { type PlannedJob, planPages } from './page-jobs.ts';
 import { privacyReportFile } from './privacy-report.ts';
 import { prune } from './prune.ts';
 import { readInputs } from './read-inputs.ts';
 import { refuseUnmarkedExports } from './unmarked-exports.ts';
 import { clearStoreOfCopies } from './withhold-copies.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from '../run/workspace.ts';
 
 export interface ImportResult {
-  bugs: ImportedBugs;
   tallies: Map<string, Tally>;
   /** Whether the same files would give the same result tomorrow. */
   isRepeatable: boolean;
@@ -29,12 +28,10 @@ export async function importExports(
   workspace: Workspace,
   files: InputFile[],
   isPruning: boolean,
-  last: ImportedBugs,
 ): Promise<ImportResult> {
   const { site, store, report, threads, progress } = workspace;
   const bytes = files.reduce((sum, { path }) => sum + fs.statSync(path).size, 0);
-  if (Object.keys(last).length === 0)
-    threads.prepare(bytes / BYTES_PER_BUG, 'makePage', 'renderText');
+  if (!store.hasHeldPages) threads.prepare(bytes / BYTES_PER_BUG, makePageTask);
   const inputs = await readInputs(files, report, progress('Reading exports', files.length));
   if (inputs.bugs.size + inputs.notes.length === 0) {
     throw new InputError({
@@ -49,39 +46,7 @@ export async function importExports(
   if (isPruning) prune(store, inputs);
 
   const jobs = planPages(inputs.bugs, store, new Date());
-  const digests = new Map(
-    jobs.map((job) => [job, digestOf(JSON.stringify({ ...job, stored: undefined }))]),
-  );
-  const digestWithPage = (job: PlannedJob): string =>
-    `${digests.get(job)} ${store.digestOf(job.id)}`;
-  const bugs: ImportedBugs = {};
-  const pending = jobs.filter((job) => {
-    const known = Object.hasOwn(last, job.id) ? last[job.id] : undefined;
-    if (known?.[0] === digestWithPage(job) && !store.isEdited(job.id)) bugs[job.id] = known;
-    return !Object.hasOwn(bugs, job.id);
-  });
-
-  const results = await threads.map(
-    'makePage',
-    pending,
-    site.settings,
-    progress('Writing pages', pending.length),
-  );
-  for (const [index, { page, tally, diagnostics }] of results.entries()) {
-    const job = pending[index] as PlannedJob;
-    store.put(job.id, page);
-    bugs[job.id] = [
-      digestWithPage(job),
-      { ...tally, ...tallyOfBug([tally, { withheld: { 'orphaned comment': job.orphans } }]) },
-      diagnostics,
-    ];
-  }
-
-  const tallies = new Map<string, Tally>();
-  for (const [id, [, tally, diagnostics]] of Object.entries(bugs)) {
-    diagnostics.forEach(report);
-    tallies.set(id, tally);
-  }
+  const tallies = await makePages(workspace, jobs);
   clearStoreOfCopies(workspace, inputs.bugs, tallies);
   if (inputs.notes.length > 0)
     tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
@@ -91,10 +56,43 @@ export async function importExports(
     records.some(({ record }) => record.restriction && !record.fields.updated),
   );
   return {
-    bugs,
     tallies,
     isRepeatable:
       !hasStub &&
       !files.some(({ isNamed, path }) => isNamed && notesSyntaxOf('', path) === 'asciidoc'),
   };
+}
+
+/** Makes the pages whose records have changed, and gives what was withheld and masked in each. */
+async function makePages(
+  { site, store, cache, threads, report, progress }: Workspace,
+  jobs: PlannedJob[],
+): Promise<Map<string, Tally>> {
+  // The cache has no page's text: it knows that these records turn this page into itself.
+  const cached = cache.read<Omit<PageResult, 'page'>>('pages');
+  const slots = jobs.map((job) => {
+    const recordsKey = cacheKey({ ...job, stored: undefined });
+    const key = (): string => recordsKey + store.digestOf(job.id);
+    return { job, key, result: store.isEdited(job.id) ? undefined : cached.get(key()) };
+  });
+  const pending = slots.filter(({ result }) => !result);
+  const onDone = progress('Writing pages', pending.length);
+  const made = await threads.map(
+    makePageTask,
+    pending.map(({ job }) => job),
+    site.settings,
+    onDone,
+  );
+  for (const [index, slot] of pending.entries()) {
+    const { page, tally, diagnostics } = made[index] as PageResult;
+    store.put(slot.job.id, page);
+    const orphans = { withheld: { 'orphaned comment': slot.job.orphans } };
+    slot.result = { tally: { ...tally, ...tallyOfBug([tally, orphans]) }, diagnostics };
+  }
+  cache.write(
+    'pages',
+    slots.map(({ key, result }) => [key(), result]),
+  );
+  for (const { result } of slots) result?.diagnostics.forEach(report);
+  return new Map(slots.map(({ job, result }) => [job.id, result?.tally ?? {}]));
 }

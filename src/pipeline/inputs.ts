@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Source } from '../config/settings.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { ascending } from '../model/name.ts';
-import { displayPath, filesAt } from './files.ts';
+import { displayPath, filesAt, isInside } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
 import { syncedSources } from './synced-sources.ts';
 
@@ -16,9 +16,6 @@ export interface InputFile {
   /** Asked for by name, so it is an error if it cannot be used. In a folder it is only passed over. */
   isNamed: boolean;
 }
-
-const holds = (outer: string, file: string): boolean =>
-  file === outer || file.startsWith(outer + path.sep);
 
 /** The files to import: those given or, with none, those of the configured sources. */
 export function inputFiles(
@@ -47,9 +44,9 @@ export function inputFiles(
   const generated = [site.pages, site.editedPages, site.articles, site.guides, site.dist];
   for (const root of roots.filter((each) => !missing.includes(each))) {
     for (const file of filesAt(root).filter(
-      (each) => each === root || !generated.some((folder) => holds(folder, each)),
+      (each) => each === root || !generated.some((folder) => isInside(folder, each)),
     )) {
-      const own = sources.find((each) => holds(each.path, file)) ?? { path: root };
+      const own = sources.find((each) => isInside(each.path, file)) ?? { path: root };
       // A source that says it is not public keeps its word against `--public`.
       const source: Source = isPublic ? { public: true, ...own } : own;
       const folder = source.path === file ? path.dirname(file) : source.path;

@@ -159,3 +159,5 @@ function withoutComments(
   };
   return { ...draft, parts };
 }
+
+export const makePageTask = { module: import.meta.url, run: makePage };

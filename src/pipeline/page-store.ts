@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError, type Report } from '../model/diagnostic.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { isEdited, isGenerated } from '../mdx/checksum.ts';
 import { readHeader, type StoredPage } from '../mdx/read.ts';
 import { readReleases, writeReleases } from '../mdx/releases-file.ts';
@@ -8,9 +8,8 @@ import type { Header } from '../model/page.ts';
 import type { Shipment } from '../model/release.ts';
 import { Restrictions } from '../privacy/restrictions.ts';
 import { digestOf } from './digest.ts';
-import { displayPath, isHidden, makeIgnoredFolder, readText } from './files.ts';
+import { displayPath, isHidden, readText } from './files.ts';
 import type { SiteFolder } from './site-folder.ts';
-import type { Threads } from './threads.ts';
 
 const RESTRICTIONS = 'restrictions.json';
 const RELEASES = 'releases.json';
@@ -32,14 +31,12 @@ export class PageStore {
   /** Of the pages written or read in this run, which need not be parsed again. */
   readonly freshHeaders = new Map<string, Header | undefined>();
   shipments: Shipment[];
-  readonly #site: SiteFolder;
   readonly #shownFolder: string;
   readonly #saved = new Map<string, string>();
   readonly #files: Map<string, string>;
   readonly #pageDigests = new Map<string, string>();
 
   constructor(site: SiteFolder) {
-    this.#site = site;
     this.#shownFolder = displayPath(site.pages);
     const entries = fs.existsSync(site.pages)
       ? fs.readdirSync(site.pages, { withFileTypes: true })
@@ -168,43 +165,13 @@ export class PageStore {
     return { added, changed: pages.length - added - removed, removed };
   }
 
-  /**
-   * Writes the changed files beside the site and gives the step that moves them into place.
-   * That step needs no disk space, and leaves every page whole wherever it is interrupted.
-   */
-  async stage(threads: Threads, report: Report): Promise<() => void> {
+  /** The files that differ from those on disk: their new text, or none if they are to go. */
+  changedFiles(): { name: string; text?: string; wasEdited: boolean }[] {
     this.#updateDataFiles();
-    const staging = path.join(this.#site.work, 'pages');
-    fs.mkdirSync(staging, { recursive: true });
-    const names = this.#differing();
-    const changed = names.flatMap((name): [string, string][] => {
-      const text = this.#files.get(name);
-      return text === undefined ? [] : [[name, text]];
-    });
-    await threads.beside('writeFiles', staging, changed);
-
-    return () => {
-      fs.mkdirSync(path.dirname(this.#site.pages), { recursive: true });
-      if (!fs.existsSync(this.#site.pages)) return fs.renameSync(staging, this.#site.pages);
-      for (const name of names) {
-        const [target, saved] = [path.join(this.#site.pages, name), this.#saved.get(name)];
-        if (saved !== undefined && isPage(name) && isEdited(saved)) this.#keepEdited(name, report);
-        if (this.#files.has(name)) fs.renameSync(path.join(staging, name), target);
-        else fs.rmSync(target, { force: true });
-      }
-    };
-  }
-
-  #keepEdited(name: string, report: Report): void {
-    makeIgnoredFolder(this.#site.editedPages);
-    const moment = new Date().toISOString().replaceAll(/[:.]/g, '-');
-    const copy = path.join(this.#site.editedPages, name.replace(/\.mdx$/, `.${moment}.mdx`));
-    fs.copyFileSync(path.join(this.#site.pages, name), copy);
-    report({
-      severity: 'notice',
-      file: this.#display(name),
-      message: `was edited by hand; the edited copy is now ${displayPath(copy)}`,
-      hint: `The edit belongs in an article, which survives imports: a file in content/articles with \`corrects: ${name.slice(0, -4)}\`.`,
+    return this.#differing().map((name) => {
+      const saved = this.#saved.get(name);
+      const wasEdited = saved !== undefined && isPage(name) && isEdited(saved);
+      return { name, text: this.#files.get(name), wasEdited };
     });
   }
 }

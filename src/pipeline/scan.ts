@@ -53,3 +53,6 @@ export function scanFile(file: string, setting: ScanSetting): Leak[] {
   const content = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes;
   return leaksIn(readableText(file, new TextDecoder().decode(content)), maskerFor(setting));
 }
+
+export const scanBugTask = { module: import.meta.url, run: scanBug };
+export const scanFileTask = { module: import.meta.url, run: scanFile };

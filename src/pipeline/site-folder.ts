@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseYaml } from '../config/parse.ts';
 import { type Settings, settingsSchema } from '../config/settings.ts';
+import { InputError } from '../model/diagnostic.ts';
 import { displayPath, readText } from './files.ts';
 
 /** Where everything of one site lives. All paths are absolute. */
@@ -15,7 +16,8 @@ export interface SiteFolder {
   sources: string;
   articles: string;
   guides: string;
-  public: string;
+  /** Absent when a host project publishes this folder itself. */
+  public?: string;
   pages: string;
   editedPages: string;
   dist: string;
@@ -28,24 +30,32 @@ export interface SiteFolder {
 /** The site's base, with its origin when that is known. */
 export const siteUrlOf = ({ origin = '', base }: SiteFolder): string => origin + base;
 
+/** Where the settings may be, the preferred name first. */
+export const settingsFiles = (root: string): string[] =>
+  ['content/site.yaml', 'content/site.yml'].map((name) => path.join(root, name));
+
 export function openSiteFolder(
   directory: string,
   options: Pick<Settings, 'site' | 'base'> = {},
 ): SiteFolder {
   const root = path.resolve(directory);
   const inside = (relative: string): string => path.join(root, relative);
-  const file = ['content/site.yaml', 'content/site.yml']
-    .map(inside)
-    .find((each) => fs.existsSync(each));
+  const file = settingsFiles(root).find((each) => fs.existsSync(each));
   const settings = file
     ? parseYaml(readText(file), settingsSchema, displayPath(file))
     : settingsSchema.parse({});
   const address = URL.parse(options.site ?? settings.site ?? '');
+  const base = options.base ?? settings.base ?? address?.pathname.replace(/\/?$/, '/') ?? '/';
+  if (base.includes('%'))
+    throw new InputError({
+      message: `The site cannot be published under ${base}.`,
+      hint: 'Use a path without spaces or accents.',
+    });
   return {
     root,
     settings,
     origin: address?.origin,
-    base: options.base ?? settings.base ?? address?.pathname.replace(/\/?$/, '/') ?? '/',
+    base,
     sources: inside('content/sources'),
     articles: inside('content/articles'),
     guides: inside('content/guides'),

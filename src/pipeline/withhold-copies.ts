@@ -11,7 +11,7 @@ import { withholdCopies } from '../privacy/copies/site.ts';
 import type { Tally } from '../privacy/tally.ts';
 import { readPrivacyReport } from './privacy-report.ts';
 import type { Inputs } from './read-inputs.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from '../run/workspace.ts';
 
 /** What MDX adds to a text, other than punctuation: addresses, tags and entities. */
 const MDX_SYNTAX = /\]\([^\s)]*\)|&#x\w+;|<br \/>|^[ >]*```.*/gm;

@@ -88,6 +88,11 @@ export class Restrictions {
     else this.#clearedOf.delete(id);
   }
 
+  /** Of the bugs that are restricted as a whole. */
+  ids(): string[] {
+    return [...this.#byBug.keys()].filter((id) => this.has(id));
+  }
+
   /** The keys of a bug's restricted comments. */
   commentsOf(id: string): string[] {
     const keys = [...(this.#byBug.get(id)?.keys() ?? [])].map((key) => key.replace(BY_TAG, ''));

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { API_VERSION } from '../model/api-data.ts';
+import { writeFiles } from '../pipeline/files.ts';
 import type { Contents } from './contents.ts';
 import type { Corpus } from './corpus.ts';
 import {
@@ -79,7 +80,7 @@ function postingsOf(
 }
 
 /** The static files of what Pagefind lacks: exact names, error signatures, partial matches and filters. */
-export function searchFiles(contents: Contents, corpus: Corpus): [path: string, content: string][] {
+function searchFiles(contents: Contents, corpus: Corpus): [path: string, content: string][] {
   const { rows, names, pages, ...about } = contents;
   const postings = postingsOf(names, corpus);
   const count = Math.ceil(
@@ -120,3 +121,9 @@ export function searchFiles(contents: Contents, corpus: Corpus): [path: string, 
     ]),
   ];
 }
+
+export function writeSearchIndex([contents, corpus]: [Contents, Corpus], folder: string): void {
+  writeFiles(folder, searchFiles(contents, corpus));
+}
+
+export const searchIndexTask = { module: import.meta.url, run: writeSearchIndex };

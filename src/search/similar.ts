@@ -123,3 +123,5 @@ export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): num
       .map(({ other }) => other);
   });
 }
+
+export const similarBugsTask = { module: import.meta.url, run: similarBugs };

@@ -1,26 +1,29 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { serveSite } from '../pipeline/server.ts';
+import { preview } from '../build/serve.ts';
 import { openSiteFolder } from '../pipeline/site-folder.ts';
+
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: process.env.BUGBOOK_BROWSER,
+    args: [
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--disable-quic',
+    ],
+  });
 
 /** Builds a site once for a test file, and gives a function that opens its pages in a real browser. */
 export function browse(buildSite) {
-  let browser, server, url;
+  let browser, stop, url;
   beforeAll(async () => {
-    ({ server, url } = await serveSite(openSiteFolder((await buildSite()).root), 0));
-    browser = await chromium.launch({
-      executablePath: process.env.BUGBOOK_BROWSER,
-      args: [
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-        '--disable-quic',
-      ],
-    });
+    ({ stop, url } = await preview(openSiteFolder((await buildSite()).root), 0));
+    browser = await launchBrowser();
   });
   afterAll(async () => {
     await browser?.close();
-    server?.close();
+    await stop?.();
   });
 
   return async function open(path, options = {}) {

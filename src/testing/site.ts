@@ -5,14 +5,14 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { textOf } from '../markup/nodes.ts';
 import { readPage } from '../mdx/read.ts';
-import { build } from '../pipeline/build.ts';
-import { loadCatalog } from '../pipeline/load-catalog.ts';
+import { build } from '../build/build.ts';
+import { loadCatalog } from '../catalog/load.ts';
 import { openSiteFolder } from '../pipeline/site-folder.ts';
-import { withWorkspace } from '../pipeline/workspace.ts';
+import { withWorkspace } from '../run/workspace.ts';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 
-const CLI = path.join(projectRoot, 'src/cli/main.ts');
+export const CLI = path.join(projectRoot, 'src/cli/main.ts');
 
 /** A site folder of its own, driven through the command line or, for speed, in this process. */
 export class TestSite {
@@ -65,7 +65,9 @@ export class TestSite {
   }
 
   start(...args) {
-    return spawn(process.execPath, [CLI, ...args], { cwd: this.root });
+    // Astro's dev server answers nothing if it sees that Vitest started it.
+    const env = { ...process.env, VITEST: undefined, NODE_ENV: undefined };
+    return spawn(process.execPath, [CLI, ...args], { cwd: this.root, env });
   }
 
   async build(...args) {

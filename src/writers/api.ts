@@ -1,3 +1,4 @@
+import type { Neighbours } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, rowOf } from '../catalog/entry.ts';
 import { historyIn, type Product, type Release } from '../catalog/products.ts';
@@ -10,7 +11,7 @@ import { streamOf } from '../model/version.ts';
 
 export type OutputFile = [path: string, content: string];
 
-function bugData({ bug, relations, similar }: Entry): unknown {
+function bugData({ bug }: Entry, { relations, similar }: Neighbours): unknown {
   const { id, title, product, type, components, state, ...rest } = bug;
   const links = relations.map((relation) => ({ type: relation.type, id: relation.id }));
   return compact({
@@ -48,12 +49,21 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
 }
 
 /** The JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
-export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFile> {
+export function* apiFiles(
+  catalog: Catalog,
+  neighbours: Neighbours[],
+  siteUrl: string,
+): Generator<OutputFile> {
   const site: SiteData = { formatVersion: API_VERSION, asOf: catalog.asOf };
   yield [paths.site, JSON.stringify(site)];
   yield [
     'api/bugs.jsonl',
-    catalog.entries.map((entry) => `${JSON.stringify(bugData(entry))}\n`).join(''),
+    catalog.entries
+      .map(
+        (entry, position) =>
+          `${JSON.stringify(bugData(entry, neighbours[position] as Neighbours))}\n`,
+      )
+      .join(''),
   ];
   const positions = new Map(catalog.entries.map((entry, position) => [entry, position]));
   for (const product of catalog.products) {

@@ -1,8 +1,10 @@
 import Slugger from 'github-slugger';
 import type { Element, Nodes } from 'hast';
+import { fromHtml } from 'hast-util-from-html';
 import { toHtml } from 'hast-util-to-html';
-import { type Child, h, type Properties } from 'hastscript';
-import { evaluate, markdownToHast } from 'satteri';
+import * as runtime from 'preact/jsx-runtime';
+import { renderToString } from 'preact-render-to-string';
+import { evaluate, type EvaluateOptions, markdownToHast } from 'satteri';
 import { forEachElement, labelCheckbox } from './elements.ts';
 import { highlight } from './highlight.ts';
 
@@ -15,25 +17,13 @@ export interface Guide {
   files: Map<string, string>;
 }
 
-const Fragment = Symbol('Fragment');
-
-/** Enough of a JSX runtime to turn MDX into a tree. */
-function jsx(type: unknown, props: unknown): Nodes {
-  if (typeof type === 'function') return type(props);
-  const { children, ...properties } = (props ?? {}) as Record<string, unknown>;
-  const content = [children].flat(Infinity).filter((child) => typeof child !== 'boolean') as Child;
-  return type === Fragment ? h(null, content) : h(String(type), properties as Properties, content);
-}
-
 /** A guide is the maintainer's own code, so its MDX runs. No text of a bug ever comes this way. */
 async function treeOfMdx(source: string): Promise<Nodes> {
-  const { default: content } = await evaluate(source, {
-    Fragment,
-    jsx,
-    jsxs: jsx,
+  const page = await evaluate(source, {
+    ...runtime,
     features: { frontmatter: false },
-  });
-  return jsx(content, {});
+  } as EvaluateOptions);
+  return fromHtml(renderToString(runtime.jsx(page.default as () => null, {})), { fragment: true });
 }
 
 const textIn = (node: Nodes): string =>

@@ -2,15 +2,14 @@ import type { Directory } from '../catalog/directory.ts';
 import { bugAt } from '../catalog/links.ts';
 import type { Self } from '../enrich/naming.ts';
 import { safeUrl } from '../markup/urls.ts';
-import { paths } from '../model/paths.ts';
+import { commentAnchor, paths } from '../model/paths.ts';
 import type { LinkResolver } from './html.ts';
 
 /** Sends a link to a bug to its page here, and keeps any other link only if it is safe. */
 export function resolverFor(self: Self, directory: Directory, base: string): LinkResolver {
   return (url) => {
     const id = bugAt(url, self, directory);
-    if (id)
-      return base + paths.bug(id) + (/#c(\d+)$/.exec(url)?.[0].replace('#c', '#comment-') ?? '');
+    if (id) return base + paths.bug(id) + commentAnchor(url);
     if (/^\/(?![/\\])/.test(url)) return base + url.slice(1);
     return url.startsWith('#') ? url : safeUrl(url);
   };

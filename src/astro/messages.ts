@@ -1,0 +1,19 @@
+import type { AstroIntegrationLogger } from 'astro';
+import { AstroError } from 'astro/errors';
+import { describeProblem, type Report } from '../model/diagnostic.ts';
+import { problemsOf } from '../pipeline/files.ts';
+
+const LEVELS = { error: 'error', warning: 'warn', notice: 'info' } as const;
+
+export const reportTo =
+  (logger: AstroIntegrationLogger): Report =>
+  (diagnostic) =>
+    logger[LEVELS[diagnostic.severity]](
+      [describeProblem(diagnostic), diagnostic.hint].filter(Boolean).join('\n'),
+    );
+
+/** Astro shows its own kind of error as a message with a hint, where another gets a stack trace. */
+export function rethrowForAstro(error: unknown): never {
+  const problems = problemsOf(error);
+  throw new AstroError(problems.map(describeProblem).join('\n'), problems[0]?.hint);
+}

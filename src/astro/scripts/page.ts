@@ -1,0 +1,41 @@
+// What every page needs. Search and the version tools are scripts of the pages that have them.
+import { recencyOf } from '../../model/dates.ts';
+import { paths } from '../../model/paths.ts';
+import type { SiteData } from '../../model/api-data.ts';
+import { addCopyButtons } from './copy.ts';
+import { element, fetchJson } from './dom.ts';
+import { wireSearchEntry } from './search-entry.ts';
+
+const moved = document.querySelector<HTMLAnchorElement>('[data-redirect]');
+if (moved) location.replace(moved.href + location.search + location.hash);
+
+function openLinkedComment(): void {
+  const target = document.querySelector(':target');
+  if (target instanceof HTMLDetailsElement) target.open = true;
+}
+openLinkedComment();
+addEventListener('hashchange', openLinkedComment);
+addEventListener('load', openLinkedComment);
+
+for (const heading of document.querySelectorAll(
+  '.story h2[id], .prose h2[id], .measure > h2[id]',
+)) {
+  heading.append(
+    element(
+      'a',
+      { className: 'anchor', href: `#${heading.id}`, ariaLabel: 'Link to this section' },
+      '#',
+    ),
+  );
+}
+
+const recency = document.querySelector('[data-recency]');
+if (recency)
+  fetchJson<SiteData>(paths.site).then(
+    ({ asOf }) => recency.replaceChildren(recencyOf(asOf)),
+    // The link that stands there leads to the date too.
+    () => {},
+  );
+
+addCopyButtons();
+wireSearchEntry();

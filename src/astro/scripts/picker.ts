@@ -1,0 +1,46 @@
+import { paths } from '../../model/paths.ts';
+import type { ProductReleases } from '../../model/api-data.ts';
+import type { Dated } from '../../model/timeline.ts';
+import { parseVersion, typedVersion } from '../../model/version.ts';
+import { fetchJson, find, setParameter } from './dom.ts';
+import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
+
+export const releasesOf = async (product: string): Promise<Dated[]> =>
+  (await fetchJson<ProductReleases>(paths.timeline(product))).releases;
+
+/** Reports what the page's picker holds, now and at each change. The text may be no version. */
+export function wirePicker(onChange: (typed: string, product: string) => unknown): void {
+  const form = document.querySelector<HTMLFormElement>('[data-picker]');
+  if (!form) return;
+  const input = find<HTMLInputElement>('input', form);
+  const choice = form.querySelector('select');
+  const product = (): string => choice?.value ?? form.dataset.picker ?? '';
+
+  function apply(): void {
+    const version = typedVersion(input.value);
+    setParameter('version', parseVersion(version) ? version : '');
+    if (choice) setParameter('product', product());
+    onChange(version, product());
+  }
+
+  const query = new URLSearchParams(location.search);
+  for (const option of choice?.options ?? [])
+    if (option.value === query.get('product')) option.selected = true;
+  // A version in a shared link is the sender's, so it is shown but not remembered.
+  input.value = query.get('version') ?? recallVersion(product());
+  if (input.value || choice?.selectedIndex) apply();
+
+  choice?.addEventListener('input', () => {
+    input.value = recallVersion(product());
+    apply();
+  });
+  input.addEventListener('focus', async () =>
+    offerVersions(await releasesOf(product()).catch(() => [])),
+  );
+  input.addEventListener('input', () => {
+    const version = typedVersion(input.value);
+    if (!version || parseVersion(version)) rememberVersion(product(), version);
+    apply();
+  });
+  form.addEventListener('submit', (event) => event.preventDefault());
+}

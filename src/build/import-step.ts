@@ -1,0 +1,65 @@
+import fs from 'node:fs';
+import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { digestOfFiles } from '../pipeline/digest.ts';
+import { inputFiles } from '../pipeline/inputs.ts';
+import type { Changes } from '../pipeline/page-store.ts';
+import { stagePrivacyReport } from '../pipeline/privacy-report.ts';
+import { stagePages } from '../pipeline/stage-pages.ts';
+import { type Tally, totalOf } from '../privacy/tally.ts';
+import { cacheKey } from '../run/cache.ts';
+import type { Workspace } from '../run/workspace.ts';
+import { recordMessages, skipStep, type StagedStep, type StepRecord } from './step.ts';
+
+export interface ImportOptions {
+  inputs: string[];
+  prune?: boolean;
+  /** As `public: true` on every source. */
+  public?: boolean;
+}
+
+export interface ImportSummary extends Changes, Tally {
+  files: number;
+  pages: number;
+}
+
+export async function importStep(
+  outer: Workspace,
+  options: ImportOptions,
+): Promise<StagedStep<ImportSummary>> {
+  const { site, store, cache } = outer;
+  const { inputs, prune = false } = options;
+  const files = inputFiles(site, inputs, { isPublic: options.public });
+  const readable = files
+    .map((file) => file.path)
+    .filter((file) => fs.statSync(file).size <= MAX_FILE_BYTES);
+  // Messages name files as seen from the current folder.
+  const sources = [files, prune, digestOfFiles(readable), process.cwd()];
+  const last = cache
+    .read<StepRecord<ImportSummary>>('import')
+    .get(cacheKey(sources, store.digest()));
+  if (last) return skipStep(outer, { ...last, summary: { ...last.summary, ...store.changes() } });
+
+  const [workspace, diagnostics] = recordMessages(outer);
+  const { importExports } = await import('../pipeline/import.ts');
+  const { tallies, isRepeatable } = await importExports(workspace, files, prune);
+  const summary = {
+    files: files.length,
+    pages: store.ids().length,
+    ...store.changes(),
+    ...totalOf([...tallies.values()]),
+  };
+  cache.write(
+    'import',
+    isRepeatable ? [[cacheKey(sources, store.digest()), { summary, diagnostics }]] : [],
+  );
+
+  const isCurrent = (id: string): boolean =>
+    store.get(id) !== undefined || store.restrictions.has(id);
+  const commitReport = stagePrivacyReport(site, tallies, isCurrent);
+  const commit = stagePages(outer).then((commitPages) => () => {
+    if (store.isChanged) cache.dropText();
+    commitPages();
+    commitReport();
+  });
+  return { summary, commit };
+}

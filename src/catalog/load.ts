@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import { frontmatterOf, readHeaderTask } from '../mdx/read.ts';
+import { InputError, type Report } from '../model/diagnostic.ts';
+import type { Header } from '../model/page.ts';
+import { displayPath } from '../pipeline/files.ts';
+import type { SiteFolder } from '../pipeline/site-folder.ts';
+import type { Restrictions } from '../privacy/restrictions.ts';
+import { withWorkspace, type Workspace } from '../run/workspace.ts';
+import { buildCatalog, type Catalog, type CatalogSources } from './catalog.ts';
+import { readArticles } from './read-articles.ts';
+
+async function readHeaders({ store, cache, threads }: Workspace): Promise<Header[]> {
+  const headers = await cache.reuse<string, Header>('text/headers', {
+    items: store.ids(),
+    keyOf: (id) => id + store.digestOf(id),
+    async compute(ids) {
+      const unread = ids
+        .filter((id) => !store.freshHeaders.get(id))
+        .map((id) => ({ ...store.stored(id), text: frontmatterOf(store.get(id) ?? '') }));
+      const read = (await threads.map(readHeaderTask, unread, undefined)).values();
+      return ids.map((id) => {
+        const header = store.freshHeaders.get(id) ?? read.next().value;
+        if (header?.bug.id === id) return header;
+        throw new InputError({
+          file: store.fileOf(id),
+          place: 'id',
+          message: "is not the file's name",
+        });
+      });
+    },
+  });
+  return [...headers.values()];
+}
+
+/** Reads the stored pages' frontmatter, the articles and the releases. It needs no export. */
+export async function readCatalogSources(workspace: Workspace): Promise<CatalogSources> {
+  const { site, store, report } = workspace;
+  return {
+    pages: await readHeaders(workspace),
+    articles: readArticles(site, report),
+    shipments: store.shipments,
+    settings: site.settings,
+    restrictedIds: new Set(store.restrictions.ids()),
+  };
+}
+
+export async function loadCatalog(workspace: Workspace): Promise<Catalog> {
+  return buildCatalog(await readCatalogSources(workspace), workspace.report);
+}
+
+/** The catalog of a site folder, for a caller that only asks questions of it. */
+export async function openCatalog(
+  site: SiteFolder,
+  report: Report,
+): Promise<{ catalog: Catalog; restrictions: Restrictions }> {
+  if (![site.pages, site.articles].some((folder) => fs.existsSync(folder)))
+    throw new InputError({
+      file: displayPath(site.root),
+      message: 'has not been imported into',
+      hint: 'Run `bugbook import` there first.',
+    });
+  return withWorkspace({ site, report }, async (workspace) => ({
+    catalog: await loadCatalog(workspace),
+    restrictions: workspace.store.restrictions,
+  }));
+}

@@ -1,0 +1,115 @@
+import type { Catalog } from './catalog/catalog.ts';
+import { openCatalog } from './catalog/load.ts';
+import { findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
+import { answerFor, type BugVerdict } from './catalog/affected.ts';
+import { releaseNotesOf } from './catalog/release-notes.ts';
+import { validate } from './config/parse.ts';
+import { addressSchema, type Settings } from './config/settings.ts';
+import type { Bug } from './model/bug.ts';
+import { InputError, type Report } from './model/diagnostic.ts';
+import { productNamed } from './model/product.ts';
+import { typedVersion } from './model/version.ts';
+import type { Restrictions } from './privacy/restrictions.ts';
+import { openSiteFolder, type SiteFolder, siteUrlOf } from './pipeline/site-folder.ts';
+import type { NotesFormat } from './writers/release-notes.ts';
+
+export { InputError };
+export type { Bug, BugVerdict };
+export type { Diagnostic } from './model/diagnostic.ts';
+
+export interface OpenOptions extends Pick<Settings, 'site' | 'base'> {
+  /** Hears warnings and notices. Errors are thrown, as `InputError`. */
+  report?: Report;
+}
+
+export interface NotesOptions {
+  /** Covers everything after this version. */
+  from?: string;
+  /** Lets a bug's title stand in for a missing note. */
+  titles?: boolean;
+}
+
+export interface Notes {
+  /** The ids of the bugs that have an entry. */
+  documented: string[];
+  skipped: { id: string; reason: string }[];
+  write: (format: NotesFormat) => string;
+}
+
+/** A site folder as it was when it was opened. Asking it changes nothing. */
+class Site {
+  readonly #folder: SiteFolder;
+  readonly #catalog: Catalog;
+  readonly #restrictions: Restrictions;
+
+  constructor(folder: SiteFolder, catalog: Catalog, restrictions: Restrictions) {
+    [this.#folder, this.#catalog, this.#restrictions] = [folder, catalog, restrictions];
+  }
+
+  /** Every published bug, by latest activity, with what articles and release notes add. */
+  async bugs(): Promise<Bug[]> {
+    return this.#catalog.entries.map(({ bug }) => structuredClone(bug));
+  }
+
+  /** The bug with an id, a key, a number, an alias or an address in its tracker. */
+  async bug(id: string): Promise<Bug | undefined> {
+    return structuredClone(lookUpEntry(this.#catalog, id)?.bug);
+  }
+
+  /** Says whether a version has a bug, and why. */
+  async affected(
+    id: string,
+    version: string,
+    { product }: { product?: string } = {},
+  ): Promise<BugVerdict> {
+    const named = product
+      ? findProduct(this.#catalog, product, this.#folder.settings.products)
+      : undefined;
+    return answerFor(this.#catalog, id, typedVersion(version), named);
+  }
+
+  /** Release notes that link into the site. */
+  async notes(
+    productName: string,
+    version: string,
+    { from, titles }: NotesOptions = {},
+  ): Promise<Notes> {
+    const [site, catalog] = [this.#folder, this.#catalog];
+    const product = findProduct(catalog, productName, site.settings.products);
+    const release = findRelease(product, typedVersion(version));
+    if (from && product.timeline.compare(typedVersion(from), release.version) >= 0)
+      throw new InputError({ message: `--from ${from} does not come before ${version}.` });
+
+    const { name, aliases } = productNamed(product.name, site.settings.products);
+    const notes = releaseNotesOf({
+      product,
+      release,
+      from: from && typedVersion(from),
+      usesTitles: titles,
+      isRestricted: catalog.isRestricted,
+      withheldFixesIn: (versions) => this.#restrictions.fixedIn([name, ...aliases], versions),
+    });
+    const { writeReleaseNotes } = await import('./writers/release-notes.ts');
+    return {
+      documented: notes.documented.map(({ entry }) => entry.bug.id),
+      skipped: notes.skipped,
+      write: (format) =>
+        writeReleaseNotes(notes, format, {
+          directory: catalog.directory,
+          siteUrl: siteUrlOf(site),
+        }),
+    };
+  }
+}
+
+export type { Site };
+
+/** Opens a site folder that has been imported into. */
+export async function openSite(
+  dir: string,
+  { report = () => {}, ...address }: OpenOptions = {},
+): Promise<Site> {
+  const site = openSiteFolder(dir, validate(address, addressSchema, 'openSite()'));
+  const { catalog, restrictions } = await openCatalog(site, report);
+  return new Site(site, catalog, restrictions);
+}

@@ -1,0 +1,181 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { bugViewOf, type Neighbours } from '../catalog/bug-view.ts';
+import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
+import type { Entry } from '../catalog/entry.ts';
+import { readCatalogSources } from '../catalog/load.ts';
+import { resolveRelations } from '../catalog/relations.ts';
+import { noteChooser } from '../catalog/release-notes.ts';
+import { parseDocument } from '../markup/parse.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { displayPath, filesIfAny, packageRoot, writeFiles } from '../pipeline/files.ts';
+import { siteUrlOf } from '../pipeline/site-folder.ts';
+import { cacheKey } from '../run/cache.ts';
+import type { Workspace } from '../run/workspace.ts';
+import { searchIndexTask } from '../search/build-index.ts';
+import { writeFullTextIndex } from '../search/build/full-text.ts';
+import { contentsOf } from '../search/contents.ts';
+import { type Corpus, corpusOf } from '../search/corpus.ts';
+import { similarBugsTask } from '../search/similar.ts';
+import { apiFiles } from '../writers/api.ts';
+import type { RenderedBody } from '../writers/body.ts';
+import { feedFiles } from '../writers/feeds.ts';
+import { htmlOf } from '../writers/html.ts';
+import { resolverFor } from '../writers/links.ts';
+import { readGuides } from './guides.ts';
+import { copyFiles, publishableFiles } from './public-files.ts';
+import { type BugPage, type Frame, noteKey, writeSnapshot } from './snapshot.ts';
+import { renderTexts } from './texts.ts';
+import { themeOf, writeTheme } from './theme.ts';
+
+/** The site but for its pages, which Astro makes from the snapshot. */
+export interface Rendering {
+  snapshotFile: string;
+  /** Waits for the search indexes, and gives the folder of all the files that are not pages. */
+  finish: () => Promise<string>;
+}
+
+export interface RenderOptions {
+  /** Where to write. It is emptied first. */
+  folder: string;
+  /** May put an earlier copy of a bug's page among the files, if `key` is the same. Tells whether it did. */
+  keepPage?: (id: string, key: string, files: string) => boolean;
+}
+
+function assertHasContent({ site, store }: Workspace, { entries, products }: Catalog): void {
+  if (entries.length + products.length + filesIfAny(site.guides).length > 0 || store.hasHeldPages)
+    return;
+  throw new InputError({
+    file: displayPath(site.pages),
+    message: 'holds no pages to render',
+    hint: 'Run `bugbook import` first.',
+  });
+}
+
+async function findNeighbours(
+  { threads }: Workspace,
+  { entries, byId, directory }: Catalog,
+  bodies: RenderedBody[],
+  corpus: Corpus,
+): Promise<Neighbours[]> {
+  const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
+  const similar = await threads.beside(similarBugsTask, corpus, contexts);
+  const mentions = new Map(
+    entries.map((entry, position) => [entry, bodies[position]?.mentions ?? []]),
+  );
+  const relations = resolveRelations(byId, directory, mentions);
+  return entries.map((entry, position) => ({
+    relations: relations.get(entry) ?? [],
+    similar: similar[position]?.map((other) => entries[other] as Entry) ?? [],
+  }));
+}
+
+function renderNotes({ products, directory }: Catalog, base: string): Map<string, string> {
+  const notes = new Map<string, string>();
+  for (const release of products.flatMap(({ releases }) => releases)) {
+    const noteOf = noteChooser([release]);
+    for (const entry of [...release.fixes, ...release.knownIssues]) {
+      const [{ id }, { text }] = [entry.bug, noteOf(entry)];
+      if (!text) continue;
+      const resolve = resolverFor({ id, reference: entry.record }, directory, base);
+      notes.set(noteKey(id, text), htmlOf(parseDocument(text), resolve));
+    }
+  }
+  return notes;
+}
+
+/** Writes the search indexes beside other work. Gives the function that waits for them. */
+function startIndexing(
+  workspace: Workspace,
+  fullText: Promise<void>,
+  input: Parameters<typeof searchIndexTask.run>[0],
+  files: string,
+): Rendering['finish'] {
+  // The second index goes to whichever thread is free first: Pagefind's or Astro's.
+  const { promise: isAwaited, resolve: stopWaiting } = Promise.withResolvers<void>();
+  if (workspace.threads.hasIdleHelper) stopWaiting();
+  const index = Promise.race([fullText, isAwaited]).then(() =>
+    workspace.threads.beside(searchIndexTask, input, files),
+  );
+  const both = Promise.allSettled([fullText, index]);
+  return async () => {
+    stopWaiting();
+    for (const each of await both) if (each.status === 'rejected') throw each.reason;
+    return files;
+  };
+}
+
+/** Renders from the stored pages and the articles alone. The workspace is needed until `finish` ends. */
+export async function renderSite(
+  workspace: Workspace,
+  { folder, keepPage }: RenderOptions,
+): Promise<Rendering & { catalog: Catalog }> {
+  const { site, report } = workspace;
+  const [files, snapshotFile] = [path.join(folder, 'files'), path.join(folder, 'snapshot')];
+  const sources = await readCatalogSources(workspace);
+  const catalog = buildCatalog(sources, report);
+  assertHasContent(workspace, catalog);
+  const { entries, products, productsByName } = catalog;
+  const guides = await readGuides(site);
+
+  fs.rmSync(folder, { recursive: true, force: true });
+  copyFiles([['favicon.svg', path.join(packageRoot, 'public/favicon.svg')]], files);
+  copyFiles(publishableFiles(site, report), files);
+  copyFiles(
+    guides.flatMap((guide) => [...guide.files]),
+    files,
+  );
+  writeTheme(site, files);
+
+  const texts = await renderTexts(workspace, catalog);
+  const bodies = [...texts.values()].map(({ body }) => body);
+  const documents = [...texts.values()].map(({ document }) => document);
+  // Pagefind takes longest and cannot be shared out, so it starts first.
+  const fullText = writeFullTextIndex(
+    workspace,
+    entries,
+    documents.map(({ text }) => text),
+    files,
+  );
+  const corpus = corpusOf(documents);
+  const finish = startIndexing(workspace, fullText, [contentsOf(catalog), corpus], files);
+
+  try {
+    const neighbours = await findNeighbours(workspace, catalog, bodies, corpus);
+    writeFiles(files, apiFiles(catalog, neighbours, siteUrlOf(site)));
+    writeFiles(files, feedFiles(catalog, siteUrlOf(site)));
+
+    const frame: Frame = {
+      settings: site.settings,
+      origin: site.origin,
+      base: site.base,
+      theme: themeOf(site),
+      hasGuides: guides.length > 0,
+      hasComparisons: products.some(({ releases }) => releases.length > 1),
+    };
+    const [frameKey, textKeys] = [cacheKey(frame), [...texts.keys()]];
+    const bugPages = new Map<string, BugPage>();
+    for (const [position, entry] of entries.entries()) {
+      const body = bodies[position] as RenderedBody;
+      const view = bugViewOf(entry, neighbours[position] as Neighbours, productsByName);
+      const isKept = keepPage?.(
+        entry.bug.id,
+        cacheKey(frameKey, view, textKeys[position], body.bugLinks),
+        files,
+      );
+      if (!isKept) bugPages.set(entry.bug.id, { view, body });
+    }
+    writeSnapshot(snapshotFile, {
+      frame,
+      sources,
+      bugPages,
+      notes: renderNotes(catalog, site.base),
+      guides,
+    });
+  } catch (error) {
+    // The folder is cleared after a failure, so nothing may still be writing to it.
+    await finish().catch(() => {});
+    throw error;
+  }
+  return { snapshotFile, finish, catalog };
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import type { BugView } from '../catalog/bug-view.ts';
+import type { CatalogSources } from '../catalog/catalog.ts';
+import type { Settings } from '../config/settings.ts';
+import type { RenderedBody } from '../writers/body.ts';
+import type { Guide } from '../writers/guide.ts';
+import type { Theme } from './theme.ts';
+
+/** What the layout around every page is made from, but for the date in its footer. */
+export interface Frame {
+  settings: Settings;
+  base: string;
+  origin?: string;
+  theme: Theme;
+  hasGuides: boolean;
+  hasComparisons: boolean;
+}
+
+/** A bug's page is made from this and the frame alone, so it can be kept while they stay the same. */
+export interface BugPage {
+  view: BugView;
+  body: RenderedBody;
+}
+
+/**
+ * All that Astro's routes know. Astro runs them in a bundle of their own, so they get it through a
+ * file, and need to parse nothing.
+ */
+export interface Snapshot {
+  frame: Frame;
+  sources: CatalogSources;
+  /** By id, for the bugs whose pages are to be rendered. */
+  bugPages: Map<string, BugPage>;
+  /** The notes on releases' pages as HTML, by `noteKey`. */
+  notes: Map<string, string>;
+  guides: Guide[];
+}
+
+export const noteKey = (id: string, markdown: string): string => `${id} ${markdown}`;
+
+export function writeSnapshot(file: string, snapshot: Snapshot): void {
+  fs.writeFileSync(file, serialize(snapshot));
+}
+
+export function readSnapshot(file: string): Snapshot {
+  return deserialize(fs.readFileSync(file));
+}
