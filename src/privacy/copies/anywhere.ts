@@ -45,7 +45,7 @@ export function isCopyAnywhere(run: Run): boolean {
 
 /** The phrases of all withheld text, for finding it in any bug. It lives for one import. */
 export class WithheldPhrases {
-  /** Each with the earliest text that has it. */
+  /** Each with the earliest text that has it, and of those the shortest. */
   readonly #originals = new Map<number, Original>();
   readonly #public = new Set<number>();
   readonly #holders = new Map<number, Set<string>>();
@@ -53,9 +53,10 @@ export class WithheldPhrases {
 
   constructor(originals: Original[], families: Families) {
     this.#families = families;
-    for (const original of originals.toSorted((a, b) =>
-      ascending(b.created ?? '', a.created ?? ''),
-    ))
+    const lastFirst = originals.toSorted(
+      (a, b) => ascending(b.created ?? '', a.created ?? '') || b.words.length - a.words.length,
+    );
+    for (const original of lastFirst)
       for (const phrase of phrasesIn(original.words, PHRASE)) this.#originals.set(phrase, original);
   }
 

@@ -106,7 +106,10 @@ export function findOriginals(
 
   return [
     ...records.flatMap((record) => readPassages(id, record, masking, isWithheld)),
-    ...splitPassages(id, former?.parts ?? {}).filter((each) => isWithheld(commentIn(each))),
+    ...splitPassages(id, former?.parts ?? {})
+      .filter((each) => isWithheld(commentIn(each)))
+      // No text is older than its bug.
+      .map((each) => ({ ...each, created: each.created ?? former?.parts.created ?? undefined })),
   ].map((passage) => {
     const comment = !isWholeBug && commentIn(passage);
     return { ...passage, origin: comment ? commentOrigin(id, commentKey(comment)) : id };
