@@ -104,10 +104,17 @@ export function findOriginals(
     return part === 'report' ? { number: 0 } : undefined;
   };
 
+  const written = records.flatMap((record) => readPassages(id, record, masking, isWithheld));
+  // A page rearranges its text, so it is used only for what the records no longer say.
+  const known = new Set(former && written.flatMap(({ words }) => words.map(({ hash }) => hash)));
+  const saysMore = ({ lines, words }: Passage): boolean =>
+    lines.some(({ start, end, stockWords }) =>
+      words.slice(start + stockWords, end).some(({ hash }) => !known.has(hash)),
+    );
   return [
-    ...records.flatMap((record) => readPassages(id, record, masking, isWithheld)),
+    ...written,
     ...splitPassages(id, former?.parts ?? {})
-      .filter((each) => isWithheld(commentIn(each)))
+      .filter((each) => isWithheld(commentIn(each)) && saysMore(each))
       // No text is older than its bug.
       .map((each) => ({ ...each, created: each.created ?? former?.parts.created ?? undefined })),
   ].map((passage) => {
