@@ -8,7 +8,7 @@ import { type FullText, matchWords } from './match-words.ts';
 import { type Hit, type IndexReader, ranked } from './reader.ts';
 import { steadyWords } from './signature.ts';
 
-export interface Outcome {
+export interface QueryMatches {
   /** How the query was understood. `absent`: as the id of a bug that is not here. */
   kind: 'all' | 'id' | 'absent' | 'name' | 'error' | 'words' | 'broad';
   hits: Hit[];
@@ -21,7 +21,7 @@ export interface Outcome {
 const hitsOf = (weights: Map<number, number>): Hit[] =>
   ranked(weights.entries().map(([bug, score]) => ({ bug, score })));
 
-async function lookUpId(query: string, index: IndexReader): Promise<Outcome | undefined> {
+async function lookUpId(query: string, index: IndexReader): Promise<QueryMatches | undefined> {
   const ids = idsMeantBy(query);
   const hits = (await Promise.all(ids.map((id) => index.postings(idTerm(id))))).flatMap(
     ({ weights }) => hitsOf(weights),
@@ -55,7 +55,7 @@ const without = (hits: Hit[], earlier: Hit[]): Hit[] => {
   return hits.filter(({ bug }) => !shown.has(bug));
 };
 
-async function searchText(query: string, index: IndexReader, fullText: FullText): Promise<Outcome> {
+async function searchText(query: string, index: IndexReader, fullText: FullText): Promise<QueryMatches> {
   const errors = await matchErrors(query, index);
   const sure = errors.filter(({ isPartial }) => !isPartial);
   if (isPasted(query) && !CODE.test(query)) {
@@ -102,7 +102,7 @@ export async function search(
   typed: string,
   index: IndexReader,
   fullText: FullText,
-): Promise<Outcome> {
+): Promise<QueryMatches> {
   const query = typed.replaceAll('\r', '').trim();
   if (!query)
     return {
@@ -111,6 +111,6 @@ export async function search(
     };
   const byId = exactTermOf(query) ? undefined : await lookUpId(query, index);
   if (byId && byId.kind !== 'words') return byId;
-  const outcome = await searchText(query, index, fullText);
-  return byId ? { ...outcome, hits: [...byId.hits, ...without(outcome.hits, byId.hits)] } : outcome;
+  const matches = await searchText(query, index, fullText);
+  return byId ? { ...matches, hits: [...byId.hits, ...without(matches.hits, byId.hits)] } : matches;
 }

@@ -1,9 +1,8 @@
 import { fullTextId, type FullTextList, searchPaths } from '../../search/index-format.ts';
 import { startCutFrom, withoutJoints } from '../../search/joints.ts';
 import type { FullText } from '../../search/match-words.ts';
-import { MARK } from '../../search/reader.ts';
+import { type Load, MARK } from '../../search/reader.ts';
 import { termsOf } from '../../search/words.ts';
-import { base, fetchJson } from './dom.ts';
 
 interface Result {
   id: string;
@@ -21,8 +20,6 @@ interface Loaded {
   numbers: Map<string, number>;
 }
 
-let loading: Promise<Loaded> | undefined;
-
 /** Instances from one copy of the module share its WebAssembly memory, so each part loads its own. */
 async function open(basePath: string): Promise<Instance> {
   const { createInstance }: { createInstance: (options: object) => Instance } = await import(
@@ -31,8 +28,8 @@ async function open(basePath: string): Promise<Instance> {
   return createInstance({ basePath, noWorker: true, excerptLength: 28 });
 }
 
-async function load(): Promise<Loaded> {
-  const { parts, bugs } = await fetchJson<FullTextList>(searchPaths.fullTextList);
+async function loadParts(base: string, load: Load): Promise<Loaded> {
+  const { parts, bugs } = await load<FullTextList>(searchPaths.fullTextList);
   const folders = Array.from({ length: parts }, (_, part) => base + searchPaths.fullText(part));
   return {
     parts: await Promise.all(folders.map(open)),
@@ -63,12 +60,19 @@ async function excerptOf(data: Result['data']): Promise<string> {
   return withoutJoints(start) + unescaped(withoutJoints(excerpt), MARK);
 }
 
-/** Pagefind, loaded on its first use. */
-export const fullText: FullText = async (words) => {
-  const { parts, numbers } = await (loading ??= load()).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
+/** Searches the Pagefind indexes below the URL `base`, which are loaded on their first use. */
+export function pagefindSearch(base: string, load: Load): FullText {
+  let loading: Promise<Loaded> | undefined;
+  return async (words) => {
+    const loaded = await (loading ??= loadParts(base, load)).catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    });
+    return searchParts(loaded, words);
+  };
+}
+
+async function searchParts({ parts, numbers }: Loaded, words: string[]): ReturnType<FullText> {
   const found = await Promise.all(parts.map((part) => searchPart(part, words)));
   return found
     .flatMap((results, part) =>
@@ -77,4 +81,4 @@ export const fullText: FullText = async (words) => {
     .filter(({ bug }) => bug >= 0)
     .toSorted((a, b) => b.score - a.score || a.bug - b.bug)
     .map(({ bug, data }) => ({ bug, excerpt: () => excerptOf(data) }));
-};
+}

@@ -2,43 +2,37 @@ import { plural } from '../../model/name.ts';
 import { paths } from '../../model/paths.ts';
 import type { ProductBugs } from '../../model/api-data.ts';
 import { Timeline } from '../../model/timeline.ts';
-import { type Answer as VersionAnswer, verdictOf } from '../../model/verdict.ts';
+import { type Answer, verdictOf } from '../../model/verdict.ts';
 import { parseVersion, typedVersion } from '../../model/version.ts';
-import { type Outcome, search } from '../../search/engine.ts';
-import { applyFilters, type Filtered } from '../../search/facets.ts';
+import { type QueryMatches, search } from '../../search/engine.ts';
+import { applyFilters, type Filtered, type Filters } from '../../search/facets.ts';
 import { type Manifest, searchPaths } from '../../search/index-format.ts';
-import { type Hit, IndexReader } from '../../search/reader.ts';
-import { fetchJson } from './dom.ts';
-import { fullText } from './full-text.ts';
-import type { SearchState } from './search-state.ts';
+import { type Hit, IndexReader, type Load } from '../../search/reader.ts';
+import type { FullText } from '../../search/match-words.ts';
 
-export interface Answer extends Filtered<Hit> {
+export interface SearchState extends Filters {
+  q: string;
+  /** The reader's version. */
+  mine?: string;
+  /** Set to keep the bugs that this version has fixed. */
+  fixed?: string;
+}
+
+interface Verdicts {
+  version: string;
+  of: (bug: number) => Answer | undefined;
+}
+
+export interface SearchResults extends Filtered<Hit> {
   index: IndexReader;
-  outcome: Outcome;
+  matches: QueryMatches;
   summary: string;
   /** The product whose versions the reader's version is among, if the filters leave only one. */
   product?: string;
-  verdict?: { version: string; of: (bug: number) => VersionAnswer | undefined };
+  verdict?: Verdicts;
 }
 
-let last: { query: string; outcome: Promise<Outcome> } | undefined;
-
-const verdictsByVersion = new Map<string, Answer['verdict']>();
-
-async function verdictsFor(product: string, version: string): Promise<Answer['verdict']> {
-  const { releases, bugs } = await fetchJson<ProductBugs>(paths.histories(product));
-  const key = `${product} ${version}`;
-  if (!verdictsByVersion.has(key)) {
-    const timeline = new Timeline(releases);
-    const answers = new Map(
-      bugs.map(({ position, history }) => [position, verdictOf(history, version, timeline).answer]),
-    );
-    verdictsByVersion.set(key, { version, of: (bug) => answers.get(bug) });
-  }
-  return verdictsByVersion.get(key);
-}
-
-function summarise({ kind, hits }: Outcome, shown: Hit[]): string {
+function summarise({ kind, hits }: QueryMatches, shown: Hit[]): string {
   if (kind === 'absent')
     return 'No bug with this id is in this site. It may not have been imported, or may not be public.';
   if (hits.length === 0) return 'No bug matches.';
@@ -59,40 +53,70 @@ function summarise({ kind, hits }: Outcome, shown: Hit[]): string {
   return `${plural(whole, 'bug')}${what}${whole < shown.length ? `, and ${closest}` : ''}.`;
 }
 
-export async function answerTo(
-  state: SearchState,
-  rememberedVersion: (product: string) => string,
-): Promise<Answer> {
-  const index = new IndexReader(await fetchJson<Manifest>(searchPaths.manifest), fetchJson);
-  if (last?.query !== state.q) last = { query: state.q, outcome: search(state.q, index, fullText) };
-  const outcome = await last.outcome.catch((error: unknown) => {
-    last = undefined;
-    throw error;
-  });
+/** Answers one reader's queries, with their filters and version. `load` gets a JSON file of the site. */
+export class SearchSession {
+  readonly #load: Load;
+  readonly #fullText: FullText;
+  readonly #verdicts = new Map<string, Verdicts>();
+  /** A change of filter repeats the query. */
+  #last: { query: string; matches: Promise<QueryMatches> } | undefined;
 
-  const { products, facets } = index.manifest;
-  const [only, second] = Object.keys(products);
-  const product = products[state.product ?? (second ? '' : (only ?? ''))];
-  const version = typedVersion(state.mine ?? (product && rememberedVersion(product)) ?? '');
-  const verdict =
-    product && parseVersion(version) ? await verdictsFor(product, version) : undefined;
+  constructor(load: Load, fullText: FullText) {
+    [this.#load, this.#fullText] = [load, fullText];
+  }
 
-  const filtered = applyFilters(outcome.hits, state, facets);
-  // Someone who names a bug wants to see it, fixed or not.
-  const hidesFixed = verdict && !state.fixed && outcome.kind !== 'id';
-  const { items, counts } = hidesFixed
-    ? applyFilters(
-        outcome.hits.filter(({ bug }) => verdict.of(bug) !== 'fixed'),
-        state,
-        facets,
-      )
-    : filtered;
-  const hidden = filtered.items.length - items.length;
-  const note =
-    hidden > 0
-      ? `${plural(hidden, 'match is', 'matches are')} fixed in ${version}, and hidden.`
-      : '';
-  const summary =
-    items.length === 0 && hidden > 0 ? note : `${summarise(outcome, items)} ${note}`.trim();
-  return { index, outcome, items, counts, summary, product, verdict };
+  async #verdictsFor(product: string, version: string): Promise<Verdicts | undefined> {
+    const { releases, bugs } = await this.#load<ProductBugs>(paths.histories(product));
+    const key = `${product} ${version}`;
+    if (!this.#verdicts.has(key)) {
+      const timeline = new Timeline(releases);
+      const answers = new Map(
+        bugs.map(({ position, history }) => [
+          position,
+          verdictOf(history, version, timeline).answer,
+        ]),
+      );
+      this.#verdicts.set(key, { version, of: (bug) => answers.get(bug) });
+    }
+    return this.#verdicts.get(key);
+  }
+
+  async results(
+    state: SearchState,
+    rememberedVersion: (product: string) => string = () => '',
+  ): Promise<SearchResults> {
+    const index = new IndexReader(await this.#load<Manifest>(searchPaths.manifest), this.#load);
+    if (this.#last?.query !== state.q)
+      this.#last = { query: state.q, matches: search(state.q, index, this.#fullText) };
+    const matches = await this.#last.matches.catch((error: unknown) => {
+      this.#last = undefined;
+      throw error;
+    });
+
+    const { products, facets } = index.manifest;
+    const [only, second] = Object.keys(products);
+    const product = products[state.product ?? (second ? '' : (only ?? ''))];
+    const version = typedVersion(state.mine ?? (product && rememberedVersion(product)) ?? '');
+    const verdict =
+      product && parseVersion(version) ? await this.#verdictsFor(product, version) : undefined;
+
+    const filtered = applyFilters(matches.hits, state, facets);
+    // Someone who names a bug wants to see it, fixed or not.
+    const hidesFixed = verdict && !state.fixed && matches.kind !== 'id';
+    const { items, counts } = hidesFixed
+      ? applyFilters(
+          matches.hits.filter(({ bug }) => verdict.of(bug) !== 'fixed'),
+          state,
+          facets,
+        )
+      : filtered;
+    const hidden = filtered.items.length - items.length;
+    const note =
+      hidden > 0
+        ? `${plural(hidden, 'match is', 'matches are')} fixed in ${version}, and hidden.`
+        : '';
+    const summary =
+      items.length === 0 && hidden > 0 ? note : `${summarise(matches, items)} ${note}`.trim();
+    return { index, matches, items, counts, summary, product, verdict };
+  }
 }

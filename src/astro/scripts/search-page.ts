@@ -3,12 +3,15 @@ import type { ProductReleases } from '../../model/api-data.ts';
 import { FACET_NAMES } from '../../search/facets.ts';
 import { base, element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
-import { type Answer, answerTo } from './search-answer.ts';
+import { pagefindSearch } from './full-text.ts';
+import { type SearchResults, SearchSession, type SearchState } from './search-answer.ts';
 import { resultRow } from './search-rows.ts';
-import { addressOf, type SearchState, stateInAddress } from './search-state.ts';
+import { addressOf, stateInAddress } from './search-state.ts';
 
 const PAGE = 10;
 const PAUSE_MILLISECONDS = 80;
+
+const session = new SearchSession(fetchJson, pagefindSearch(base, fetchJson));
 
 const input = find<HTMLTextAreaElement>('[data-search-input]');
 const filters = find<HTMLFormElement>('[data-filters]');
@@ -18,11 +21,11 @@ const list = find('[data-results]');
 const more = find<HTMLButtonElement>('[data-more]');
 
 let state = stateInAddress();
-let shown: Answer | undefined;
+let shown: SearchResults | undefined;
 /** Counts changes of state, so that a slow earlier query never replaces a later one. */
 let turn = 0;
 
-const rowsOf = (answer: Answer, start: number): Promise<HTMLElement[]> =>
+const rowsOf = (answer: SearchResults, start: number): Promise<HTMLElement[]> =>
   Promise.all(
     answer.items
       .slice(start, start + PAGE)
@@ -30,12 +33,12 @@ const rowsOf = (answer: Answer, start: number): Promise<HTMLElement[]> =>
   );
 
 /** Where all the results are of one product, a version can only be that product's. */
-function impliedProduct({ counts }: Answer): string | undefined {
+function impliedProduct({ counts }: SearchResults): string | undefined {
   const [only, second] = [...counts.product].filter(([, count]) => count > 0);
   return second ? undefined : only?.[0];
 }
 
-function showFilters(answer: Answer): void {
+function showFilters(answer: SearchResults): void {
   const { counts, product, verdict } = answer;
   for (const name of FACET_NAMES) {
     const select = find<HTMLSelectElement>(`[name=${name}]`, filters);
@@ -59,14 +62,15 @@ async function update(pause = 0): Promise<void> {
   list.ariaBusy = 'true';
   if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
   if (ownTurn !== turn) return;
-  const result = await answerTo(state, recallVersion)
+  const result = await session
+    .results(state, recallVersion)
     .then(async (answer) => ({ answer, rows: await rowsOf(answer, 0) }))
     .catch(() => undefined);
   if (ownTurn !== turn) return;
 
   shown = result?.answer;
   if (shown) showFilters(shown);
-  const { pages = [], asText } = shown?.outcome ?? {};
+  const { pages = [], asText } = shown?.matches ?? {};
   find('[data-pages]').replaceChildren(
     ...pages.map(({ label, path }) => element('a', { href: base + path }, `Go to ${label}`)),
     asText

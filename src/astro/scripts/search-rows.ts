@@ -1,7 +1,7 @@
 import { type Hit, MARK } from '../../search/reader.ts';
 import { element } from './dom.ts';
 import { bugRow, stateBadge } from './rows.ts';
-import type { Answer } from './search-answer.ts';
+import type { SearchResults } from './search-answer.ts';
 import { verdictBadge } from './verdict-badge.ts';
 
 const MAX_LINE = 220;
@@ -24,7 +24,7 @@ async function excerptOf({ excerpt }: Hit): Promise<HTMLElement | undefined> {
 
 export async function resultRow(
   hit: Hit,
-  { index, verdict }: Answer,
+  { index, verdict }: SearchResults,
   isFromPaste: boolean,
 ): Promise<HTMLLIElement> {
   const [[id, title, state, stateName, details], excerpt] = await Promise.all([

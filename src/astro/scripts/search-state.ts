@@ -1,12 +1,5 @@
-import { FACET_NAMES, type Filters } from '../../search/facets.ts';
-
-export interface SearchState extends Filters {
-  q: string;
-  /** The reader's version. */
-  mine?: string;
-  /** Set to keep the bugs that this version has fixed. */
-  fixed?: string;
-}
+import { FACET_NAMES } from '../../search/facets.ts';
+import type { SearchState } from './search-answer.ts';
 
 const NAMES = ['q', ...FACET_NAMES, 'mine', 'fixed'] as const;
 
