@@ -3,19 +3,19 @@ import { openCatalog } from './catalog/load.ts';
 import { findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
 import { answerFor, type BugVerdict } from './catalog/affected.ts';
 import { releaseNotesOf } from './catalog/release-notes.ts';
-import { validate } from './config/parse.ts';
-import { addressSchema, type Settings } from './config/settings.ts';
-import type { Bug } from './model/bug.ts';
-import { InputError, type Report } from './model/diagnostic.ts';
-import { productNamed } from './model/product.ts';
-import { typedVersion } from './model/version.ts';
+import { validate } from './schema/parse.ts';
+import { addressSchema, type Settings } from './settings/settings.ts';
+import type { Bug } from './bug/bug.ts';
+import { InputError, type Report } from './problems/diagnostic.ts';
+import { productNamed } from './bug/product.ts';
+import { typedVersion } from './versions/version.ts';
 import type { Restrictions } from './privacy/restrictions.ts';
-import { openSiteFolder, type SiteFolder, siteUrlOf } from './pipeline/site-folder.ts';
-import type { NotesFormat } from './writers/release-notes.ts';
+import { openSiteFolder, type SiteFolder, siteUrlOf } from './settings/site-folder.ts';
+import type { NotesFormat } from './notes/write/write.ts';
 
 export { InputError };
 export type { Bug, BugVerdict };
-export type { Diagnostic } from './model/diagnostic.ts';
+export type { Diagnostic } from './problems/diagnostic.ts';
 
 export interface OpenOptions extends Pick<Settings, 'site' | 'base'> {
   /** Hears warnings and notices. Errors are thrown, as `InputError`. */
@@ -89,7 +89,7 @@ class Site {
       isRestricted: catalog.isRestricted,
       withheldFixesIn: (versions) => this.#restrictions.fixedIn([name, ...aliases], versions),
     });
-    const { writeReleaseNotes } = await import('./writers/release-notes.ts');
+    const { writeReleaseNotes } = await import('./notes/write/write.ts');
     return {
       documented: notes.documented.map(({ entry }) => entry.bug.id),
       skipped: notes.skipped,

@@ -3,9 +3,9 @@ import type { VFile } from 'vfile';
 import type { Catalog } from './catalog/catalog.ts';
 import { openCatalog } from './catalog/load.ts';
 import { mentionFinder } from './catalog/mentions.ts';
-import { commentAnchor, paths } from './model/paths.ts';
-import { idOf, labelOf, type Reference, referenceInUrl } from './model/reference.ts';
-import { openSiteFolder, siteUrlOf } from './pipeline/site-folder.ts';
+import { commentAnchor, paths } from './addresses/paths.ts';
+import { idOf, labelOf, type Reference, referenceInUrl } from './trackers/reference.ts';
+import { openSiteFolder, siteUrlOf } from './settings/site-folder.ts';
 
 export interface Options {
   /** A site folder that has been imported into. By default, the current one. */

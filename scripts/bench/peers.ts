@@ -6,8 +6,8 @@ import { dump } from 'js-yaml';
 import { heading, text } from '../../src/markup/nodes.ts';
 import { toMarkdown } from '../../src/markup/serialise.ts';
 import { transform } from '../../src/markup/transform.ts';
-import { readPage } from '../../src/mdx/read.ts';
-import { filesAt, packageRoot, readText, writeFiles } from '../../src/pipeline/files.ts';
+import { readPage } from '../../src/store/read.ts';
+import { filesAt, packageRoot, readText, writeFiles } from '../../src/files/files.ts';
 import { inTurn, type Measure, measure } from './measure.ts';
 
 export type ReadyPage = [id: string, content: string];

@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { AstroConfig } from 'astro';
 import sirv from 'sirv';
 import type { ViteDevServer } from 'vite';
-import { isHidden, isInside } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { isHidden, isInside } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { SNAPSHOT_MODULE, VIRTUAL } from './virtual-modules.ts';
 
 /** An editor saves a file in several steps, and an import changes many files. */

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { AstroConfig, AstroIntegration, HookParameters } from 'astro';
-import type { Report } from '../model/diagnostic.ts';
-import { packageRoot } from '../pipeline/files.ts';
-import { settingsFiles, type SiteFolder } from '../pipeline/site-folder.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { packageRoot } from '../files/files.ts';
+import { settingsFiles, type SiteFolder } from '../settings/site-folder.ts';
 import type { Rendering } from '../site/render.ts';
 import { serveInDev } from './dev-server.ts';
 import { reportTo, rethrowForAstro } from './messages.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Report } from '../model/diagnostic.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { cachedTextFolder } from '../run/cache.ts';
 import { withLock } from '../run/lock.ts';
 import { withWorkspace } from '../run/workspace.ts';

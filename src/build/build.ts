@@ -1,5 +1,5 @@
-import { filesIfAny } from '../pipeline/files.ts';
-import { inputFiles } from '../pipeline/inputs.ts';
+import { filesIfAny } from '../files/files.ts';
+import { inputFiles } from '../import/inputs.ts';
 import { withLock } from '../run/lock.ts';
 import { withWorkspace, type Workspace, type WorkspaceOptions } from '../run/workspace.ts';
 import { listDist } from './dist.ts';

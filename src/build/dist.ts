@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../model/diagnostic.ts';
-import { displayPath, listFiles, moveInto } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { displayPath, listFiles, moveInto } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { cacheKey } from '../run/cache.ts';
 import { assertWritable, bringWithinReach, type Commit, swapDist } from '../run/swap.ts';
 import { MANIFEST, readManifest, writeManifest } from '../site/manifest.ts';

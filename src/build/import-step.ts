@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import { MAX_FILE_BYTES } from '../model/limits.ts';
-import { digestOfFiles } from '../pipeline/digest.ts';
-import { inputFiles } from '../pipeline/inputs.ts';
-import type { Changes } from '../pipeline/page-store.ts';
-import { stagePrivacyReport } from '../pipeline/privacy-report.ts';
-import { stagePages } from '../pipeline/stage-pages.ts';
+import { MAX_FILE_BYTES } from '../problems/limits.ts';
+import { digestOfFiles } from '../files/digest.ts';
+import { inputFiles } from '../import/inputs.ts';
+import type { Changes } from '../store/page-store.ts';
+import { stagePrivacyReport } from '../import/privacy-report.ts';
+import { stagePages } from '../import/stage-pages.ts';
 import { type Tally, totalOf } from '../privacy/tally.ts';
 import { cacheKey } from '../run/cache.ts';
 import type { Workspace } from '../run/workspace.ts';
@@ -40,7 +40,7 @@ export async function importStep(
   if (last) return skipStep(outer, { ...last, summary: { ...last.summary, ...store.changes() } });
 
   const [workspace, diagnostics] = recordMessages(outer);
-  const { importExports } = await import('../pipeline/import.ts');
+  const { importExports } = await import('../import/import.ts');
   const { tallies, isRepeatable } = await importExports(workspace, files, prune);
   const summary = {
     files: files.length,

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { paths } from '../model/paths.ts';
-import { digestOfFiles } from '../pipeline/digest.ts';
-import { filesIfAny, shareFile } from '../pipeline/files.ts';
+import { paths } from '../addresses/paths.ts';
+import { digestOfFiles } from '../files/digest.ts';
+import { filesIfAny, shareFile } from '../files/files.ts';
 import { cacheKey } from '../run/cache.ts';
 import type { Workspace } from '../run/workspace.ts';
 import { publishableFiles } from '../site/public-files.ts';

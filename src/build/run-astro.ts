@@ -6,8 +6,8 @@ import type { AstroInlineConfig, AstroIntegration } from 'astro';
 import { mount } from '../astro/mount.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { redirectsOf } from '../catalog/redirects.ts';
-import { paths } from '../model/paths.ts';
-import { type SiteFolder, siteUrlOf } from '../pipeline/site-folder.ts';
+import { paths } from '../addresses/paths.ts';
+import { type SiteFolder, siteUrlOf } from '../settings/site-folder.ts';
 import type { Workspace } from '../run/workspace.ts';
 import type { Rendering } from '../site/render.ts';
 

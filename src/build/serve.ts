@@ -5,10 +5,10 @@ import { type AstroInlineConfig, type AstroIntegration, dev, preview as astroPre
 import { watchPaths } from '../astro/dev-server.ts';
 import { mount } from '../astro/mount.ts';
 import { renderAlone } from '../astro/render-alone.ts';
-import { InputError, type Report } from '../model/diagnostic.ts';
-import { isInside, makeIgnoredFolder, problemsOf } from '../pipeline/files.ts';
-import { inputFiles } from '../pipeline/inputs.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { InputError, type Report } from '../problems/diagnostic.ts';
+import { isInside, makeIgnoredFolder, problemsOf } from '../files/files.ts';
+import { inputFiles } from '../import/inputs.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { builtBase } from '../site/manifest.ts';
 import { build } from './build.ts';
 import { scratchProject } from './run-astro.ts';

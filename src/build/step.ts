@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../problems/diagnostic.ts';
 import type { Commit } from '../run/swap.ts';
 import type { Workspace } from '../run/workspace.ts';
 

@@ -1,6 +1,6 @@
-import { advisoryKey } from '../model/advisory.ts';
-import { distinct } from '../model/name.ts';
-import type { Shipment } from '../model/release.ts';
+import { advisoryKey } from '../versions/advisory.ts';
+import { distinct } from '../text/names.ts';
+import type { Shipment } from '../bug/shipment.ts';
 import type { Entry } from './entry.ts';
 
 export interface Advisory {

@@ -1,5 +1,5 @@
-import { Timeline } from '../model/timeline.ts';
-import { type Verdict, verdictOf } from '../model/verdict.ts';
+import { Timeline } from '../versions/timeline.ts';
+import { type Verdict, verdictOf } from '../versions/verdict.ts';
 import type { Catalog } from './catalog.ts';
 import { findEntry } from './look-up.ts';
 import { historyIn, type Product } from './products.ts';

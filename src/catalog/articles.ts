@@ -1,9 +1,9 @@
-import type { ArticleHeader } from '../config/article.ts';
+import type { ArticleHeader } from './article-schema.ts';
 import { demoteHeadings } from '../enrich/sections.ts';
 import type { Block } from '../markup/nodes.ts';
-import type { Facts } from '../model/bug.ts';
-import { InputError, type Problem, type Report } from '../model/diagnostic.ts';
-import { referenceInUrl } from '../model/reference.ts';
+import type { Facts } from '../bug/bug.ts';
+import { InputError, type Problem, type Report } from '../problems/diagnostic.ts';
+import { referenceInUrl } from '../trackers/reference.ts';
 import { type Entry, entryOf } from './entry.ts';
 
 export interface Article {

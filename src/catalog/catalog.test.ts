@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../markup/nodes.ts';
-import { verdictOf } from '../model/verdict.ts';
+import { verdictOf } from '../versions/verdict.ts';
 import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
 import { bugViewOf } from './bug-view.ts';

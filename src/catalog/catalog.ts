@@ -1,9 +1,9 @@
-import type { Settings } from '../config/settings.ts';
-import type { Report } from '../model/diagnostic.ts';
-import { compareNames } from '../model/name.ts';
-import type { Header } from '../model/page.ts';
-import { productNamed } from '../model/product.ts';
-import type { Shipment } from '../model/release.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { compareNames } from '../text/names.ts';
+import type { Header } from '../bug/page.ts';
+import { productNamed } from '../bug/product.ts';
+import type { Shipment } from '../bug/shipment.ts';
 import { type Advisory, advisoriesOf } from './advisories.ts';
 import { applyArticles, type Article } from './articles.ts';
 import { type Address, Directory } from './directory.ts';

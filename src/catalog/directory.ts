@@ -1,11 +1,11 @@
-import type { Link } from '../model/link.ts';
-import { slugOf } from '../model/name.ts';
+import type { Link } from '../bug/link.ts';
+import { slugOf } from '../text/names.ts';
 import {
   jiraProjectOf,
   mayShareTracker,
   type Reference,
   referenceInUrl,
-} from '../model/reference.ts';
+} from '../trackers/reference.ts';
 
 /** What it takes to tell which bug a link means. */
 export interface Address {

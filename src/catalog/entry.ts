@@ -1,13 +1,13 @@
 import type { Block } from '../markup/nodes.ts';
-import type { Bug } from '../model/bug.ts';
-import type { History } from '../model/history.ts';
-import type { Link } from '../model/link.ts';
-import { ascending } from '../model/name.ts';
-import type { Header, Provenance } from '../model/page.ts';
-import { labelOf } from '../model/reference.ts';
-import type { Listing, Shipment } from '../model/release.ts';
-import type { BugRow } from '../model/row.ts';
-import { STATE_NAMES } from '../model/state.ts';
+import type { Bug } from '../bug/bug.ts';
+import type { History } from '../versions/history.ts';
+import type { Link } from '../bug/link.ts';
+import { ascending } from '../text/names.ts';
+import type { Header, Provenance } from '../bug/page.ts';
+import { labelOf } from '../trackers/reference.ts';
+import type { Listing, Shipment } from '../bug/shipment.ts';
+import type { BugRow } from '../addresses/row.ts';
+import { STATE_NAMES } from '../bug/state.ts';
 
 export interface Relation extends Link {
   label: string;

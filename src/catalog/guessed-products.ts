@@ -1,4 +1,4 @@
-import type { Shipment } from '../model/release.ts';
+import type { Shipment } from '../bug/shipment.ts';
 import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
 

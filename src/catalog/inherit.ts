@@ -1,5 +1,5 @@
-import type { History } from '../model/history.ts';
-import { streamKey } from '../model/version.ts';
+import type { History } from '../versions/history.ts';
+import { streamKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
 import { canonicalOf } from './relations.ts';
 

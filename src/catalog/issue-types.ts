@@ -1,7 +1,7 @@
-import { likelyMeant } from '../config/suggestion.ts';
-import type { Report } from '../model/diagnostic.ts';
-import { distinct } from '../model/name.ts';
-import type { Header } from '../model/page.ts';
+import { likelyMeant } from '../schema/suggestion.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { distinct } from '../text/names.ts';
+import type { Header } from '../bug/page.ts';
 
 const isAmong = (types: string[], type: string): boolean =>
   types.some((each) => each.toLowerCase() === type.toLowerCase());

@@ -1,8 +1,8 @@
-import { advisoryKey } from '../model/advisory.ts';
-import { type Bug, isDefect } from '../model/bug.ts';
-import type { Fix, History, Standing } from '../model/history.ts';
-import { distinct } from '../model/name.ts';
-import type { Shipment } from '../model/release.ts';
+import { advisoryKey } from '../versions/advisory.ts';
+import { type Bug, isDefect } from '../bug/bug.ts';
+import type { Fix, History, Standing } from '../versions/history.ts';
+import { distinct } from '../text/names.ts';
+import type { Shipment } from '../bug/shipment.ts';
 import {
   compareVersions,
   parseVersion,
@@ -10,7 +10,7 @@ import {
   streamKey,
   streamOf,
   versionKey,
-} from '../model/version.ts';
+} from '../versions/version.ts';
 import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
 

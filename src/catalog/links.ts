@@ -1,5 +1,5 @@
 import { idInAddress, idSeenFrom, type Self } from '../enrich/naming.ts';
-import { referenceInUrl } from '../model/reference.ts';
+import { referenceInUrl } from '../trackers/reference.ts';
 import type { Directory } from './directory.ts';
 
 /** Whether a link is to some bug, with a page here or not. */

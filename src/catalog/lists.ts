@@ -1,5 +1,5 @@
-import { paths } from '../model/paths.ts';
-import { type State, STATE_NAMES, STATES } from '../model/state.ts';
+import { paths } from '../addresses/paths.ts';
+import { type State, STATE_NAMES, STATES } from '../bug/state.ts';
 import type { Catalog } from './catalog.ts';
 import type { Entry } from './entry.ts';
 import type { Product } from './products.ts';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import { frontmatterOf, readHeaderTask } from '../mdx/read.ts';
-import { InputError, type Report } from '../model/diagnostic.ts';
-import type { Header } from '../model/page.ts';
-import { displayPath } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { frontmatterOf, readHeaderTask } from '../store/read.ts';
+import { InputError, type Report } from '../problems/diagnostic.ts';
+import type { Header } from '../bug/page.ts';
+import { displayPath } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import type { Restrictions } from '../privacy/restrictions.ts';
 import { withWorkspace, type Workspace } from '../run/workspace.ts';
 import { buildCatalog, type Catalog, type CatalogSources } from './catalog.ts';

@@ -1,9 +1,9 @@
-import { InputError } from '../model/diagnostic.ts';
-import { slugOf } from '../model/name.ts';
-import { productNamed, type ProductNames } from '../model/product.ts';
-import { idOf, referenceInUrl } from '../model/reference.ts';
-import { idsMeantBy } from '../model/typed-id.ts';
-import { versionKey } from '../model/version.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { slugOf } from '../text/names.ts';
+import { productNamed, type ProductNames } from '../bug/product.ts';
+import { idOf, referenceInUrl } from '../trackers/reference.ts';
+import { idsMeantBy } from '../trackers/typed-id.ts';
+import { versionKey } from '../versions/version.ts';
 import type { Catalog } from './catalog.ts';
 import type { Entry } from './entry.ts';
 import { type Product, type Release, soleProductOf } from './products.ts';

@@ -1,5 +1,5 @@
-import { type Mention, mentionsIn } from '../model/mentions.ts';
-import { idOf, type Reference } from '../model/reference.ts';
+import { type Mention, mentionsIn } from '../trackers/mentions.ts';
+import { idOf, type Reference } from '../trackers/reference.ts';
 import type { Catalog } from './catalog.ts';
 
 /**

@@ -1,4 +1,4 @@
-import { idOf, mayShareTracker } from '../model/reference.ts';
+import { idOf, mayShareTracker } from '../trackers/reference.ts';
 import { type Entry, newestFirst } from './entry.ts';
 
 /**

@@ -1,19 +1,13 @@
-import { articleSchema } from '../config/article.ts';
-import { parseYaml } from '../config/parse.ts';
+import { articleSchema } from './article-schema.ts';
+import { parseYaml } from '../schema/parse.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
 import { toMarkdown } from '../markup/serialise.ts';
-import { splitFrontmatter } from '../mdx/read.ts';
-import { InputError, type Report } from '../model/diagnostic.ts';
-import { sectionKindOf } from '../model/template.ts';
-import {
-  collectProblems,
-  displayPath,
-  filesIfAny,
-  isMarkdown,
-  readText,
-} from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { splitFrontmatter } from '../store/read.ts';
+import { InputError, type Report } from '../problems/diagnostic.ts';
+import { sectionKindOf } from '../prose/template.ts';
+import { collectProblems, displayPath, filesIfAny, isMarkdown, readText } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { maskFields } from '../privacy/masking/fields.ts';
 import { Masker } from '../privacy/masking/masker.ts';
 import type { Article } from './articles.ts';

@@ -1,4 +1,4 @@
-import { paths } from '../model/paths.ts';
+import { paths } from '../addresses/paths.ts';
 import type { Catalog } from './catalog.ts';
 
 /** Addresses that people may have saved, with where each now is: old keys, aliases, and other spellings of an advisory. */

@@ -1,5 +1,5 @@
-import { distinctLinks, inverseOf, type Link } from '../model/link.ts';
-import { labelOf, qualifiedIdOf, referenceInUrl } from '../model/reference.ts';
+import { distinctLinks, inverseOf, type Link } from '../bug/link.ts';
+import { labelOf, qualifiedIdOf, referenceInUrl } from '../trackers/reference.ts';
 import type { Directory } from './directory.ts';
 import type { Entry, Relation } from './entry.ts';
 

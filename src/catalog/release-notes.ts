@@ -1,6 +1,6 @@
-import { isDefect } from '../model/bug.ts';
-import { effectOfUpgrade, type UpgradeEffect } from '../model/upgrade.ts';
-import { compareNames, distinct } from '../model/name.ts';
+import { isDefect } from '../bug/bug.ts';
+import { effectOfUpgrade, type UpgradeEffect } from '../versions/upgrade.ts';
+import { compareNames, distinct } from '../text/names.ts';
 import type { Entry } from './entry.ts';
 import { historyIn, type Product, type Release } from './products.ts';
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { ascending, slugOf } from '../model/name.ts';
+import { ascending, slugOf } from '../text/names.ts';
 
 const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 

@@ -1,6 +1,6 @@
-import type { Fix, Sighting } from '../model/history.ts';
-import { paths } from '../model/paths.ts';
-import { compareVersions, streamKey, streamOf } from '../model/version.ts';
+import type { Fix, Sighting } from '../versions/history.ts';
+import { paths } from '../addresses/paths.ts';
+import { compareVersions, streamKey, streamOf } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
 import { type Product, releasePathOf } from './products.ts';
 

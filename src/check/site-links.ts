@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../problems/diagnostic.ts';
 
 // Text cannot match, because the pages write every `<` in it as a reference.
 const LINK = /<(?:a|link|script|img|form)\b[^<>]*?\s(?:href|src|action)="([^"]*)"/g;

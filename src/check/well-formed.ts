@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Diagnostic } from '../problems/diagnostic.ts';
 
 type Finding = Omit<Diagnostic, 'file'>;
 

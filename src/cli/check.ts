@@ -1,5 +1,5 @@
-import { plural } from '../model/name.ts';
-import { check as checkSite, type CheckSummary } from '../pipeline/check.ts';
+import { plural } from '../text/names.ts';
+import { check as checkSite, type CheckSummary } from '../check/check.ts';
 import { withWorkspace } from '../run/workspace.ts';
 import { say } from './messages.ts';
 import { progress } from './progress.ts';

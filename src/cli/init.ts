@@ -1,5 +1,5 @@
-import { displayPath } from '../pipeline/files.ts';
-import { initSite } from '../pipeline/init.ts';
+import { displayPath } from '../files/files.ts';
+import { initSite } from '../init/init.ts';
 import { say } from './messages.ts';
 import type { Run } from './run.ts';
 

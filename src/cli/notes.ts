@@ -1,5 +1,5 @@
 import type { NotesOptions } from '../index.ts';
-import type { NotesFormat } from '../writers/release-notes.ts';
+import type { NotesFormat } from '../notes/write/write.ts';
 import { say } from './messages.ts';
 import type { Run } from './run.ts';
 

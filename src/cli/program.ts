@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
-import { basePath, webUrl } from '../config/values.ts';
-import { parseVersion, typedVersion } from '../model/version.ts';
+import { basePath, webUrl } from '../schema/values.ts';
+import { parseVersion, typedVersion } from '../versions/version.ts';
 import type { NotesFlags } from './notes.ts';
 import { type CommonOptions, run } from './run.ts';
 

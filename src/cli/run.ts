@@ -1,8 +1,8 @@
 import type { Site } from '../index.ts';
-import { InputError, type Report } from '../model/diagnostic.ts';
-import { plural } from '../model/name.ts';
-import { describeSystemError } from '../pipeline/files.ts';
-import { openSiteFolder, type SiteFolder } from '../pipeline/site-folder.ts';
+import { InputError, type Report } from '../problems/diagnostic.ts';
+import { plural } from '../text/names.ts';
+import { describeSystemError } from '../files/files.ts';
+import { openSiteFolder, type SiteFolder } from '../settings/site-folder.ts';
 import { Messages } from './messages.ts';
 
 export interface CommonOptions {

@@ -1,12 +1,12 @@
 import { cleanLine } from '../markup/clean.ts';
-import { plural } from '../model/name.ts';
-import type { Changes } from '../pipeline/page-store.ts';
+import { plural } from '../text/names.ts';
+import type { Changes } from '../store/page-store.ts';
 import {
   type SyncObserver,
   type SyncOptions,
   syncTrackers,
   type TrackerSummary,
-} from '../pipeline/sync.ts';
+} from '../sync/sync.ts';
 import { withLock } from '../run/lock.ts';
 import { say, sayWaiting } from './messages.ts';
 import { clearProgress, openEndedProgress } from './progress.ts';

@@ -1,19 +1,19 @@
 import { type Block, heading, link, paragraph, text } from '../markup/nodes.ts';
 import { forEachNode, transform } from '../markup/transform.ts';
 import { toMarkdown } from '../markup/serialise.ts';
-import { datedAlike, type Draft, type Parts } from '../model/draft.ts';
-import { type Attachment, dateOf } from '../model/record.ts';
+import { datedAlike, type Draft, type Parts } from '../bug/draft.ts';
+import { type Attachment, dateOf } from '../bug/record.ts';
 import {
   jiraProjectOf,
   mayBeSameBug,
   type Reference,
   referenceInUrl,
   urlOf,
-} from '../model/reference.ts';
+} from '../trackers/reference.ts';
 import type { PublicRecord } from '../privacy/gate.ts';
 import { foldQuotedReplies, isNotice, splitCopiedThread } from './folds.ts';
 import { linkMentions } from './mentions.ts';
-import type { Setting } from '../model/mentions.ts';
+import type { Setting } from '../trackers/mentions.ts';
 import { addressOf, linkTo } from './naming.ts';
 import { arrangeReport, demoteHeadings } from './sections.ts';
 

@@ -1,6 +1,6 @@
 import { textOf } from '../markup/nodes.ts';
-import { isErrorDenied, locateError } from '../model/error-line.ts';
-import type { SectionKind } from '../model/template.ts';
+import { isErrorDenied, locateError } from '../prose/error-line.ts';
+import type { SectionKind } from '../prose/template.ts';
 import type { Finding, Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 

@@ -1,7 +1,7 @@
 import { component } from '../markup/components.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
-import type { Post } from '../model/draft.ts';
-import { NOTICES } from '../model/notices.ts';
+import type { Post } from '../bug/draft.ts';
+import { NOTICES } from '../trackers/bugzilla/notices.ts';
 
 function isLine(block: Block | undefined, ...patterns: RegExp[]): boolean {
   if (block?.type !== 'paragraph') return false;

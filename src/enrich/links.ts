@@ -1,10 +1,10 @@
 import { textOf } from '../markup/nodes.ts';
 import { BARE_URL, trimUrl } from '../markup/urls.ts';
 import { forEachNode } from '../markup/transform.ts';
-import type { Link, LinkType } from '../model/link.ts';
-import { NOTICES } from '../model/notices.ts';
-import { jiraProjectOf, type Reference, referenceInUrl } from '../model/reference.ts';
-import { mentionsIn, type Setting } from '../model/mentions.ts';
+import type { Link, LinkType } from '../bug/link.ts';
+import { NOTICES } from '../trackers/bugzilla/notices.ts';
+import { jiraProjectOf, type Reference, referenceInUrl } from '../trackers/reference.ts';
+import { mentionsIn, type Setting } from '../trackers/mentions.ts';
 import { idInAddress, linkTo, type Self } from './naming.ts';
 import type { Passage } from './passage.ts';
 

@@ -1,8 +1,8 @@
 import type { Nodes } from 'mdast';
 import { type Inline, link, text } from '../markup/nodes.ts';
 import { transform } from '../markup/transform.ts';
-import { mentionsIn, type Setting } from '../model/mentions.ts';
-import type { Reference } from '../model/reference.ts';
+import { mentionsIn, type Setting } from '../trackers/mentions.ts';
+import type { Reference } from '../trackers/reference.ts';
 
 /** Makes a link of each mention outside links and code. `addressOf` may decline one. */
 export function linkMentions<Node extends Nodes>(

@@ -1,5 +1,11 @@
-import type { Link, LinkType } from '../model/link.ts';
-import { idOf, mayShareTracker, qualifiedIdOf, type Reference, urlOf } from '../model/reference.ts';
+import type { Link, LinkType } from '../bug/link.ts';
+import {
+  idOf,
+  mayShareTracker,
+  qualifiedIdOf,
+  type Reference,
+  urlOf,
+} from '../trackers/reference.ts';
 
 /** The bug whose text is being read. */
 export interface Self {

@@ -1,8 +1,8 @@
 import { textOf } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
-import type { Page } from '../model/page.ts';
-import { labelOf, type Reference, urlOf } from '../model/reference.ts';
-import type { Listing } from '../model/release.ts';
+import type { Page } from '../bug/page.ts';
+import { labelOf, type Reference, urlOf } from '../trackers/reference.ts';
+import type { Listing } from '../bug/shipment.ts';
 import { findError } from './error.ts';
 import { asTitle, firstSentence, MAX_TITLE_LENGTH } from './title.ts';
 

@@ -1,6 +1,6 @@
-import { advisoriesIn } from '../model/advisory.ts';
-import { NOTICES } from '../model/notices.ts';
-import { stateOf } from '../model/state.ts';
+import { advisoriesIn } from '../versions/advisory.ts';
+import { NOTICES } from '../trackers/bugzilla/notices.ts';
+import { stateOf } from '../bug/state.ts';
 import type { Finding, Passage } from './passage.ts';
 import { isAsked, NOT } from './wording.ts';
 

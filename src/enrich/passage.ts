@@ -1,4 +1,4 @@
-import type { Evidence } from '../model/bug.ts';
+import type { Evidence } from '../bug/bug.ts';
 import type { Block } from '../markup/nodes.ts';
 
 /** What one person or program wrote, without the text that it quotes or copies. */

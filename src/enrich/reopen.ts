@@ -1,7 +1,7 @@
-import { datedAlike, type Draft, type Parts } from '../model/draft.ts';
-import type { Page } from '../model/page.ts';
-import { dateOf } from '../model/record.ts';
-import { labelOf } from '../model/reference.ts';
+import { datedAlike, type Draft, type Parts } from '../bug/draft.ts';
+import type { Page } from '../bug/page.ts';
+import { dateOf } from '../bug/record.ts';
+import { labelOf } from '../trackers/reference.ts';
 
 /** Takes a stored page back to what its records stated, so that newer records can merge with it. */
 export function draftOfPage({ bug, record, body }: Page): Draft {

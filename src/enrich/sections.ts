@@ -9,7 +9,7 @@ import {
   textOf,
 } from '../markup/nodes.ts';
 import { transform } from '../markup/transform.ts';
-import { type SectionKind, sectionKindOf, splitLabel } from '../model/template.ts';
+import { type SectionKind, sectionKindOf, splitLabel } from '../prose/template.ts';
 
 export interface Section {
   /** Absent for text before the first heading. */

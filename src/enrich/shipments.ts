@@ -1,7 +1,7 @@
-import { advisoryKey } from '../model/advisory.ts';
-import { compareNames, distinct } from '../model/name.ts';
-import type { Shipment } from '../model/release.ts';
-import { compareVersions, streamKey, versionKey } from '../model/version.ts';
+import { advisoryKey } from '../versions/advisory.ts';
+import { compareNames, distinct } from '../text/names.ts';
+import type { Shipment } from '../bug/shipment.ts';
+import { compareVersions, streamKey, versionKey } from '../versions/version.ts';
 
 /** Two advisories can ship one version, and their fixes are told apart. */
 export function shipmentKey({ product, stream, version, advisories }: Shipment): string {

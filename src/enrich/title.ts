@@ -1,5 +1,5 @@
 import { textOf } from '../markup/nodes.ts';
-import { labelOf, type Reference } from '../model/reference.ts';
+import { labelOf, type Reference } from '../trackers/reference.ts';
 import { shorten } from './error.ts';
 import { cloneClaimIn } from './links.ts';
 import type { Finding, Passage } from './passage.ts';

@@ -1,5 +1,5 @@
-import { distinct } from '../model/name.ts';
-import { isPrerelease, parseVersion, refines, streamOf } from '../model/version.ts';
+import { distinct } from '../text/names.ts';
+import { isPrerelease, parseVersion, refines, streamOf } from '../versions/version.ts';
 
 /** What tells the product's versions from the others in a text. */
 export interface Product {

@@ -1,7 +1,7 @@
 import { textOf } from '../markup/nodes.ts';
-import type { Facts } from '../model/bug.ts';
-import { productWords } from '../model/product.ts';
-import { compareVersions, parseVersion } from '../model/version.ts';
+import type { Facts } from '../bug/bug.ts';
+import { productWords } from '../bug/product.ts';
+import { compareVersions, parseVersion } from '../versions/version.ts';
 import type { Finding, Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 import { claimsIn } from './version-claims.ts';

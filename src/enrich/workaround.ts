@@ -1,7 +1,7 @@
 import { type Block, textOf } from '../markup/nodes.ts';
 import { toMarkdown } from '../markup/serialise.ts';
-import { isPlaceholder } from '../model/placeholder.ts';
-import { sectionKindOf } from '../model/template.ts';
+import { isPlaceholder } from '../bug/placeholder.ts';
+import { sectionKindOf } from '../prose/template.ts';
 import type { Finding, Passage } from './passage.ts';
 import { liftLabels, sectionsOf } from './sections.ts';
 

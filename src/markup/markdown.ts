@@ -1,7 +1,7 @@
 import type { Definition, Nodes, Root } from 'mdast';
 import { markdownToMdast } from 'satteri';
-import { MAX_NESTING } from '../model/limits.ts';
-import { parseHtml } from './html.ts';
+import { MAX_NESTING } from '../problems/limits.ts';
+import { parseHtml } from './html/read.ts';
 import {
   type Block,
   checkDepth,

@@ -9,8 +9,8 @@ import type {
   Table,
   Text,
 } from 'mdast';
-import { RecordError } from '../model/diagnostic.ts';
-import { MAX_NESTING } from '../model/limits.ts';
+import { RecordError } from '../problems/diagnostic.ts';
+import { MAX_NESTING } from '../problems/limits.ts';
 
 export type Block = BlockContent;
 export type Inline = PhrasingContent;

@@ -1,8 +1,8 @@
-import type { Markup } from '../model/record.ts';
+import type { Markup } from '../bug/record.ts';
 import { parseAdf } from './adf.ts';
 import { cleanText } from './clean.ts';
 import type { MarkupContext } from './context.ts';
-import { parseHtml } from './html.ts';
+import { parseHtml } from './html/read.ts';
 import { parseMarkdown } from './markdown.ts';
 import { parseMozillaMarkdown } from './mozilla-markdown.ts';
 import type { Block } from './nodes.ts';

@@ -1,4 +1,4 @@
-import { MAX_COLUMNS } from '../model/limits.ts';
+import { MAX_COLUMNS } from '../problems/limits.ts';
 import type { Inline } from './nodes.ts';
 
 /** A cell as its source gives it. The spans may be anything. */

@@ -1,5 +1,5 @@
 import type { List, ListItem, Nodes, TableRow } from 'mdast';
-import { MAX_COLUMNS } from '../model/limits.ts';
+import { MAX_COLUMNS } from '../problems/limits.ts';
 import { cleanText } from './clean.ts';
 import type { MarkupContext } from './context.ts';
 import { type Block, code, paragraph, table } from './nodes.ts';

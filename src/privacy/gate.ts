@@ -1,12 +1,12 @@
-import type { MaskingSettings } from '../config/masking.ts';
+import type { MaskingSettings } from '../settings/masking.ts';
 import { cleanLine } from '../markup/clean.ts';
 import type { MarkupContext } from '../markup/context.ts';
 import type { Block } from '../markup/nodes.ts';
 import { parseMarkup } from '../markup/parse.ts';
 import { safeUrl } from '../markup/urls.ts';
-import { RecordError } from '../model/diagnostic.ts';
-import type { Post } from '../model/draft.ts';
-import { MAX_RECORD_CHARACTERS } from '../model/limits.ts';
+import { RecordError } from '../problems/diagnostic.ts';
+import type { Post } from '../bug/draft.ts';
+import { MAX_RECORD_CHARACTERS } from '../problems/limits.ts';
 import type {
   Attachment,
   BugRecord,
@@ -14,8 +14,8 @@ import type {
   Markup,
   RecordFields,
   Stated,
-} from '../model/record.ts';
-import { type Reference, urlOf } from '../model/reference.ts';
+} from '../bug/record.ts';
+import { type Reference, urlOf } from '../trackers/reference.ts';
 import { commentsOf } from './learn.ts';
 import { maskFields, maskReference } from './masking/fields.ts';
 import { Masker } from './masking/masker.ts';

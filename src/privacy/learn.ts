@@ -1,4 +1,4 @@
-import { type BugRecord, type Comment, dateOf, type TrackerRecord } from '../model/record.ts';
+import { type BugRecord, type Comment, dateOf, type TrackerRecord } from '../bug/record.ts';
 import { BY_TAG, commentKey, type Restrictions } from './restrictions.ts';
 
 export function commentsOf(record: TrackerRecord): Comment[] {

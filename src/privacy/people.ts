@@ -1,7 +1,7 @@
-import type { MaskingSettings } from '../config/masking.ts';
+import type { MaskingSettings } from '../settings/masking.ts';
 import { cleanLine } from '../markup/clean.ts';
-import { isPlaceholder } from '../model/placeholder.ts';
-import type { BugRecord, Person } from '../model/record.ts';
+import { isPlaceholder } from '../bug/placeholder.ts';
+import type { BugRecord, Person } from '../bug/record.ts';
 import { commentsOf } from './learn.ts';
 
 const PROGRAM =

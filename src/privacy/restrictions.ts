@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { parseJson } from '../config/parse.ts';
-import { compareNames, distinct } from '../model/name.ts';
-import { versionKey } from '../model/version.ts';
-import { FORMAT_VERSION, storedFormatVersion } from '../config/format-version.ts';
+import { parseJson } from '../schema/parse.ts';
+import { compareNames, distinct } from '../text/names.ts';
+import { versionKey } from '../versions/version.ts';
+import { FORMAT_VERSION, storedFormatVersion } from '../schema/format-version.ts';
 
 const storedSchema = z.strictObject({
   formatVersion: storedFormatVersion,

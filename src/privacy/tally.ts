@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../model/diagnostic.ts';
-import { plural } from '../model/name.ts';
-import type { RestrictionReason } from '../model/record.ts';
+import type { Diagnostic } from '../problems/diagnostic.ts';
+import { plural } from '../text/names.ts';
+import type { RestrictionReason } from '../bug/record.ts';
 import type { MaskCounts } from './masking/masker.ts';
 
 export type WithheldKind =

@@ -1,4 +1,4 @@
-import type { Attachment, Comment } from '../model/record.ts';
+import type { Attachment, Comment } from '../bug/record.ts';
 
 /** How wiki markup, HTML and ADF show a file. */
 const SHOWS_FILE =

@@ -1,6 +1,6 @@
-import type { Source } from '../config/settings.ts';
-import { type Diagnostic, RecordError, skipped } from '../model/diagnostic.ts';
-import type { Tracker } from '../model/reference.ts';
+import type { Source } from '../settings/settings.ts';
+import { type Diagnostic, RecordError, skipped } from '../problems/diagnostic.ts';
+import type { Tracker } from '../trackers/reference.ts';
 
 /** What one reply to a search says about the whole result. */
 export interface ResultPage {

@@ -1,4 +1,4 @@
-import { InputError, RecordError, skipped } from '../model/diagnostic.ts';
+import { InputError, RecordError, skipped } from '../problems/diagnostic.ts';
 import { type CsvTable, headerKeys } from './containers/csv.ts';
 import { type ReadContext, readRecord } from './context.ts';
 import { type DateOrder, dateOrderOf } from './dates.ts';

@@ -1,5 +1,5 @@
 import { DateTime, FixedOffsetZone } from 'luxon';
-import { InputError } from '../model/diagnostic.ts';
+import { InputError } from '../problems/diagnostic.ts';
 import type { ReadContext } from './context.ts';
 
 /** Abbreviations that have one usual meaning. IST, BST and the like do not. */

@@ -1,7 +1,7 @@
 import { cleanLine } from '../markup/clean.ts';
-import { memoised } from '../model/memo.ts';
-import { distinct } from '../model/name.ts';
-import { isPlaceholder } from '../model/placeholder.ts';
+import { memoised } from '../text/memo.ts';
+import { distinct } from '../text/names.ts';
+import { isPlaceholder } from '../bug/placeholder.ts';
 
 /** `Fix Version/s`, `fix_versions` and `fixVersions` are one name. */
 export const fieldKey = memoised((name) =>

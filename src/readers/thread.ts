@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import { NOTICES } from '../model/notices.ts';
-import { type BugRecord, type Comment, splitThread } from '../model/record.ts';
-import { BUGZILLA_LABELS } from '../model/template.ts';
+import { NOTICES } from '../trackers/bugzilla/notices.ts';
+import { type BugRecord, type Comment, splitThread } from '../bug/record.ts';
+import { BUGZILLA_LABELS } from '../prose/template.ts';
 import type { ReadContext } from './context.ts';
 
 const labelsIn = (text: string): number => new Set(text.match(BUGZILLA_LABELS)).size;

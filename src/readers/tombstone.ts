@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { RecordError } from '../model/diagnostic.ts';
-import { storedFormatVersion } from '../config/format-version.ts';
-import type { BugRecord } from '../model/record.ts';
-import { TRACKERS } from '../model/reference.ts';
+import { RecordError } from '../problems/diagnostic.ts';
+import { storedFormatVersion } from '../schema/format-version.ts';
+import type { BugRecord } from '../bug/record.ts';
+import { TRACKERS } from '../trackers/reference.ts';
 import type { JsonObject } from './containers/json.ts';
 
 const tombstoneSchema = z.strictObject({

@@ -1,6 +1,6 @@
-import { memoised } from '../model/memo.ts';
-import { productWords, wordsOf } from '../model/product.ts';
-import { parseVersion, sortVersions } from '../model/version.ts';
+import { memoised } from '../text/memo.ts';
+import { productWords, wordsOf } from '../bug/product.ts';
+import { parseVersion, sortVersions } from '../versions/version.ts';
 import { orNull } from './field-bag.ts';
 
 const LABEL =

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { digestOf, digestOfFiles } from '../pipeline/digest.ts';
-import { filesAt, filesIfAny, packageRoot } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { digestOf, digestOfFiles } from '../files/digest.ts';
+import { filesAt, filesIfAny, packageRoot } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 
 /**
  * One kind of cached work. Only the tables under `text/` may hold a bug's text, and they are

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { makeIgnoredFolder } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { makeIgnoredFolder } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { clearStaging } from './swap.ts';
 
 const SQLITE_BUSY = 5;

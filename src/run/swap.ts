@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../model/diagnostic.ts';
-import { displayPath, makeIgnoredFolder, tryRename } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { displayPath, makeIgnoredFolder, tryRename } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 
 // A run changes the site folder only at its end, and then only by renaming and deleting, which need
 // no disk space. Whatever could make those fail is found here first.

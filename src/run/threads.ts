@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Tinypool } from 'tinypool';
-import { InputError } from '../model/diagnostic.ts';
+import { InputError } from '../problems/diagnostic.ts';
 import { type Batch, runBatch, type Task, type TaskResult } from './tasks.ts';
 
 /** Below this, starting a thread costs more than it saves. */

@@ -1,6 +1,6 @@
-import type { Report } from '../model/diagnostic.ts';
-import { PageStore } from '../pipeline/page-store.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { PageStore } from '../store/page-store.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 import { Cache } from './cache.ts';
 import { Threads } from './threads.ts';
 

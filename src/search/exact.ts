@@ -1,5 +1,5 @@
-import { advisoriesIn, advisoryKey } from '../model/advisory.ts';
-import { versionKey } from '../model/version.ts';
+import { advisoriesIn, advisoryKey } from '../versions/advisory.ts';
+import { versionKey } from '../versions/version.ts';
 
 // Names that must match whole. Full-text search drops their punctuation, and so confuses 4.1.20 with 4.12.0.
 export const idTerm = (id: string): string => `#${id}`;

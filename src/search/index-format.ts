@@ -1,4 +1,4 @@
-import type { State } from '../model/state.ts';
+import type { State } from '../bug/state.ts';
 import { hashOf } from './hash.ts';
 
 // A bug's number in these files is its position in the catalog, newest first.

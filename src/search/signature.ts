@@ -1,4 +1,4 @@
-import { distinct } from '../model/name.ts';
+import { distinct } from '../text/names.ts';
 import { hashOf } from './hash.ts';
 
 const MAX_LINE = 600;

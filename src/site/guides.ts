@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { z } from 'zod';
-import { parseYaml } from '../config/parse.ts';
-import { name } from '../config/values.ts';
-import { splitFrontmatter } from '../mdx/read.ts';
-import { InputError } from '../model/diagnostic.ts';
-import { slugOf } from '../model/name.ts';
-import { paths } from '../model/paths.ts';
-import type { Guide } from '../writers/guide.ts';
-import { displayPath, filesIfAny, isMarkdown, readText } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { parseYaml } from '../schema/parse.ts';
+import { name } from '../schema/values.ts';
+import { splitFrontmatter } from '../store/read.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { slugOf } from '../text/names.ts';
+import { paths } from '../addresses/paths.ts';
+import type { Guide } from './guide-html.ts';
+import { displayPath, filesIfAny, isMarkdown, readText } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 
 const headerSchema = z.object({ title: name.optional(), description: name.optional() });
 
@@ -36,7 +36,7 @@ async function readGuide(source: string, site: SiteFolder, beside: Set<string>):
   };
   try {
     // Most sites have no guide, and need not load what renders one.
-    const { guideHtml } = await import('../writers/guide.ts');
+    const { guideHtml } = await import('./guide-html.ts');
     const html = await guideHtml(content.slice(heading.length), source.endsWith('.mdx'), addressOf);
     return { ...header, slug, title: header.title ?? headingText ?? slug, html, files };
   } catch (error) {

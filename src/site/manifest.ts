@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { FORMAT_VERSION, storedFormatVersion } from '../config/format-version.ts';
-import { parseJson } from '../config/parse.ts';
-import { InputError } from '../model/diagnostic.ts';
-import { displayPath } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { FORMAT_VERSION, storedFormatVersion } from '../schema/format-version.ts';
+import { parseJson } from '../schema/parse.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { displayPath } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** In a built site, it lists the files that bugbook made, and so may replace. */
 export const MANIFEST = 'bugbook.json';

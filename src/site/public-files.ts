@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Report } from '../model/diagnostic.ts';
-import { displayPath, isHidden, isInside } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { displayPath, isHidden, isInside } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** The dot files that web hosts read. Others, such as `.env` and `.git`, are often secret. */
 const READ_BY_HOSTS = new Set([

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import { type Address, Directory } from '../catalog/directory.ts';
 import type { Block } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
-import { readBody, type StoredPage } from '../mdx/read.ts';
-import { type Bug, evidenceFor } from '../model/bug.ts';
-import type { Body } from '../model/draft.ts';
-import type { Provenance } from '../model/page.ts';
-import { documentOf, type SearchDocument } from '../search/document.ts';
-import { renderBody, type RenderedBody } from '../writers/body.ts';
+import { readBody, type StoredPage } from '../store/read.ts';
+import { type Bug, evidenceFor } from '../bug/bug.ts';
+import type { Body } from '../bug/draft.ts';
+import type { Provenance } from '../bug/page.ts';
+import { documentOf, type SearchDocument } from '../search/build/document.ts';
+import { renderBody, type RenderedBody } from './body.ts';
 
 export interface TextJob {
   bug: Pick<Bug, 'id' | 'title' | 'error' | 'workaround' | 'releaseNote' | 'evidence'>;

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import type { BugView } from '../catalog/bug-view.ts';
 import type { CatalogSources } from '../catalog/catalog.ts';
-import type { Settings } from '../config/settings.ts';
-import type { RenderedBody } from '../writers/body.ts';
-import type { Guide } from '../writers/guide.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { RenderedBody } from './body.ts';
+import type { Guide } from './guide-html.ts';
 import type { Theme } from './theme.ts';
 
 /** What the layout around every page is made from, but for the date in its footer. */

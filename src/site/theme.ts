@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../model/diagnostic.ts';
-import { displayPath, readText, writeFiles } from '../pipeline/files.ts';
-import type { SiteFolder } from '../pipeline/site-folder.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { displayPath, readText, writeFiles } from '../files/files.ts';
+import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** Paths under the site's base. */
 export interface Theme {

@@ -1,4 +1,4 @@
-import type { Reference } from '../model/reference.ts';
+import type { Reference } from '../trackers/reference.ts';
 
 /** A bug as a search lists it, before it is fetched. */
 export interface Listed {

@@ -1,8 +1,8 @@
-import type { TrackerSettings } from '../config/trackers.ts';
+import type { TrackerSettings } from '../settings/trackers.ts';
 import type { Adapter } from './adapter.ts';
-import { bugzillaAdapter } from './bugzilla/adapter.ts';
-import { githubAdapter } from './github/adapter.ts';
-import { jiraAdapter } from './jira/adapter.ts';
+import { bugzillaAdapter } from '../trackers/bugzilla/sync/adapter.ts';
+import { githubAdapter } from '../trackers/github/sync/adapter.ts';
+import { jiraAdapter } from '../trackers/jira/sync/adapter.ts';
 
 /** `announce` shows a wait as it begins. */
 export const ADAPTERS: Record<

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { trackerSchema } from '../config/trackers.ts';
+import { trackerSchema } from '../settings/trackers.ts';
 import { targetAt, trackerAt } from './address.ts';
 
 const HOST = 'https://bugs.example.com';

@@ -1,11 +1,11 @@
 import { unescape } from 'node:querystring';
-import type { TrackerSettings } from '../config/trackers.ts';
-import { InputError } from '../model/diagnostic.ts';
-import { referenceInUrl } from '../model/reference.ts';
-import { WHOLE_KEY } from '../readers/jira/links.ts';
-import { CREDENTIAL, PRESENTATION } from './bugzilla/query.ts';
-import { apiUrlOf, GITHUB_API } from './github/api.ts';
-import { queryOfSearch, REPOSITORY } from './github/query.ts';
+import type { TrackerSettings } from '../settings/trackers.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { referenceInUrl } from '../trackers/reference.ts';
+import { WHOLE_KEY } from '../trackers/jira/read/links.ts';
+import { CREDENTIAL, PRESENTATION } from '../trackers/bugzilla/sync/query.ts';
+import { apiUrlOf, GITHUB_API } from '../trackers/github/sync/api.ts';
+import { queryOfSearch, REPOSITORY } from '../trackers/github/sync/query.ts';
 
 export type Target = Pick<TrackerSettings, 'type' | 'url' | 'query'>;
 

@@ -1,8 +1,8 @@
 import ky, { isTimeoutError } from 'ky';
 import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
-import type { TrackerSettings } from '../config/trackers.ts';
-import { InputError } from '../model/diagnostic.ts';
+import type { TrackerSettings } from '../settings/trackers.ts';
+import { InputError } from '../problems/diagnostic.ts';
 import { fetchWhole, type NetworkFault, networkFaultOf } from './network.ts';
 import { redactor, tokenOf } from './token.ts';
 import { backOff, formatWait, type Reply, type Setback, setbackIn, timeOf } from './waits.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../model/diagnostic.ts';
-import { plural } from '../model/name.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { plural } from '../text/names.ts';
 import { type Adapter, type Answer, type Fate, type Listed } from './adapter.ts';
 import type { Store } from './store.ts';
 

@@ -1,7 +1,7 @@
 import tls from 'node:tls';
 import { type Dispatcher, EnvHttpProxyAgent, fetch } from 'undici';
-import { InputError } from '../model/diagnostic.ts';
-import { MAX_FILE_BYTES } from '../model/limits.ts';
+import { InputError } from '../problems/diagnostic.ts';
+import { MAX_FILE_BYTES } from '../problems/limits.ts';
 
 let dispatcher: Dispatcher | undefined;
 let hasAuthorities = false;

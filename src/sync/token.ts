@@ -1,5 +1,5 @@
-import type { TrackerSettings } from '../config/trackers.ts';
-import { InputError } from '../model/diagnostic.ts';
+import type { TrackerSettings } from '../settings/trackers.ts';
+import { InputError } from '../problems/diagnostic.ts';
 
 /** A missing token is an error: going on anonymously would make bugs look hidden. */
 export function tokenOf({ tokenEnv }: TrackerSettings): string | undefined {

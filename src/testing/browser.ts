@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { preview } from '../build/serve.ts';
-import { openSiteFolder } from '../pipeline/site-folder.ts';
+import { openSiteFolder } from '../settings/site-folder.ts';
 
 export const launchBrowser = () =>
   chromium.launch({

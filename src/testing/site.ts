@@ -4,10 +4,10 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { textOf } from '../markup/nodes.ts';
-import { readPage } from '../mdx/read.ts';
+import { readPage } from '../store/read.ts';
 import { build } from '../build/build.ts';
 import { loadCatalog } from '../catalog/load.ts';
-import { openSiteFolder } from '../pipeline/site-folder.ts';
+import { openSiteFolder } from '../settings/site-folder.ts';
 import { withWorkspace } from '../run/workspace.ts';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));

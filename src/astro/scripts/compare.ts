@@ -1,10 +1,10 @@
-import { byComponent } from '../../model/grouping.ts';
-import { plural, slugOf } from '../../model/name.ts';
-import { paths } from '../../model/paths.ts';
-import type { BugSummary, ProductBugs } from '../../model/api-data.ts';
-import { Timeline } from '../../model/timeline.ts';
-import { effectOfUpgrade, type UpgradeEffect } from '../../model/upgrade.ts';
-import { isWildcard, parseVersion, typedVersion } from '../../model/version.ts';
+import { byComponent } from '../../bug/components.ts';
+import { plural, slugOf } from '../../text/names.ts';
+import { paths } from '../../addresses/paths.ts';
+import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
+import { Timeline } from '../../versions/timeline.ts';
+import { effectOfUpgrade, type UpgradeEffect } from '../../versions/upgrade.ts';
+import { isWildcard, parseVersion, typedVersion } from '../../versions/version.ts';
 import { element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion } from './my-version.ts';
 import { growingList, summaryRow } from './rows.ts';

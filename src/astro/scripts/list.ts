@@ -1,9 +1,9 @@
-import { compareNames, plural } from '../../model/name.ts';
-import { paths } from '../../model/paths.ts';
-import type { BugSummary, ProductBugs } from '../../model/api-data.ts';
-import { Timeline } from '../../model/timeline.ts';
-import { type Answer, verdictOf } from '../../model/verdict.ts';
-import { parseVersion } from '../../model/version.ts';
+import { compareNames, plural } from '../../text/names.ts';
+import { paths } from '../../addresses/paths.ts';
+import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
+import { Timeline } from '../../versions/timeline.ts';
+import { type Answer, verdictOf } from '../../versions/verdict.ts';
+import { parseVersion } from '../../versions/version.ts';
 import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
 import { wirePicker } from './picker.ts';
 import { growingList, summaryRow } from './rows.ts';

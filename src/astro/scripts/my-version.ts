@@ -1,4 +1,4 @@
-import type { Dated } from '../../model/timeline.ts';
+import type { Dated } from '../../versions/timeline.ts';
 import { base, element } from './dom.ts';
 
 const keyOf = (product: string): string => `bugbook:${base}:${product}`;

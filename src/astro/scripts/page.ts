@@ -1,7 +1,7 @@
 // What every page needs. Search and the version tools are scripts of the pages that have them.
-import { recencyOf } from '../../model/dates.ts';
-import { paths } from '../../model/paths.ts';
-import type { SiteData } from '../../model/api-data.ts';
+import { recencyOf } from '../../text/days.ts';
+import { paths } from '../../addresses/paths.ts';
+import type { SiteData } from '../../addresses/api-data.ts';
 import { addCopyButtons } from './copy.ts';
 import { element, fetchJson } from './dom.ts';
 import { wireSearchEntry } from './search-entry.ts';

@@ -1,7 +1,7 @@
-import { paths } from '../../model/paths.ts';
-import type { ProductReleases } from '../../model/api-data.ts';
-import type { Dated } from '../../model/timeline.ts';
-import { parseVersion, typedVersion } from '../../model/version.ts';
+import { paths } from '../../addresses/paths.ts';
+import type { ProductReleases } from '../../addresses/api-data.ts';
+import type { Dated } from '../../versions/timeline.ts';
+import { parseVersion, typedVersion } from '../../versions/version.ts';
 import { fetchJson, find, setParameter } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
 

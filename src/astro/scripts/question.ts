@@ -1,6 +1,6 @@
-import type { Question } from '../../model/api-data.ts';
-import { Timeline } from '../../model/timeline.ts';
-import { verdictOf } from '../../model/verdict.ts';
+import type { Question } from '../../addresses/api-data.ts';
+import { Timeline } from '../../versions/timeline.ts';
+import { verdictOf } from '../../versions/verdict.ts';
 import { element, find, LOAD_FAILED } from './dom.ts';
 import { releasesOf, wirePicker } from './picker.ts';
 import { verdictBadge } from './verdict-badge.ts';

@@ -1,13 +1,13 @@
-import { paths } from '../../model/paths.ts';
-import { type BugRow, detailsOf } from '../../model/row.ts';
-import type { State } from '../../model/state.ts';
+import { paths } from '../../addresses/paths.ts';
+import { type BugRow, detailsOf } from '../../addresses/row.ts';
+import type { State } from '../../bug/state.ts';
 import { base, element } from './dom.ts';
 
 export function stateBadge(state: State, name: string): HTMLElement {
   return element('span', { className: `badge ${state}` }, name);
 }
 
-/** A row like those of src/components/BugRows.astro. */
+/** A row like those of components/BugRows.astro. */
 export function bugRow(
   bug: Pick<BugRow, 'id' | 'title'>,
   badge: HTMLElement,

@@ -1,10 +1,10 @@
-import { paths } from '../../model/paths.ts';
-import type { ProductReleases } from '../../model/api-data.ts';
+import { paths } from '../../addresses/paths.ts';
+import type { ProductReleases } from '../../addresses/api-data.ts';
 import { FACET_NAMES } from '../../search/facets.ts';
 import { base, element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
-import { pagefindSearch } from './full-text.ts';
-import { type SearchResults, SearchSession, type SearchState } from './search-answer.ts';
+import { pagefindSearch } from '../../search/query/full-text.ts';
+import { type SearchResults, SearchSession, type SearchState } from '../../search/query/session.ts';
 import { resultRow } from './search-rows.ts';
 import { addressOf, stateInAddress } from './search-state.ts';
 

@@ -1,7 +1,7 @@
-import { type Hit, MARK } from '../../search/reader.ts';
+import { type Hit, MARK } from '../../search/query/reader.ts';
 import { element } from './dom.ts';
 import { bugRow, stateBadge } from './rows.ts';
-import type { SearchResults } from './search-answer.ts';
+import type { SearchResults } from '../../search/query/session.ts';
 import { verdictBadge } from './verdict-badge.ts';
 
 const MAX_LINE = 220;

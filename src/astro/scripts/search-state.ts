@@ -1,5 +1,5 @@
 import { FACET_NAMES } from '../../search/facets.ts';
-import type { SearchState } from './search-answer.ts';
+import type { SearchState } from '../../search/query/session.ts';
 
 const NAMES = ['q', ...FACET_NAMES, 'mine', 'fixed'] as const;
 

@@ -1,4 +1,4 @@
-import type { Answer } from '../../model/verdict.ts';
+import type { Answer } from '../../versions/verdict.ts';
 import { element } from './dom.ts';
 
 const ANSWERS: Record<Answer, (version: string) => string> = {

@@ -1,6 +1,6 @@
 import type { List } from 'mdast';
-import { NOTICES } from '../../model/notices.ts';
-import { splitLabel } from '../../model/template.ts';
+import { NOTICES } from '../../trackers/bugzilla/notices.ts';
+import { splitLabel } from '../../prose/template.ts';
 import { type Block, checkDepth, code, type Inline, paragraph, text } from '../nodes.ts';
 import { isSentence, kindOfLine, type LineKind } from './line-kind.ts';
 import { splitRuns } from './runs.ts';

@@ -1,5 +1,5 @@
-import { NOTICES } from '../../model/notices.ts';
-import { BUGZILLA_LABELS } from '../../model/template.ts';
+import { NOTICES } from '../../trackers/bugzilla/notices.ts';
+import { BUGZILLA_LABELS } from '../../prose/template.ts';
 import { isSentence, SHELL_PROMPT } from './line-kind.ts';
 import { breakKeyRuns, breakTables } from './restore-listings.ts';
 

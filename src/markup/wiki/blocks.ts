@@ -1,6 +1,6 @@
 import type { List } from 'mdast';
 import type { MarkupContext } from '../context.ts';
-import { parseHtml } from '../html.ts';
+import { parseHtml } from '../html/read.ts';
 import { type Block, caption, checkDepth, code, heading, inlineOf, table } from '../nodes.ts';
 import { parsePlain } from '../plain/blocks.ts';
 import { kindOfLine, type LineKind } from '../plain/line-kind.ts';

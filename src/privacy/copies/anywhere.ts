@@ -1,6 +1,6 @@
 import { kindOfLine } from '../../markup/plain/line-kind.ts';
-import { memoised } from '../../model/memo.ts';
-import { ascending, distinct } from '../../model/name.ts';
+import { memoised } from '../../text/memo.ts';
+import { ascending, distinct } from '../../text/names.ts';
 import type { Families } from './family.ts';
 import { flagsFor, type Matches, type Run } from './matches.ts';
 import { isEarlier, type Line, type Original, type Passage } from './passage.ts';

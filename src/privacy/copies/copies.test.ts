@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LEFT_OUT } from '../../model/placeholder.ts';
+import { LEFT_OUT } from '../../bug/placeholder.ts';
 import { bugzillaBug, bugzillaXml, githubIssue, jiraIssue } from '../../testing/exports.ts';
 import { imported } from '../../testing/site.ts';
 

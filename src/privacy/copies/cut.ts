@@ -2,7 +2,7 @@ import type { Nodes } from 'mdast';
 import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { transform } from '../../markup/transform.ts';
-import { LEFT_OUT } from '../../model/placeholder.ts';
+import { LEFT_OUT } from '../../bug/placeholder.ts';
 import type { Passage } from './passage.ts';
 import { runsIn, type Span, type Word } from './words.ts';
 

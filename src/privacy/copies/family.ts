@@ -1,4 +1,4 @@
-import type { Link } from '../../model/link.ts';
+import type { Link } from '../../bug/link.ts';
 
 /** Which bugs were cloned from which. */
 export class Families {

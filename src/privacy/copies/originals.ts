@@ -1,10 +1,10 @@
 import { cleanLine } from '../../markup/clean.ts';
-import type { MaskingSettings } from '../../config/masking.ts';
+import type { MaskingSettings } from '../../settings/masking.ts';
 import { type Block, paragraph, text } from '../../markup/nodes.ts';
 import { parseMarkup } from '../../markup/parse.ts';
-import { RecordError } from '../../model/diagnostic.ts';
-import type { Draft } from '../../model/draft.ts';
-import type { Comment, Markup, TrackerRecord } from '../../model/record.ts';
+import { RecordError } from '../../problems/diagnostic.ts';
+import type { Draft } from '../../bug/draft.ts';
+import type { Comment, Markup, TrackerRecord } from '../../bug/record.ts';
 import { commentsOf } from '../learn.ts';
 import { Masker } from '../masking/masker.ts';
 import { castOf } from '../people.ts';

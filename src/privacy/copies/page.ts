@@ -1,7 +1,7 @@
 import { type Block, textOf } from '../../markup/nodes.ts';
 import { toMarkdown } from '../../markup/serialise.ts';
-import type { Draft, Parts } from '../../model/draft.ts';
-import { LEFT_OUT } from '../../model/placeholder.ts';
+import type { Draft, Parts } from '../../bug/draft.ts';
+import { LEFT_OUT } from '../../bug/placeholder.ts';
 import { isCopyAnywhere, type WithheldPhrases } from './anywhere.ts';
 import { cutCopies } from './cut.ts';
 import { type Copies, flagsFor, markLines, markRuns } from './matches.ts';

@@ -1,10 +1,10 @@
-import type { MaskingSettings } from '../../config/masking.ts';
-import type { Facts } from '../../model/bug.ts';
-import type { Draft } from '../../model/draft.ts';
-import type { Link } from '../../model/link.ts';
-import { memoised } from '../../model/memo.ts';
-import { distinct } from '../../model/name.ts';
-import type { TrackerRecord } from '../../model/record.ts';
+import type { MaskingSettings } from '../../settings/masking.ts';
+import type { Facts } from '../../bug/bug.ts';
+import type { Draft } from '../../bug/draft.ts';
+import type { Link } from '../../bug/link.ts';
+import { memoised } from '../../text/memo.ts';
+import { distinct } from '../../text/names.ts';
+import type { TrackerRecord } from '../../bug/record.ts';
 import { commentKey, type Restrictions } from '../restrictions.ts';
 import { WithheldPhrases } from './anywhere.ts';
 import { Families } from './family.ts';

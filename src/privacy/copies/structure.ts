@@ -1,6 +1,6 @@
 // Where a copy must be, for when the withheld text is not there to compare.
-import { NOTICES } from '../../model/notices.ts';
-import { LEFT_OUT } from '../../model/placeholder.ts';
+import { NOTICES } from '../../trackers/bugzilla/notices.ts';
+import { LEFT_OUT } from '../../bug/placeholder.ts';
 import type { Line, Passage } from './passage.ts';
 import { type Span, splitWords, type Word } from './words.ts';
 

@@ -1,6 +1,6 @@
-import type { Facts } from '../../model/bug.ts';
-import type { RecordLink, Stated } from '../../model/record.ts';
-import type { Reference } from '../../model/reference.ts';
+import type { Facts } from '../../bug/bug.ts';
+import type { RecordLink, Stated } from '../../bug/record.ts';
+import type { Reference } from '../../trackers/reference.ts';
 import type { Masker } from './masker.ts';
 
 /** Their values are checked shapes, and a version may look like an address. */

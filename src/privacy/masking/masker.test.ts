@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { maskingSchema } from '../../config/masking.ts';
+import { maskingSchema } from '../../settings/masking.ts';
 import { textOf } from '../../markup/nodes.ts';
 import { parseMarkup } from '../../markup/parse.ts';
 import { toMarkdown } from '../../markup/serialise.ts';

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Nodes, TableCell } from 'mdast';
-import type { MaskingSettings } from '../../config/masking.ts';
+import type { MaskingSettings } from '../../settings/masking.ts';
 import { type Block, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { forEachNode, transform } from '../../markup/transform.ts';

@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { InputError } from '../../model/diagnostic.ts';
+import { InputError } from '../../problems/diagnostic.ts';
 import { fieldKey } from '../field-bag.ts';
 
 export interface CsvTable {

@@ -1,5 +1,5 @@
 import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
-import { InputError } from '../../model/diagnostic.ts';
+import { InputError } from '../../problems/diagnostic.ts';
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 import { parser as createParser } from 'sax';
-import { InputError } from '../../model/diagnostic.ts';
-import { MAX_NESTING } from '../../model/limits.ts';
+import { InputError } from '../../problems/diagnostic.ts';
+import { MAX_NESTING } from '../../problems/limits.ts';
 
 export interface XmlElement {
   name: string;

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Entry } from '../../catalog/entry.ts';
-import { ascending } from '../../model/name.ts';
-import { paths } from '../../model/paths.ts';
-import { writeFiles } from '../../pipeline/files.ts';
+import { ascending } from '../../text/names.ts';
+import { paths } from '../../addresses/paths.ts';
+import { writeFiles } from '../../files/files.ts';
 import { cacheKey } from '../../run/cache.ts';
 import type { Workspace } from '../../run/workspace.ts';
 import { fullTextId, type FullTextList, searchPaths } from '../index-format.ts';

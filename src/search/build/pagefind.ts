@@ -3,8 +3,8 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { InputError } from '../../model/diagnostic.ts';
-import { listFiles } from '../../pipeline/files.ts';
+import { InputError } from '../../problems/diagnostic.ts';
+import { listFiles } from '../../files/files.ts';
 import { withJoints } from '../joints.ts';
 
 export interface PagefindRecord {

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { openSiteFolder } from '../../pipeline/site-folder.ts';
-import { syncTrackers } from '../../pipeline/sync.ts';
+import { openSiteFolder } from '../../settings/site-folder.ts';
+import { syncTrackers } from '../../sync/sync.ts';
 import { projectRoot, TestSite } from '../site.ts';
 import { TOKEN } from './server.ts';
 

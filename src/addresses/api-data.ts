@@ -1,0 +1,40 @@
+import type { History } from '../versions/history.ts';
+import type { BugRow } from './row.ts';
+import type { Dated } from '../versions/timeline.ts';
+
+/** Of the JSON that other programs read. Raised only by a change that could break them. */
+export const API_VERSION = 1;
+
+export interface SiteData {
+  formatVersion: number;
+  /** The day of the newest data, if any of it is dated. */
+  asOf?: string;
+}
+
+/** What the browser's version tools fetch about one product. */
+export interface ProductReleases {
+  formatVersion: number;
+  /** Oldest first. */
+  releases: Dated[];
+}
+
+export interface BugSummary extends BugRow {
+  /** Its place among all the site's bugs, by which the search index knows it. */
+  position: number;
+  history: History;
+}
+
+export interface ProductBugs extends ProductReleases {
+  product: string;
+  /** Newest first. */
+  bugs: BugSummary[];
+}
+
+/** What "Is my version affected?" needs, for one bug in one product. */
+export interface Question {
+  /** Its slug. */
+  product: string;
+  name: string;
+  example: string;
+  history: History;
+}

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { type Leak, leaksIn, readableText } from './leaks.ts';
+import type { MaskingSettings } from '../settings/masking.ts';
+import { type Block, textOf } from '../markup/nodes.ts';
+import { parseDocument } from '../markup/parse.ts';
+import { forEachNode } from '../markup/transform.ts';
+import { readBody, type StoredPage } from '../store/read.ts';
+import type { Header } from '../bug/page.ts';
+import { Masker } from '../privacy/masking/masker.ts';
+
+export interface ScanSetting {
+  masking: MaskingSettings;
+  /** Those of the whole site, which may be shaped like addresses. */
+  versions: string[];
+}
+
+const maskers = new WeakMap<ScanSetting, Masker>();
+
+function maskerFor(setting: ScanSetting): Masker {
+  if (!maskers.has(setting)) maskers.set(setting, new Masker(setting.masking, setting));
+  return maskers.get(setting) as Masker;
+}
+
+function textWithLinks(blocks: Block[]): string {
+  const urls: string[] = [];
+  forEachNode(blocks, (node) => void (node.type === 'link' && urls.push(node.url)));
+  return [textOf(blocks), ...urls].join('\n');
+}
+
+/** Finds what masking would mask in all that is stored of one bug. Also gives that text, on one line. */
+export function scanBug(
+  { bug, record, page, article }: Header & { page: StoredPage; article: Block[] },
+  setting: ScanSetting,
+): { text: string; leaks: Leak[] } {
+  const { report, attachments, discussion } = readBody(page, record);
+  const notes = [bug.releaseNote, bug.workaround].map((note) => parseDocument(note ?? ''));
+  const posts = discussion.posts.map(({ blocks }) => blocks);
+  const whole = [
+    bug.title,
+    bug.reporter,
+    bug.assignee,
+    bug.sourceUrl,
+    ...(bug.labels ?? []),
+    ...[report, attachments, article, ...notes, ...posts].map(textWithLinks),
+  ].join('\n\n');
+  return { text: whole.replaceAll(/\s+/g, ' '), leaks: leaksIn(whole, maskerFor(setting)) };
+}
+
+/** Finds what masking would mask in one file of the built site. */
+export function scanFile(file: string, setting: ScanSetting): Leak[] {
+  const bytes = fs.readFileSync(file);
+  const content = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes;
+  return leaksIn(readableText(file, new TextDecoder().decode(content)), maskerFor(setting));
+}
+
+export const scanBugTask = { module: import.meta.url, run: scanBug };
+export const scanFileTask = { module: import.meta.url, run: scanFile };

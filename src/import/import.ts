@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import { InputError } from '../problems/diagnostic.ts';
+import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts';
+import { notesSyntaxOf } from '../notes/read/read.ts';
+import { displayPath } from '../files/files.ts';
+import { importNotes } from './import-notes.ts';
+import type { InputFile } from './inputs.ts';
+import { cacheKey } from '../run/cache.ts';
+import { makePageTask, type PageResult } from './make-page.ts';
+import { type PlannedJob, planPages } from './page-jobs.ts';
+import { privacyReportFile } from './privacy-report.ts';
+import { prune } from './prune.ts';
+import { readInputs } from './read-inputs.ts';
+import { refuseUnmarkedExports } from './unmarked-exports.ts';
+import { clearStoreOfCopies } from './withhold-copies.ts';
+import type { Workspace } from '../run/workspace.ts';
+
+export interface ImportResult {
+  tallies: Map<string, Tally>;
+  /** Whether the same files would give the same result tomorrow. */
+  isRepeatable: boolean;
+}
+
+const BYTES_PER_BUG = 5000;
+
+/** Updates the pages in the store from exports. Nothing is written until the store is staged. */
+export async function importExports(
+  workspace: Workspace,
+  files: InputFile[],
+  isPruning: boolean,
+): Promise<ImportResult> {
+  const { site, store, report, threads, progress } = workspace;
+  const bytes = files.reduce((sum, { path }) => sum + fs.statSync(path).size, 0);
+  if (!store.hasHeldPages) threads.prepare(bytes / BYTES_PER_BUG, makePageTask);
+  const inputs = await readInputs(files, report, progress('Reading exports', files.length));
+  if (inputs.bugs.size + inputs.notes.length === 0) {
+    throw new InputError({
+      message:
+        files.length > 0
+          ? `There are no bug records in ${files.length === 1 ? displayPath(files[0]?.path ?? '') : `the ${files.length} input files`}.`
+          : 'There are no bug records to import.',
+      hint: `Name an export, or save one in ${displayPath(site.sources)}. To make the site from its pages alone, run \`bugbook render\`.`,
+    });
+  }
+  refuseUnmarkedExports(inputs.bugs);
+  if (isPruning) prune(store, inputs);
+
+  const jobs = planPages(inputs.bugs, store, new Date());
+  const tallies = await makePages(workspace, jobs);
+  clearStoreOfCopies(workspace, inputs.bugs, tallies);
+  if (inputs.notes.length > 0)
+    tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
+  noticesOf(totalOf([...tallies.values()]), displayPath(privacyReportFile(site))).forEach(report);
+  // Notes may include files that are not inputs, and a stub is dated by the day of its import.
+  const hasStub = jobs.some(({ records }) =>
+    records.some(({ record }) => record.restriction && !record.fields.updated),
+  );
+  return {
+    tallies,
+    isRepeatable:
+      !hasStub &&
+      !files.some(({ isNamed, path }) => isNamed && notesSyntaxOf('', path) === 'asciidoc'),
+  };
+}
+
+/** Makes the pages whose records have changed, and gives what was withheld and masked in each. */
+async function makePages(
+  { site, store, cache, threads, report, progress }: Workspace,
+  jobs: PlannedJob[],
+): Promise<Map<string, Tally>> {
+  // The cache has no page's text: it knows that these records turn this page into itself.
+  const cached = cache.read<Omit<PageResult, 'page'>>('pages');
+  const slots = jobs.map((job) => {
+    const recordsKey = cacheKey({ ...job, stored: undefined });
+    const key = (): string => recordsKey + store.digestOf(job.id);
+    return { job, key, result: store.isEdited(job.id) ? undefined : cached.get(key()) };
+  });
+  const pending = slots.filter(({ result }) => !result);
+  const onDone = progress('Writing pages', pending.length);
+  const made = await threads.map(
+    makePageTask,
+    pending.map(({ job }) => job),
+    site.settings,
+    onDone,
+  );
+  for (const [index, slot] of pending.entries()) {
+    const { page, tally, diagnostics } = made[index] as PageResult;
+    store.put(slot.job.id, page);
+    const orphans = { withheld: { 'orphaned comment': slot.job.orphans } };
+    slot.result = { tally: { ...tally, ...tallyOfBug([tally, orphans]) }, diagnostics };
+  }
+  cache.write(
+    'pages',
+    slots.map(({ key, result }) => [key(), result]),
+  );
+  for (const { result } of slots) result?.diagnostics.forEach(report);
+  return new Map(slots.map(({ job, result }) => [job.id, result?.tally ?? {}]));
+}

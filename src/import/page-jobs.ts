@@ -1,0 +1,71 @@
+import { ascending } from '../text/names.ts';
+import { type BugRecord, dateOf } from '../bug/record.ts';
+import { learnRestrictions } from '../privacy/learn.ts';
+import type { Restrictions } from '../privacy/restrictions.ts';
+import { restrictOtherNames } from './jira-names.ts';
+import { joinComments } from './join-comments.ts';
+import type { PageJob } from './make-page.ts';
+import type { PageStore } from '../store/page-store.ts';
+import type { Sourced } from './read-inputs.ts';
+
+export interface PlannedJob extends PageJob {
+  /** Comments that came without their bug's record. */
+  orphans: number;
+}
+
+/** Learns what all the input restricts, and only then says what each bug's page is to be made from. */
+export function planPages(bugs: Map<string, Sourced[]>, store: PageStore, now: Date): PlannedJob[] {
+  const joined = new Map<string, Pick<PlannedJob, 'records' | 'orphans'>>();
+  for (const [id, inputs] of bugs) {
+    const replies = inputs.flatMap(({ record }) => (record.kind === 'comments' ? record : []));
+    const records = inputs.flatMap((input): Sourced<BugRecord>[] =>
+      input.record.kind === 'bug'
+        ? [{ ...input, record: joinComments(input.record, replies) }]
+        : [],
+    );
+    const isJoined = records.some(({ record }) => record.awaitsComments);
+    const hidden = replies.map((reply) => ({
+      ...reply,
+      comments: reply.comments.filter(({ isPrivate }) => isPrivate),
+    }));
+    learnRestrictions(
+      id,
+      [...records.map(({ record }) => record), ...hidden],
+      store.restrictions,
+      now,
+    );
+    joined.set(id, {
+      records,
+      orphans: isJoined ? 0 : replies.flatMap(({ comments }) => comments).length,
+    });
+  }
+  for (const id of restrictOtherNames(joined, store, now))
+    joined.set(id, joined.get(id) ?? { records: [], orphans: 0 });
+
+  for (const [id, { records }] of joined) rememberFixes(id, records, store.restrictions);
+
+  return [...joined].map(([id, inputs]) => {
+    return {
+      id,
+      ...inputs,
+      stored: store.get(id) === undefined ? undefined : store.stored(id),
+      isRestricted: store.restrictions.has(id),
+      restrictedComments: store.restrictions.commentsOf(id),
+    };
+  });
+}
+
+function rememberFixes(
+  id: string,
+  records: Sourced<BugRecord>[],
+  restrictions: Restrictions,
+): void {
+  if (!restrictions.has(id)) return;
+  const newest = records
+    .filter(({ record }) => record.fields.fixedIn !== undefined)
+    .toSorted((a, b) => ascending(dateOf(a.record.fields), dateOf(b.record.fields)))
+    .at(-1);
+  if (!newest) return;
+  const { product, fixedIn } = newest.record.fields;
+  restrictions.setFixes(id, newest.source.product ?? product ?? '', fixedIn ?? []);
+}

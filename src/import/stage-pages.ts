@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { assertWritable, bringWithinReach, type Commit } from '../run/swap.ts';
+import type { Workspace } from '../run/workspace.ts';
+import { displayPath, makeIgnoredFolder, writeFilesTask } from '../files/files.ts';
+
+function keepEdited({ site, store, report }: Workspace, name: string): void {
+  const id = path.parse(name).name;
+  const moment = new Date().toISOString().replaceAll(/[:.]/g, '-');
+  const copy = path.join(site.editedPages, `${id}.${moment}.mdx`);
+  makeIgnoredFolder(site.editedPages);
+  fs.copyFileSync(path.join(site.pages, name), copy);
+  report({
+    severity: 'notice',
+    file: store.fileOf(id),
+    message: `was edited by hand; the edited copy is now ${displayPath(copy)}`,
+    hint: `The edit belongs in an article, which survives imports: a file in content/articles with \`corrects: ${id}\`.`,
+  });
+}
+
+/** Writes the changed pages beside the site. The commit leaves each whole wherever it is interrupted. */
+export async function stagePages(workspace: Workspace): Promise<Commit> {
+  const { site, store, threads } = workspace;
+  const changed = store.changedFiles();
+  const isFirst = !fs.existsSync(site.pages);
+  if (changed.length === 0 && !isFirst) return () => {};
+
+  const written = path.join(site.work, 'pages');
+  fs.mkdirSync(written);
+  const texts = changed.flatMap(({ name, text }): [string, string][] =>
+    text === undefined ? [] : [[name, text]],
+  );
+  await threads.beside(writeFilesTask, written, texts);
+  const target = isFirst ? path.dirname(site.pages) : site.pages;
+  fs.mkdirSync(target, { recursive: true });
+  assertWritable([target]);
+  const staged = bringWithinReach(written, target);
+  if (isFirst) return () => fs.renameSync(staged, site.pages);
+
+  return () => {
+    for (const { name } of changed.filter(({ wasEdited }) => wasEdited))
+      keepEdited(workspace, name);
+    for (const { name, text } of changed) {
+      if (text === undefined) fs.rmSync(path.join(site.pages, name), { force: true });
+      else fs.renameSync(path.join(staged, name), path.join(site.pages, name));
+    }
+  };
+}

@@ -1,0 +1,95 @@
+import type { Directory } from '../catalog/directory.ts';
+import type { Diagnostic } from '../problems/diagnostic.ts';
+import { idOf, labelOf, type Reference } from '../trackers/reference.ts';
+import { idsMeantBy } from '../trackers/typed-id.ts';
+import { disagrees, readBugLink } from './read/bug-links.ts';
+
+const ASCIIDOC_LINK =
+  /(?<url>(?:https?:\/\/|(?<=link:)\/)[^\s[\]]+)(?:\[(?<label>[^\]]{0,300})\])?/g;
+const MARKDOWN_LINK = /\[(?<label>[^[\]]{0,300})\](?:\(<?|: +)(?<url>[^\s)>]+)/g;
+const COMMENTS = { asciidoc: /^\/{4,}\n[^]*?\n\/{4,}$|^\/\/.*/gm, markdown: /<!--[^]*?-->/g };
+
+export interface NotesToCheck {
+  text: string;
+  syntax: 'asciidoc' | 'markdown';
+  home: Reference;
+  prefix?: string;
+}
+
+export interface KnownBugs {
+  directory: Directory;
+  isRestricted: (id: string) => boolean;
+  /** The addresses of bug pages start with one of these. */
+  pagePrefixes: string[];
+}
+
+type Finding = Pick<Diagnostic, 'severity' | 'message'>;
+
+function checkLink(
+  url: string,
+  label: string,
+  notes: NotesToCheck,
+  known: KnownBugs,
+): Finding | undefined {
+  const pagePrefix = known.pagePrefixes.find((prefix) => url.startsWith(prefix));
+  if (pagePrefix) {
+    const linked = url.slice(pagePrefix.length).split(/[/?#]/)[0] ?? '';
+    const id = known.directory.byId(linked);
+    const labelled = idsMeantBy(label.replaceAll('*', ''))
+      .map((each) => known.directory.byId(each))
+      .find(Boolean);
+    if (!id)
+      return linked
+        ? { severity: 'error', message: `${url} is not a page of the site` }
+        : undefined;
+    return labelled && labelled !== id
+      ? { severity: 'error', message: `the label says ${labelled}, but the link goes to ${id}` }
+      : undefined;
+  }
+
+  const link = readBugLink(url, label, notes.home);
+  const { inTarget, inLabel } = link;
+  if (link.isMalformed)
+    return { severity: 'error', message: `${url} is a malformed link to a bug` };
+  if (!inTarget) return undefined;
+  if (inLabel && disagrees(link)) {
+    return {
+      severity: 'error',
+      message: `the label says ${labelOf(inLabel)}, but the link goes to ${labelOf(inTarget)}`,
+    };
+  }
+  const id = idOf(inTarget, notes.prefix);
+  if (known.directory.byReference(inTarget, id)) return undefined;
+  return {
+    severity: 'warning',
+    message: `${labelOf(inTarget)} is ${known.isRestricted(id) ? 'withheld' : 'unknown: it has no page in the site'}`,
+  };
+}
+
+/** Checks the bug links in the source of release notes, where each has a line. */
+export function* checkNotesLinks(
+  notes: NotesToCheck,
+  known: KnownBugs,
+): Generator<Omit<Diagnostic, 'file'>> {
+  const text = notes.text.replace(COMMENTS[notes.syntax], (comment) =>
+    comment.replaceAll(/[^\n]/g, ''),
+  );
+  let [line, position] = [1, 0];
+  for (const { groups = {}, index } of text.matchAll(
+    notes.syntax === 'asciidoc' ? ASCIIDOC_LINK : MARKDOWN_LINK,
+  )) {
+    line += text.slice(position, index).split('\n').length - 1;
+    position = index;
+    const { url = '', label } = groups;
+    // An attribute's value is not known here, and a bare address takes its sentence's punctuation along.
+    const finding =
+      !url.includes('{') &&
+      checkLink(
+        label === undefined ? url.replace(/[.,;)*]+$/, '') : url,
+        label ?? '',
+        notes,
+        known,
+      );
+    if (finding) yield { ...finding, place: `line ${line}` };
+  }
+}

@@ -1,0 +1,99 @@
+import type { Catalog } from '../../catalog/catalog.ts';
+import { type Entry, rowOf } from '../../catalog/entry.ts';
+import { soleProductOf } from '../../catalog/products.ts';
+import { compareNames, distinct } from '../../text/names.ts';
+import { paths } from '../../addresses/paths.ts';
+import { idOf } from '../../trackers/reference.ts';
+import { detailsOf } from '../../addresses/row.ts';
+import { STATE_NAMES } from '../../bug/state.ts';
+import { compareVersions, streamOf } from '../../versions/version.ts';
+import { advisoryTerm, exactTermOf, idTerm, versionTerm } from '../exact.ts';
+import { FACET_NAMES } from '../facets.ts';
+import type { Facet, Manifest, PageLink, Row } from '../index-format.ts';
+
+/** What the search index takes from the catalog, as plain data that can go to another thread. */
+export interface Contents extends Pick<Manifest, 'projects' | 'products' | 'facets'> {
+  rows: Row[];
+  /** For each bug, the terms of the ids, versions and advisories among its facts, with their weights. */
+  names: Map<string, number>[];
+  pages: [term: string, link: PageLink][];
+}
+
+function exactTermsOf({ bug, record, formerIds }: Entry): Map<string, number> {
+  const names = [...formerIds, ...(bug.aliases ?? [])];
+  const ids = [
+    bug.id,
+    idOf(record),
+    ...names.map((name) => name.toLowerCase().replaceAll(/[^\w-]/g, '-')),
+  ];
+  const weighted = (
+    terms: (string | undefined)[] | undefined,
+    weight: number,
+  ): [string, number][] => (terms ?? []).flatMap((term) => (term ? [[term, weight]] : []));
+  return new Map([
+    ...weighted(
+      [bug.foundIn, bug.verifiedIn, bug.mergedIn].flatMap((versions) => versions?.map(versionTerm)),
+      2,
+    ),
+    ...weighted(bug.fixedIn?.map(versionTerm), 3),
+    ...weighted(bug.advisories?.map(advisoryTerm), 3),
+    ...weighted(names.map(exactTermOf), 4),
+    ...weighted(ids.map(idTerm), 1),
+    [idTerm(bug.id), 2],
+  ]);
+}
+
+function pageLinksOf({ products, advisories }: Catalog): [string, PageLink][] {
+  return [
+    ...products.flatMap(({ name, slug, releases }) =>
+      releases.map(({ version }): [string, PageLink] => [
+        versionTerm(version),
+        { label: `${name} ${version}`, path: paths.release(slug, version) },
+      ]),
+    ),
+    ...advisories.map(({ names: [name = ''] }): [string, PageLink] => [
+      advisoryTerm(name),
+      { label: name, path: paths.advisory(name) },
+    ]),
+  ];
+}
+
+const FACET_VALUES: Record<Facet, (entry: Entry) => string[]> = {
+  product: ({ histories }) => [...histories.keys()],
+  version: ({ bug }) => [...(bug.foundIn ?? []), ...(bug.fixedIn ?? [])].map(streamOf),
+  component: ({ bug }) => bug.components ?? [],
+  state: ({ bug }) => [STATE_NAMES[bug.state]],
+  severity: ({ bug }) => (bug.severity ? [bug.severity] : []),
+};
+
+function facetOf(facet: Facet, entries: Entry[]): Manifest['facets'][Facet] {
+  const perBug = entries.map((entry) => distinct(FACET_VALUES[facet](entry)));
+  const values = distinct(perBug.flat()).toSorted(
+    facet === 'version' ? (a, b) => compareVersions(b, a) : compareNames,
+  );
+  const positions = new Map(values.map((value, index) => [value, index]));
+  const written = perBug.map((own) => JSON.stringify(own.map((value) => positions.get(value))));
+  const combinations = new Map(distinct(written).map((combination, index) => [combination, index]));
+  return {
+    values,
+    combinations: [...combinations.keys()].map((each) => JSON.parse(each)),
+    bugs: written.map((each) => combinations.get(each) ?? 0),
+  };
+}
+
+export function contentsOf(catalog: Catalog): Contents {
+  const { entries, products, directory } = catalog;
+  const within = soleProductOf(products)?.name;
+  return {
+    rows: entries
+      .map(rowOf)
+      .map((row) => [row.id, row.title, row.state, row.stateName, detailsOf(row, within)]),
+    names: entries.map(exactTermsOf),
+    pages: pageLinksOf(catalog),
+    projects: [...directory.projects.keys()].map((project) => project.toLowerCase()),
+    products: Object.fromEntries(products.map(({ name, slug }) => [name, slug])),
+    facets: Object.fromEntries(
+      FACET_NAMES.map((facet) => [facet, facetOf(facet, entries)]),
+    ) as Manifest['facets'],
+  };
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { idPrefix, name, trackerUrl } from '../schema/values.ts';
+
+/** Messages quote this name, so a token pasted in its place must not get that far. */
+const variableName = z
+  .string()
+  .refine(
+    (text) =>
+      /^[A-Za-z_]\w*$/.test(text) &&
+      (text.length < 20 || /^[A-Z\d_]+$|^[a-z_]+$/.test(text)) &&
+      !/^(?:gh[pousr]|github_pat)_/.test(text),
+    'must be the name of an environment variable, such as TRACKER_TOKEN, and never the token',
+  );
+
+const wholeNumber = (least: number, most: number): z.ZodType<number, string> =>
+  z
+    .string()
+    .refine(
+      (text) => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most,
+      `must be a whole number from ${least} to ${most}`,
+    )
+    .transform(Number);
+
+/** The settings that a source's files and a tracker's replies are read with. */
+export const readingSchema = z.object({
+  product: name.optional().describe('Replaces the product that the records name.'),
+  prefix: idPrefix.optional().describe("Starts these bugs' ids, to keep two trackers apart."),
+  fields: z
+    .record(z.string(), name)
+    .optional()
+    .describe('Names for Jira custom fields, by id or by their own name.'),
+  attributes: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('AsciiDoc attributes, for these release notes only.'),
+});
+
+const STYLES = {
+  bugzilla: ['stock', 'mozilla', 'redhat'],
+  jira: ['server', 'cloud'],
+  github: [],
+} as const;
+
+export const trackerSchema = z
+  .strictObject({
+    type: z.enum(['bugzilla', 'jira', 'github']).describe('The kind of tracker.'),
+    url: trackerUrl
+      .refine(
+        (url) => !/[?#]/.test(url) && !URL.parse(url)?.password,
+        'must be the address of the tracker alone; the search belongs in `query`',
+      )
+      .describe('The address of the tracker; for GitHub, that of its API.'),
+    query: name.describe('Bugzilla: search parameters. Jira: JQL. GitHub: owner/repo.'),
+    tokenEnv: variableName
+      .optional()
+      .describe('The environment variable that holds a token. Without it, sync is anonymous.'),
+    email: name.optional().describe('For Jira Cloud, the account that the token belongs to.'),
+    gateway: trackerUrl
+      .optional()
+      .describe(
+        "For Jira Cloud under a name of your own, Atlassian's gateway for tokens with scopes.",
+      ),
+    style: z
+      .enum([...STYLES.bugzilla, ...STYLES.jira])
+      .optional()
+      .describe('The kind of Bugzilla or Jira, where its address does not show it.'),
+    publishPrivate: z
+      .boolean()
+      .optional()
+      .describe('Publishes a repository or a project that only the token can read.'),
+    allowEmpty: z
+      .boolean()
+      .optional()
+      .describe('Believes the tracker when every bug is gone at once.'),
+    timeout: wholeNumber(1, 3600)
+      .optional()
+      .describe('Seconds to wait for one reply. By default, 150.'),
+    retries: wholeNumber(0, 20)
+      .optional()
+      .describe('How often to repeat a request after a passing fault. By default, 6.'),
+    maxWait: wholeNumber(0, 86_400)
+      .optional()
+      .describe('The longest wait for a rate limit, in seconds. By default, 3700.'),
+    ...readingSchema.shape,
+  })
+  .superRefine(({ type, style, email, gateway }, context) => {
+    const refuse = (key: string, message: string): void =>
+      context.addIssue({ code: 'custom', path: [key], message });
+    const styles: readonly string[] = STYLES[type];
+    if (style && !styles.includes(style)) {
+      refuse(
+        'style',
+        styles.length > 0
+          ? `is "${style}", but for ${type} must be one of: ${styles.join(', ')}`
+          : `does not apply to ${type}`,
+      );
+    }
+    if (email && type !== 'jira') refuse('email', `does not apply to ${type}`);
+    if (gateway && !email) refuse('gateway', 'applies only to Jira Cloud, with `email`');
+  });
+
+export type TrackerSettings = z.infer<typeof trackerSchema>;

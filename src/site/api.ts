@@ -1,0 +1,92 @@
+import type { Neighbours } from '../catalog/bug-view.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { type Entry, rowOf } from '../catalog/entry.ts';
+import { historyIn, type Product, type Release } from '../catalog/products.ts';
+import { noteChooser } from '../catalog/release-notes.ts';
+import { compact } from '../bug/compact.ts';
+import { API_VERSION } from '../addresses/api-data.ts';
+import { paths } from '../addresses/paths.ts';
+import type { ProductBugs, ProductReleases, SiteData } from '../addresses/api-data.ts';
+import { streamOf } from '../versions/version.ts';
+
+export type OutputFile = [path: string, content: string];
+
+function bugData({ bug }: Entry, { relations, similar }: Neighbours): unknown {
+  const { id, title, product, type, components, state, ...rest } = bug;
+  const links = relations.map((relation) => ({ type: relation.type, id: relation.id }));
+  return compact({
+    id,
+    title,
+    product,
+    type,
+    components,
+    state,
+    ...rest,
+    links,
+    similar: similar.map((entry) => entry.bug.id),
+    formatVersion: API_VERSION,
+  });
+}
+
+function releaseData(product: Product, release: Release, siteUrl: string): unknown {
+  const noteOf = noteChooser([release]);
+  const summary = (entry: Entry): unknown => {
+    const { id, title, type, components, severity } = entry.bug;
+    const [url, releaseNote] = [siteUrl + paths.bug(id), noteOf(entry).text];
+    return compact({ id, url, title, type, components, severity, releaseNote });
+  };
+  const { version, date, advisories, fixes, knownIssues } = release;
+  return {
+    formatVersion: API_VERSION,
+    product: product.name,
+    stream: streamOf(version),
+    version,
+    date,
+    advisories,
+    fixes: fixes.map(summary),
+    knownIssues: knownIssues.map(summary),
+  };
+}
+
+/** The JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
+export function* apiFiles(
+  catalog: Catalog,
+  neighbours: Neighbours[],
+  siteUrl: string,
+): Generator<OutputFile> {
+  const site: SiteData = { formatVersion: API_VERSION, asOf: catalog.asOf };
+  yield [paths.site, JSON.stringify(site)];
+  yield [
+    'api/bugs.jsonl',
+    catalog.entries
+      .map(
+        (entry, position) =>
+          `${JSON.stringify(bugData(entry, neighbours[position] as Neighbours))}\n`,
+      )
+      .join(''),
+  ];
+  const positions = new Map(catalog.entries.map((entry, position) => [entry, position]));
+  for (const product of catalog.products) {
+    const timeline: ProductReleases = {
+      formatVersion: API_VERSION,
+      releases: product.releases.map(({ version, date }) => ({ version, date })),
+    };
+    const bugs: ProductBugs = {
+      ...timeline,
+      product: product.name,
+      bugs: product.entries.map((entry) => ({
+        ...rowOf(entry),
+        position: positions.get(entry) ?? 0,
+        history: historyIn(entry, product),
+      })),
+    };
+    yield [paths.timeline(product.slug), JSON.stringify(timeline)];
+    yield [paths.histories(product.slug), JSON.stringify(bugs)];
+    for (const release of product.releases) {
+      yield [
+        paths.releaseData(product.slug, release.version),
+        JSON.stringify(releaseData(product, release, siteUrl)),
+      ];
+    }
+  }
+}

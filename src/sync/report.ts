@@ -1,0 +1,69 @@
+import type { TrackerSettings } from '../settings/trackers.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { plural } from '../text/names.ts';
+import { CREDENTIAL } from '../trackers/bugzilla/sync/query.ts';
+import type { Outcome } from './loop.ts';
+
+const MAX_QUERY_SHOWN = 50;
+
+/** How messages name a tracker. */
+export function labelOf({ url, query }: TrackerSettings): string {
+  const { host } = new URL(url);
+  if ([...new URLSearchParams(query).keys()].some((name) => CREDENTIAL.test(name))) return host;
+  return `${host} (${query.length > MAX_QUERY_SHOWN ? `${query.slice(0, MAX_QUERY_SHOWN)}…` : query})`;
+}
+
+const some = (names: string[]): string =>
+  names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
+
+export function reportCleartext({ url, tokenEnv }: TrackerSettings, report: Report): void {
+  const { protocol, hostname } = new URL(url);
+  if (!tokenEnv || protocol === 'https:' || /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname))
+    return;
+  report({
+    severity: 'warning',
+    message: 'the token travels unencrypted',
+    hint: 'Use an address that starts with https://.',
+  });
+}
+
+/** `hasHeldBugs`: an error would stop the build that takes them off the site, so it is a warning. */
+export function reportOutcome(outcome: Outcome, hasHeldBugs: boolean, report: Report): void {
+  const { listed, withheld, isPrivate, unsettled, partial, strays } = outcome;
+  const hint =
+    'If the site is meant to show what only a login can read, set `publishPrivate: true` on this tracker. A bug in a group or with a security level is withheld even then.';
+  if (isPrivate || (withheld > 0 && withheld === listed)) {
+    report({
+      severity: hasHeldBugs ? 'warning' : 'error',
+      message: `${isPrivate ? 'the repository is private' : 'every bug that the query finds is private'}, so nothing of it is published`,
+      hint,
+    });
+  } else if (withheld > 0) {
+    report({ severity: 'notice', message: `withheld ${plural(withheld, 'private bug')}`, hint });
+  } else if (listed === 0 && !hasHeldBugs) {
+    report({
+      severity: 'warning',
+      message: 'the query finds no bugs',
+      hint: 'Check it in the tracker, logged out unless this tracker has a `tokenEnv`.',
+    });
+  }
+  if (unsettled.length > 0) {
+    report({
+      severity: 'notice',
+      message: `left ${some(unsettled)} for the next run, since the tracker's answers disagree`,
+    });
+  }
+  if (partial.length > 0) {
+    report({
+      severity: 'warning',
+      message: `the tracker counts more comments than it sent for ${some(partial)}; the next run asks again`,
+    });
+  }
+  if (strays > 0) {
+    report({
+      severity: 'notice',
+      message: `kept ${plural(strays, 'earlier page')} of this tracker that the query does not find`,
+      hint: '`bugbook build --prune` drops the pages that no source has.',
+    });
+  }
+}
