@@ -9,7 +9,7 @@ import { serveInDev } from './dev-server.ts';
 import { reportTo, rethrowForAstro } from './messages.ts';
 import { allowSourcesAt } from './outside-root.ts';
 import { completeOutput, removeLastOutput } from './output.ts';
-import { type Parts, virtualModules } from './virtual-modules.ts';
+import { type PartOverrides, virtualModules } from './virtual-modules.ts';
 
 /** Astro compiles the routes itself, so the installed package has them as source too. */
 const ASTRO_SOURCES = path.join(packageRoot, 'src/astro');
@@ -34,7 +34,7 @@ export interface Mounting {
   render: (site: SiteFolder, command: string, report: Report) => Promise<Rendering>;
   /** With a slash at each end. */
   prefix?: string;
-  components?: Parts;
+  components?: PartOverrides;
 }
 
 type ConfigUpdate = Parameters<HookParameters<'astro:config:setup'>['updateConfig']>[0];

@@ -16,7 +16,7 @@ export const PART_NAMES = [
   'Discussion',
 ] as const;
 
-export type Parts = Partial<Record<(typeof PART_NAMES)[number], string>>;
+export type PartOverrides = Partial<Record<(typeof PART_NAMES)[number], string>>;
 
 /** How the pages are placed in the project. */
 export interface Placement {
@@ -31,10 +31,10 @@ export const SNAPSHOT_MODULE = 'virtual:bugbook/snapshot';
 /** Vite's mark for a module that has no file. */
 export const VIRTUAL = '\0';
 
-interface Sources {
+interface ModuleSources {
   root: string;
   partsFolder: string;
-  components: Parts;
+  components: PartOverrides;
   placement: Placement;
   snapshotFile: () => Promise<string>;
 }
@@ -45,8 +45,8 @@ export function virtualModules({
   components,
   placement,
   snapshotFile,
-}: Sources): Plugin {
-  const locate = (part: keyof Parts): string => {
+}: ModuleSources): Plugin {
+  const locate = (part: keyof PartOverrides): string => {
     const own = components[part] ?? path.join(partsFolder, `${part}.astro`);
     return own.startsWith('.') ? path.resolve(root, own) : own;
   };

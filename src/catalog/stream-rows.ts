@@ -5,7 +5,7 @@ import type { Entry } from './entry.ts';
 import { type Product, releasePathOf } from './products.ts';
 
 /** The page of the clone or duplicate from which a fact is known. */
-interface Sourced {
+interface Borrowed {
   viaPath?: string;
 }
 
@@ -14,9 +14,9 @@ export interface StreamRow {
   product: string;
   stream: string;
   path?: string;
-  sightings: (Sighting & Sourced)[];
+  sightings: (Sighting & Borrowed)[];
   testBuilds: string[];
-  fixes: (Fix & Sourced & { path?: string })[];
+  fixes: (Fix & Borrowed & { path?: string })[];
 }
 
 function pathOfRelative({ family, relations }: Entry, label: string): string | undefined {
@@ -27,7 +27,7 @@ function pathOfRelative({ family, relations }: Entry, label: string): string | u
 }
 
 export function streamRowsOf(entry: Entry, products: Map<string, Product>): StreamRow[] {
-  const sourced = <Fact extends { via?: string }>(fact: Fact): Fact & Sourced => ({
+  const sourced = <Fact extends { via?: string }>(fact: Fact): Fact & Borrowed => ({
     ...fact,
     viaPath: fact.via && pathOfRelative(entry, fact.via),
   });

@@ -1,12 +1,12 @@
 import { SaxesParser } from 'saxes';
 import type { Diagnostic } from '../problems/diagnostic.ts';
 
-type Finding = Omit<Diagnostic, 'file'>;
+type SyntaxProblem = Omit<Diagnostic, 'file'>;
 
 export const isDataFile = (name: string): boolean => /\.(?:xml|jsonl?)$/.test(name);
 
 /** Checks that a program can parse an XML, JSON or JSON Lines file of the built site. */
-export function checkWellFormed(text: string, name: string): Finding[] {
+export function checkWellFormed(text: string, name: string): SyntaxProblem[] {
   if (name.endsWith('.json')) return findFault('JSON', () => JSON.parse(text));
   if (!name.endsWith('.jsonl')) {
     // The parser that reads exports forgives faults that a feed reader does not.
@@ -19,7 +19,7 @@ export function checkWellFormed(text: string, name: string): Finding[] {
   return [];
 }
 
-function findFault(format: string, parse: () => unknown): Finding[] {
+function findFault(format: string, parse: () => unknown): SyntaxProblem[] {
   try {
     parse();
     return [];

@@ -55,7 +55,7 @@ const PUBLIC = [
   'say that nothing in the input is restricted unless it is marked so',
 ] as const;
 
-interface ImportOptions {
+interface ImportFlags {
   prune?: boolean;
   public?: boolean;
 }
@@ -74,7 +74,7 @@ command(
 )
   .option(...PRUNE)
   .option(...PUBLIC)
-  .action((inputs: string[], options: ImportOptions) =>
+  .action((inputs: string[], options: ImportFlags) =>
     run(common(), async (context) =>
       (await import('./build.ts')).build(context, {
         import: { inputs, ...options },
@@ -94,7 +94,7 @@ command(
 command('build [inputs...]', 'import, then render', 'build exports/ --dir my-site')
   .option(...PRUNE)
   .option(...PUBLIC)
-  .action((inputs: string[], options: ImportOptions) =>
+  .action((inputs: string[], options: ImportFlags) =>
     run(common(), async (context) =>
       (await import('./build.ts')).build(context, { import: { inputs, ...options }, render: true }),
     ),

@@ -13,7 +13,7 @@ import {
 import type { PublicRecord } from '../privacy/gate.ts';
 import { foldQuotedReplies, isNotice, splitCopiedThread } from './folds.ts';
 import { linkMentions } from './mentions.ts';
-import type { Setting } from '../trackers/mentions.ts';
+import type { MentionContext } from '../trackers/mentions.ts';
 import { addressOf, linkTo } from './naming.ts';
 import { arrangeReport, demoteHeadings } from './sections.ts';
 
@@ -21,7 +21,7 @@ import { arrangeReport, demoteHeadings } from './sections.ts';
 export function draftOf(id: string, record: PublicRecord): Draft {
   const { reference, description, discussion } = record;
   const self = { id, reference };
-  const setting = settingOf(record);
+  const setting = mentionContext(record);
   const crossLink = (blocks: Block[]): Block[] =>
     linkMentions(blocks, setting, (target) =>
       mayBeSameBug(target, reference) ? undefined : addressOf(self, target),
@@ -64,7 +64,12 @@ function reportOf({ description, environment }: PublicRecord): Block[] {
   return [...arrangeReport(own), ...demoteHeadings(copied, 3), ...setUp];
 }
 
-function settingOf({ reference, fields, description, discussion }: PublicRecord): Setting {
+function mentionContext({
+  reference,
+  fields,
+  description,
+  discussion,
+}: PublicRecord): MentionContext {
   const known: Reference[] = fields.links?.map(({ target }) => target) ?? [];
   forEachNode(
     [description ?? [], discussion?.posts.flatMap(({ blocks }) => blocks) ?? []].flat(),

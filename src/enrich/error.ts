@@ -1,7 +1,7 @@
 import { textOf } from '../markup/nodes.ts';
 import { isErrorDenied, locateError } from '../prose/error-line.ts';
 import type { SectionKind } from '../prose/template.ts';
-import type { Finding, Passage } from './passage.ts';
+import type { ProseFact, Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 
 const MAX_LENGTH = 400;
@@ -14,12 +14,12 @@ const WEIGHTS: Partial<Record<SectionKind, number>> = {
   other: 0,
 };
 
-interface Candidate extends Finding {
+interface Candidate extends ProseFact {
   score: number;
 }
 
 /** The one error message that best identifies the bug: the reporter's, if there is a description. */
-export function findError(passages: Passage[]): Finding[] {
+export function findError(passages: Passage[]): ProseFact[] {
   const [first] = passages;
   const hasDescription = first?.comment === 0 && first.blocks.length > 0;
   let best: Candidate | undefined;

@@ -4,7 +4,7 @@ import { forEachNode } from '../markup/transform.ts';
 import type { Link, LinkType } from '../bug/link.ts';
 import { NOTICES } from '../trackers/bugzilla/notices.ts';
 import { jiraProjectOf, type Reference, referenceInUrl } from '../trackers/reference.ts';
-import { mentionsIn, type Setting } from '../trackers/mentions.ts';
+import { mentionsIn, type MentionContext } from '../trackers/mentions.ts';
 import { idInAddress, linkTo, type Self } from './naming.ts';
 import type { Passage } from './passage.ts';
 
@@ -13,7 +13,7 @@ const URLS = new RegExp(BARE_URL, 'g');
 const CLONE_CLAIM =
   /^[^\n]{0,40}?\b(?:this|it)(?: bug| issue)?(?: is| was)(?: initially)?(?: created as)?(?: an?)? (?:clone|copy|cloned|copied|backport) (?:of|from)(?: (?:the )?(?:bug|issue):?(?= http| [A-Z]))? /i;
 
-function referencesIn(text: string, setting: Setting): Reference[] {
+function referencesIn(text: string, setting: MentionContext): Reference[] {
   const inUrls = text.includes('://')
     ? (text.match(URLS) ?? []).flatMap((url) => referenceInUrl(trimUrl(url)) ?? [])
     : [];
@@ -36,7 +36,10 @@ export function cloneClaimIn(
 /** Finds the bugs that the prose mentions, and the relations that it states. */
 export function findLinks(self: Self, passages: Passage[], title: string | undefined): Link[] {
   const own = self.reference;
-  const setting: Setting = { own, projects: new Map([[jiraProjectOf(own) ?? '', own.origin]]) };
+  const setting: MentionContext = {
+    own,
+    projects: new Map([[jiraProjectOf(own) ?? '', own.origin]]),
+  };
   const links: Link[] = [];
   const add = (type: LinkType, targets: Reference[]): void => {
     for (const target of targets) links.push(linkTo(self, type, target));

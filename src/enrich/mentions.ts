@@ -1,13 +1,13 @@
 import type { Nodes } from 'mdast';
 import { type Inline, link, text } from '../markup/nodes.ts';
 import { transform } from '../markup/transform.ts';
-import { mentionsIn, type Setting } from '../trackers/mentions.ts';
+import { mentionsIn, type MentionContext } from '../trackers/mentions.ts';
 import type { Reference } from '../trackers/reference.ts';
 
 /** Makes a link of each mention outside links and code. `addressOf` may decline one. */
 export function linkMentions<Node extends Nodes>(
   nodes: Node[],
-  setting: Setting,
+  setting: MentionContext,
   addressOf: (target: Reference) => string | undefined,
 ): Node[] {
   return transform(nodes, (node) => {

@@ -1,7 +1,7 @@
 import { advisoriesIn } from '../versions/advisory.ts';
 import { NOTICES } from '../trackers/bugzilla/notices.ts';
 import { stateOf } from '../bug/state.ts';
-import type { Finding, Passage } from './passage.ts';
+import type { ProseFact, Passage } from './passage.ts';
 import { isAsked, NOT } from './wording.ts';
 
 const FIXED_BY =
@@ -15,7 +15,7 @@ const UPDATE_SUBMITTED = /^(\S+)[^]{0,2000}? has been submitted as an update/;
 const UPDATE_SHIPPED = /^([^\s,]+)[^]{0,2000}? has been pushed to the .{1,30} stable repository/;
 
 /** Advisories that shipped the fix. One that is only mentioned may be what caused the bug. */
-export function findAdvisories(passages: Passage[]): Finding[] {
+export function findAdvisories(passages: Passage[]): ProseFact[] {
   const shippedBuilds = new Set(
     passages.flatMap(({ text, isNotice }) => (isNotice && UPDATE_SHIPPED.exec(text)?.[1]) || []),
   );
@@ -32,7 +32,7 @@ export function findAdvisories(passages: Passage[]): Finding[] {
   return passages
     .filter(({ comment, text }) => comment > 0 && advisoriesIn(text).length > 0)
     .flatMap((passage) =>
-      shippedIn(passage).map((value): Finding => ({
+      shippedIn(passage).map((value): ProseFact => ({
         fact: 'advisories',
         value,
         comment: passage.comment,
@@ -41,7 +41,7 @@ export function findAdvisories(passages: Passage[]): Finding[] {
 }
 
 /** For a record without a status: what the last notice of closing says, unless a reopening follows. */
-export function findState(passages: Passage[]): Finding[] {
+export function findState(passages: Passage[]): ProseFact[] {
   for (const { comment, text } of passages.toReversed()) {
     const resolution = /closed\s+with\s+a\s+resolution\s+of\s+([A-Z_]+)/.exec(text)?.[1];
     const state = NOTICES.duplicateOf.test(text)

@@ -12,7 +12,7 @@ import { sortVersions } from '../versions/version.ts';
 import { findError } from './error.ts';
 import { findLinks } from './links.ts';
 import { findAdvisories, findState } from './outcome.ts';
-import type { Finding, Passage } from './passage.ts';
+import type { ProseFact, Passage } from './passage.ts';
 import { deriveTitle } from './title.ts';
 import { findVersions } from './versions.ts';
 import { findWorkaround } from './workaround.ts';
@@ -29,7 +29,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
     Object.entries(fields).filter(([, value]) => value !== null && value !== undefined),
   );
   const evidence: Evidence[] = [];
-  const learn = (findings: Finding[]): void => {
+  const learn = (findings: ProseFact[]): void => {
     for (const finding of findings) evidence.push(...apply(facts, finding));
   };
 
@@ -80,7 +80,7 @@ function passagesOf({ report, discussion }: Body): Passage[] {
 }
 
 /** Adds a finding to the facts, and gives its evidence unless the fact was already known. */
-function apply(facts: Facts, { fact, value, comment }: Finding): Evidence[] {
+function apply(facts: Facts, { fact, value, comment }: ProseFact): Evidence[] {
   if (fact === 'foundIn' || fact === 'mergedIn' || fact === 'verifiedIn' || fact === 'advisories') {
     if (facts[fact]?.includes(value)) return [];
     const values = [...(facts[fact] ?? []), value];
@@ -88,7 +88,7 @@ function apply(facts: Facts, { fact, value, comment }: Finding): Evidence[] {
     return [{ fact, value, comment }];
   }
   if (fact === 'state') facts.state = value as State;
-  else facts[fact] = value;
+  else Object.assign(facts, { [fact]: value });
   return [{ fact, comment }];
 }
 

@@ -11,6 +11,6 @@ export interface Passage {
 }
 
 /** A fact read from prose. */
-export interface Finding extends Evidence {
+export interface ProseFact extends Evidence {
   value: string;
 }

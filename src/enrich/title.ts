@@ -2,7 +2,7 @@ import { textOf } from '../markup/nodes.ts';
 import { labelOf, type Reference } from '../trackers/reference.ts';
 import { shorten } from './error.ts';
 import { cloneClaimIn } from './links.ts';
-import type { Finding, Passage } from './passage.ts';
+import type { ProseFact, Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 
 export const MAX_TITLE_LENGTH = 150;
@@ -32,9 +32,9 @@ export function asTitle(sentence: string): string {
 /** A title for a record that has none: the problem's first sentence, else the error, else any sentence. */
 export function deriveTitle(
   passages: Passage[],
-  error: Finding | undefined,
+  error: ProseFact | undefined,
   own: Reference,
-): Finding[] {
+): ProseFact[] {
   const description = passages.find(({ comment }) => comment === 0);
   const sections = sectionsOf(description?.blocks ?? []);
   const statement = ['problem', 'actual']
@@ -42,7 +42,7 @@ export function deriveTitle(
     .flatMap(({ blocks }) => blocks.filter(({ type }) => type === 'paragraph').map(textOf))
     .find((text) => !text.startsWith('+++') && firstSentence(text).trim().length >= 15);
 
-  const titled = (text: string, comment: number): Finding[] => [
+  const titled = (text: string, comment: number): ProseFact[] => [
     { fact: 'title', value: asTitle(text), comment },
   ];
   const clone = statement && cloneClaimIn(statement, own);

@@ -1,4 +1,4 @@
-import { type Product, productVersionsIn } from './version-mentions.ts';
+import { type ProductClues, productVersionsIn } from './version-mentions.ts';
 import { isAsked, NOT } from './wording.ts';
 
 /** `tested` is a test whose outcome the words do not give. */
@@ -63,7 +63,7 @@ function kindOf(cue: RegExpExecArray, text: string): ClaimKind | undefined {
 }
 
 /** What one comment says of versions. Each version goes with the last cue before it. */
-export function claimsIn(text: string, product: Product): Claim[] {
+export function claimsIn(text: string, product: ProductClues): Claim[] {
   const cues = [...text.slice(0, 20_000).matchAll(CUE)].map((cue) => ({
     cue,
     kind: kindOf(cue, text),

@@ -2,7 +2,7 @@ import { distinct } from '../text/names.ts';
 import { isPrerelease, parseVersion, refines, streamOf } from '../versions/version.ts';
 
 /** What tells the product's versions from the others in a text. */
-export interface Product {
+export interface ProductClues {
   /** The words by which prose names it. Empty when the record names no product. */
   words: Set<string>;
   /** Versions already known to be its own. */
@@ -102,7 +102,10 @@ function* candidatesIn(text: string): Generator<Candidate> {
 
 const majorOf = (version: string): number => parseVersion(version)?.numbers[0] ?? Number.NaN;
 
-function isNamed({ version, subject, isPackage }: Candidate, { words, anchors }: Product): boolean {
+function isNamed(
+  { version, subject, isPackage }: Candidate,
+  { words, anchors }: ProductClues,
+): boolean {
   const isOwnWord = (word = ''): boolean =>
     words.has(word) ||
     [...words].some(
@@ -133,7 +136,7 @@ function isLikely({ version, subject }: Candidate, anchors: string[]): boolean {
 }
 
 /** The product's versions in a stretch of text that is known to be about versions. */
-export function productVersionsIn(text: string, product: Product): string[] {
+export function productVersionsIn(text: string, product: ProductClues): string[] {
   const candidates = [...candidatesIn(text)];
   let chosen = candidates.filter((candidate) => isNamed(candidate, product));
   if (chosen.length === 0) {

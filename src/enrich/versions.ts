@@ -2,24 +2,28 @@ import { textOf } from '../markup/nodes.ts';
 import type { Facts } from '../bug/bug.ts';
 import { productWords } from '../bug/product.ts';
 import { compareVersions, parseVersion } from '../versions/version.ts';
-import type { Finding, Passage } from './passage.ts';
+import type { ProseFact, Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 import { claimsIn } from './version-claims.ts';
-import { type Product, productVersionsIn } from './version-mentions.ts';
+import { type ProductClues, productVersionsIn } from './version-mentions.ts';
 
 const AFTER_TESTING = /verified|release.?pending|ready.for.release/i;
 
 /** Finds where a bug was seen, merged and verified. Nothing in prose is taken as a shipped fix. */
-export function findVersions(passages: Passage[], facts: Facts, productNames: string[]): Finding[] {
+export function findVersions(
+  passages: Passage[],
+  facts: Facts,
+  productNames: string[],
+): ProseFact[] {
   const stated = [facts.foundIn, facts.fixedIn, facts.targets]
     .flat()
     .map((label) => label?.replace(/^\D*/, '') ?? '');
-  const product: Product = {
+  const product: ProductClues = {
     words: productWords(productNames),
     anchors: stated.filter((version) => parseVersion(version)),
   };
-  const findings: Finding[] = [];
-  const add = (fact: Finding['fact'], value: string, comment: number): void => {
+  const findings: ProseFact[] = [];
+  const add = (fact: ProseFact['fact'], value: string, comment: number): void => {
     if (!findings.some((finding) => finding.fact === fact && finding.value === value))
       findings.push({ fact, value, comment });
   };

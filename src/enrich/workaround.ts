@@ -2,7 +2,7 @@ import { type Block, textOf } from '../markup/nodes.ts';
 import { toMarkdown } from '../markup/serialise.ts';
 import { isPlaceholder } from '../bug/placeholder.ts';
 import { sectionKindOf } from '../prose/template.ts';
-import type { Finding, Passage } from './passage.ts';
+import type { ProseFact, Passage } from './passage.ts';
 import { liftLabels, sectionsOf } from './sections.ts';
 
 const NO_WORKAROUND = /^(?:no\b|none|not\b|n\/a|unknown|nothing|there is no|\?)/i;
@@ -26,7 +26,7 @@ function afterLabel(written: Block[]): Block[] {
 }
 
 /** The report's own workaround or, failing that, the latest one that a comment labels as such. */
-export function findWorkaround(passages: Passage[]): Finding[] {
+export function findWorkaround(passages: Passage[]): ProseFact[] {
   const candidates = passages
     .filter(({ text, isNotice }) => !isNotice && /work[- ]?around/i.test(text))
     .map(({ comment, blocks }) => ({

@@ -23,14 +23,14 @@ export interface KnownBugs {
   pagePrefixes: string[];
 }
 
-type Finding = Pick<Diagnostic, 'severity' | 'message'>;
+type LinkProblem = Pick<Diagnostic, 'severity' | 'message'>;
 
 function checkLink(
   url: string,
   label: string,
   notes: NotesToCheck,
   known: KnownBugs,
-): Finding | undefined {
+): LinkProblem | undefined {
   const pagePrefix = known.pagePrefixes.find((prefix) => url.startsWith(prefix));
   if (pagePrefix) {
     const linked = url.slice(pagePrefix.length).split(/[/?#]/)[0] ?? '';

@@ -28,7 +28,7 @@ declare const admitted: unique symbol;
 type TextFields = Omit<RecordFields, 'releaseNote' | 'workaround' | 'reporter' | 'assignee'> &
   Stated<{ reporter: string; assignee: string }>;
 
-interface Contents extends Stated<
+interface AdmittedParts extends Stated<
   Record<'description' | 'environment' | 'releaseNote' | 'workaround', Block[]>
 > {
   reference: Reference;
@@ -39,7 +39,7 @@ interface Contents extends Stated<
 }
 
 /** A record with nothing private left in it. Only `admit` makes one, and pages are made of nothing else. */
-export type PublicRecord = Contents & { readonly [admitted]: true };
+export type PublicRecord = AdmittedParts & { readonly [admitted]: true };
 
 export interface GateRules {
   masking: MaskingSettings;
@@ -112,7 +112,7 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
     };
   };
 
-  const contents: Contents = {
+  const contents: AdmittedParts = {
     reference,
     fields: publicFields,
     description: description && (isPublic(description) ? parse(description.body) : null),

@@ -1,6 +1,5 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { ID_PATTERN } from '../trackers/reference.ts';
 
 export const name = z.string().trim().min(1, 'is empty');
 
@@ -12,7 +11,7 @@ export const trackerUrl = webUrl.transform((url) => url.replace(/\/+$/, ''));
 
 const LOWER_CASE = 'must be lower-case letters, digits and hyphens';
 
-export const id = z.string().regex(ID_PATTERN, LOWER_CASE);
+export const id = z.string().regex(/^[a-z0-9][a-z0-9_-]{0,148}[a-z0-9]$/, LOWER_CASE);
 
 export const idPrefix = z.string().regex(/^[a-z][a-z0-9-]{0,29}$/, LOWER_CASE);
 

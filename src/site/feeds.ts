@@ -49,13 +49,13 @@ function itemsOf(product: Product, releases: Release[], entries: Entry[]): Item[
 const textElement = (name: string, value: string): Element =>
   x(name, [{ type: 'raw', value: escapeUTF8(cleanText(value)) }]);
 
-interface Site {
+interface FeedContext {
   url: string;
   /** Atom requires a date even of a feed that has no entries. */
   date: string;
 }
 
-function feed(page: string, title: string, items: Item[], site: Site): OutputFile {
+function feed(page: string, title: string, items: Item[], site: FeedContext): OutputFile {
   // Atom wants absolute ids, and the site's address may not be known.
   const id = (path: string): Element =>
     textElement('id', URL.parse(site.url + path)?.href ?? `urn:bugbook:${encodeURI(path)}`);

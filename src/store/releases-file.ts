@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseJson } from '../schema/parse.ts';
 import { FORMAT_VERSION, storedFormatVersion } from '../schema/format-version.ts';
 import { LISTING_KINDS, type Shipment } from '../bug/shipment.ts';
-import { storedUrl } from './schema.ts';
+import { storedUrl } from '../bug/schema.ts';
 
 const schema = z.strictObject({
   formatVersion: storedFormatVersion,

@@ -15,7 +15,7 @@ export interface Listed {
  */
 export type Fate = 'present' | 'unmatched' | 'deleted' | 'hidden';
 
-export type Answer = [key: string, fate: Fate];
+export type LookUpResult = [key: string, fate: Fate];
 
 export interface Fetched {
   key: string;
@@ -38,7 +38,7 @@ export interface Adapter {
   /** The listed bugs that may not be published. For those `onSite` it must be certain. */
   privateAmong(keys: string[], onSite: Set<string>): Promise<Set<string>>;
   /** Gives each answer as soon as it is certain, so that a run that fails keeps it. */
-  confirm(keys: string[]): AsyncIterable<Answer>;
+  confirm(keys: string[]): AsyncIterable<LookUpResult>;
   /** Leaves out a listed bug that has vanished since. */
   fetch(keys: string[]): AsyncIterable<Fetched[]>;
   /** The key of a page's bug, if this query could have brought it. Call it after `list`. */

@@ -7,9 +7,9 @@ import { CREDENTIAL, PRESENTATION } from '../trackers/bugzilla/sync/query.ts';
 import { apiUrlOf, GITHUB_API } from '../trackers/github/sync/api.ts';
 import { queryOfSearch, REPOSITORY } from '../trackers/github/sync/query.ts';
 
-export type Target = Pick<TrackerSettings, 'type' | 'url' | 'query'>;
+export type SyncTarget = Pick<TrackerSettings, 'type' | 'url' | 'query'>;
 
-function bugzillaAt(address: URL): Target | undefined {
+function bugzillaAt(address: URL): SyncTarget | undefined {
   const [, base, page] =
     /^(.*?)\/+(show_bug\.cgi|buglist\.cgi|rest(?:\.cgi)?\/bug)$/.exec(address.pathname) ?? [];
   if (!page) {
@@ -32,7 +32,7 @@ function bugzillaAt(address: URL): Target | undefined {
   };
 }
 
-function jiraAt({ origin, pathname, searchParams }: URL): Target | undefined {
+function jiraAt({ origin, pathname, searchParams }: URL): SyncTarget | undefined {
   const [, base, rest = ''] =
     /^(.*?)\/(?:jira\/(?:software|core|servicedesk)\/(?:c\/)?)?((?:browse|projects|issues|secure)(?:\/.*)?)$/.exec(
       pathname,
@@ -58,7 +58,7 @@ function jiraAt({ origin, pathname, searchParams }: URL): Target | undefined {
   });
 }
 
-function githubAt({ origin, hostname, pathname, searchParams }: URL): Target | undefined {
+function githubAt({ origin, hostname, pathname, searchParams }: URL): SyncTarget | undefined {
   const url = /^(?:www\.|api\.)?github\.com$/.test(hostname) ? GITHUB_API : `${origin}/api/v3`;
   const text = searchParams.get('q') ?? '';
   if (pathname === '/search' && hostname.includes('github'))
@@ -77,7 +77,7 @@ function githubAt({ origin, hostname, pathname, searchParams }: URL): Target | u
 }
 
 /** What to fetch for the address of a bug, a search or a repository, as a browser shows it. */
-export function targetAt(typed: string): Target {
+export function targetAt(typed: string): SyncTarget {
   const address = URL.parse(typed.trim());
   // The address is never quoted, since it may hold a key.
   if (address?.username || address?.password) {

@@ -25,7 +25,7 @@ const nameQuery = (tracker: TrackerSettings): string =>
   `${nameTracker(tracker)}-${stableHashOf(tracker.query)}`;
 
 /** Who answers for a page, as one query sees it. */
-export interface Standing {
+export interface QueryState {
   /** Whether it has ever brought a page. */
   isKnown: boolean;
   /** It brought these, or a query of the same tracker did that is no longer in the settings. */
@@ -55,7 +55,7 @@ export class PageClaims {
     return this.#site.settings.trackers.some((tracker) => nameQuery(tracker) === name);
   }
 
-  standingOf(tracker: TrackerSettings): Standing {
+  standingOf(tracker: TrackerSettings): QueryState {
     const name = nameQuery(tracker);
     const { own = [], others = [] } = Object.groupBy(
       Object.keys(this.#queries).filter((each) => each.startsWith(nameTracker(tracker))),

@@ -9,7 +9,7 @@ import type { Adapter, Fate } from './adapter.ts';
 import type { Store } from './store.ts';
 import { isHidden } from '../files/files.ts';
 import type { Changes } from '../store/page-store.ts';
-import type { Standing } from './claims.ts';
+import type { QueryState } from './claims.ts';
 import { type Subject, subjectSchema, type SyncState, writeState, writeWhole } from './state.ts';
 import { askAlike, type SyncedFolder } from './sources.ts';
 
@@ -39,7 +39,7 @@ export interface Surroundings {
   neighbours: SyncedFolder[];
   /** The bugs that have a page. */
   pages: () => Reference[];
-  standing: Standing;
+  standing: QueryState;
   isRestricted: (reference: Reference) => boolean;
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../problems/diagnostic.ts';
 import { plural } from '../text/names.ts';
-import { type Adapter, type Answer, type Fate, type Listed } from './adapter.ts';
+import { type Adapter, type LookUpResult, type Fate, type Listed } from './adapter.ts';
 import type { Store } from './store.ts';
 
 /** A change can show late, or share its second with the one before it. */
@@ -10,7 +10,7 @@ const OVERLAP = 5 * 60_000;
 const RECHECKED_SHARE = 0.1;
 const MAX_RECHECKED = 1000;
 
-export interface Outcome {
+export interface SyncResult {
   listed: number;
   /** Listed bugs that only the token can read. */
   withheld: number;
@@ -39,7 +39,7 @@ export async function syncTracker(
   adapter: Adapter,
   store: Store,
   options: LoopOptions,
-): Promise<Outcome> {
+): Promise<SyncResult> {
   const { isPrivate } = await adapter.open();
   const started = adapter.now();
   const since = store.cursor === undefined ? undefined : store.cursor - OVERLAP;
@@ -58,15 +58,18 @@ export async function syncTracker(
   const withheld = isPrivate ? onSite : await adapter.privateAmong([...listed.keys()], onSite);
   for (const key of withheld) if (onSite.has(key)) drop(key, 'hidden');
 
-  const outcome: Omit<Outcome, 'partial'> = {
+  const outcome: Omit<SyncResult, 'partial'> = {
     listed: listed.size,
     withheld: withheld.size,
     isPrivate,
     unsettled: [],
     strays: 0,
   };
-  const isStray = ([key, fate]: Answer): boolean => fate === 'unmatched' && !store.isSynced(key);
-  const settle = async (answers: Iterable<Answer> | AsyncIterable<Answer>): Promise<void> => {
+  const isStray = ([key, fate]: LookUpResult): boolean =>
+    fate === 'unmatched' && !store.isSynced(key);
+  const settle = async (
+    answers: Iterable<LookUpResult> | AsyncIterable<LookUpResult>,
+  ): Promise<void> => {
     for await (const [key, fate] of answers) {
       if (fate === 'present') outcome.unsettled.push(key);
       else if (!onSite.has(key)) continue;
@@ -111,7 +114,7 @@ async function* confirmAll(
   adapter: Adapter,
   keys: string[],
   { progress }: LoopOptions,
-): AsyncGenerator<Answer> {
+): AsyncGenerator<LookUpResult> {
   let done = 0;
   for await (const answer of adapter.confirm(keys)) {
     yield answer;
@@ -120,7 +123,7 @@ async function* confirmAll(
 }
 
 /** Lost rights and a mistyped query both look as if every bug had gone. */
-function refuseToEmpty(answers: Answer[], isNewQuery: boolean): void {
+function refuseToEmpty(answers: LookUpResult[], isNewQuery: boolean): void {
   const gone = answers.map(([, fate]) => fate).filter((fate) => fate !== 'present');
   if (gone.length < 2 || (!isNewQuery && gone.includes('unmatched'))) return;
   throw new InputError({

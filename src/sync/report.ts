@@ -2,7 +2,7 @@ import type { TrackerSettings } from '../settings/trackers.ts';
 import type { Report } from '../problems/diagnostic.ts';
 import { plural } from '../text/names.ts';
 import { CREDENTIAL } from '../trackers/bugzilla/sync/query.ts';
-import type { Outcome } from './loop.ts';
+import type { SyncResult } from './loop.ts';
 
 const MAX_QUERY_SHOWN = 50;
 
@@ -28,7 +28,7 @@ export function reportCleartext({ url, tokenEnv }: TrackerSettings, report: Repo
 }
 
 /** `hasHeldBugs`: an error would stop the build that takes them off the site, so it is a warning. */
-export function reportOutcome(outcome: Outcome, hasHeldBugs: boolean, report: Report): void {
+export function reportOutcome(outcome: SyncResult, hasHeldBugs: boolean, report: Report): void {
   const { listed, withheld, isPrivate, unsettled, partial, strays } = outcome;
   const hint =
     'If the site is meant to show what only a login can read, set `publishPrivate: true` on this tracker. A bug in a group or with a security level is withheld even then.';

@@ -8,7 +8,7 @@ export interface Mention {
 }
 
 /** What decides the meaning of a short mention. */
-export interface Setting {
+export interface MentionContext {
   own: Reference;
   /** Jira projects known to exist, with their trackers. Otherwise `UTF-8` would be an issue. */
   projects: Map<string, string | undefined>;
@@ -28,7 +28,7 @@ const RED_HAT_BUGZILLA = 'https://bugzilla.redhat.com';
 
 function targetOf(
   groups: Record<string, string | undefined>,
-  { own, projects }: Setting,
+  { own, projects }: MentionContext,
 ): Reference | undefined {
   const { prefix = '', number, key, repository, issue } = groups;
   if (key) {
@@ -51,7 +51,7 @@ function targetOf(
   return /^bz/i.test(prefix) ? { tracker: 'bugzilla', key: number } : undefined;
 }
 
-export function mentionsIn(value: string, setting: Setting): Mention[] {
+export function mentionsIn(value: string, setting: MentionContext): Mention[] {
   if (!/[-#gGzZ][ \n:]?\d/.test(value)) return [];
   return [...value.matchAll(MENTION)].flatMap(({ 0: written, index: start, groups = {} }) => {
     const target = targetOf(groups, setting);

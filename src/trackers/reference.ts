@@ -15,8 +15,6 @@ export interface Reference {
   number?: string;
 }
 
-export const ID_PATTERN = /^[a-z0-9][a-z0-9_-]{0,148}[a-z0-9]$/;
-
 export const JIRA_KEY = String.raw`[A-Z][A-Z0-9_]{1,29}-\d{1,9}`;
 
 const ID_PREFIXES: Record<Tracker, string> = {

@@ -27,14 +27,14 @@ function inShippingOrder(byNumber: Dated[]): Dated[] {
     .map(({ release }) => release);
 }
 
-interface Stream {
+interface StreamOrder {
   byNumber: Dated[];
   shipped: Dated[];
 }
 
 /** A product's known releases, which give order and dates to any of its versions. */
 export class Timeline {
-  readonly #streams = new Map<string, Stream>();
+  readonly #streams = new Map<string, StreamOrder>();
   readonly #releases = new Map<string, Dated>();
   readonly #ranks = new Map<string, number>();
 

@@ -6,12 +6,12 @@ import { isSentence, kindOfLine, type LineKind } from './line-kind.ts';
 import { splitRuns } from './runs.ts';
 
 /** Lets another syntax use these rules for the lines that have no markup of their own. */
-export interface Dialect {
+export interface TextDialect {
   inline: (line: string) => Inline[];
   kindOf: (line: string) => LineKind;
 }
 
-const PLAIN: Dialect = { inline: (line) => [text(line)], kindOf: kindOfLine };
+const PLAIN: TextDialect = { inline: (line) => [text(line)], kindOf: kindOfLine };
 
 const FENCE = /^\s*(```|~~~)([\w+-]*)\s*$/;
 const QUOTE = /^>(?!>> |=|>{7}) ?/;
@@ -26,7 +26,7 @@ const MARKER = new RegExp(
 const isBlank = (line: string): boolean => line.trim() === '';
 
 /** Sets plain text as paragraphs, lists, quotes and code. No character is read as styling. */
-export function parsePlain(source: string, dialect: Dialect = PLAIN, depth = 0): Block[] {
+export function parsePlain(source: string, dialect: TextDialect = PLAIN, depth = 0): Block[] {
   checkDepth(depth);
   const lines = source.split('\n');
   const blocks: Block[] = [];
@@ -78,7 +78,7 @@ export function parsePlain(source: string, dialect: Dialect = PLAIN, depth = 0):
 /** Code that was recognised from its look, and so may go on after a blank line. */
 const openCode = new WeakSet<Block>();
 
-function addChunk(blocks: Block[], lines: string[], dialect: Dialect): void {
+function addChunk(blocks: Block[], lines: string[], dialect: TextDialect): void {
   let target = blocks;
   let pending: string[] = [];
   // Judging a line is slow, and here it matters only to a bullet.
@@ -120,7 +120,7 @@ function addItem(blocks: Block[], number: number | undefined): Block[] {
   return children;
 }
 
-function addRuns(blocks: Block[], lines: string[], dialect: Dialect): void {
+function addRuns(blocks: Block[], lines: string[], dialect: TextDialect): void {
   for (const run of splitRuns(lines, dialect.kindOf)) {
     const last = blocks.at(-1);
     const isIndented = run.lines.every((line) => /^\s/.test(line)) && !run.lines.some(isSentence);
@@ -135,7 +135,7 @@ function addRuns(blocks: Block[], lines: string[], dialect: Dialect): void {
 }
 
 /** A line end is kept unless a mail program or Bugzilla made it by wrapping a sentence. */
-function joinProse(lines: string[], dialect: Dialect): Inline[] {
+function joinProse(lines: string[], dialect: TextDialect): Inline[] {
   return lines.flatMap((line, index): Inline[] => {
     const previous = lines[index - 1];
     if (previous === undefined) return dialect.inline(line);

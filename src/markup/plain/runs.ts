@@ -1,6 +1,6 @@
 import { isLaidOut, kindOfLine, type LineKind } from './line-kind.ts';
 
-export interface Run {
+export interface LineRun {
   isCode: boolean;
   lines: string[];
 }
@@ -10,7 +10,10 @@ const isLeadIn = (line: string): boolean =>
   /^[A-Z][^=\t{};]*$/.test(line) && !/\S {2,}\S/.test(line);
 
 /** Divides lines that have no blank line between them into prose and code. */
-export function splitRuns(lines: string[], judge: (line: string) => LineKind = kindOfLine): Run[] {
+export function splitRuns(
+  lines: string[],
+  judge: (line: string) => LineKind = kindOfLine,
+): LineRun[] {
   const kinds = lines.map(judge);
   const isCode = kinds.map((kind) => kind === 'command' || kind === 'code');
 
@@ -33,7 +36,7 @@ export function splitRuns(lines: string[], judge: (line: string) => LineKind = k
     }
   }
 
-  const runs: Run[] = [];
+  const runs: LineRun[] = [];
   let start = 0;
   for (let end = 1; end <= lines.length; end++) {
     if (end < lines.length && isCode[end] === isCode[start]) continue;
@@ -49,7 +52,7 @@ export function splitRuns(lines: string[], judge: (line: string) => LineKind = k
 }
 
 /** Finds a listing that no single line gives away, after the sentences that introduce it. */
-function splitListing(lines: string[], kinds: LineKind[]): Run[] {
+function splitListing(lines: string[], kinds: LineKind[]): LineRun[] {
   let start = kinds.lastIndexOf('prose') + 1;
   if (isLeadIn(lines[start] ?? '') && lines[start]?.endsWith(':')) start++;
   if (!isLaidOut(lines.slice(start))) return [{ isCode: false, lines }];

@@ -17,7 +17,7 @@ import { resolverFor } from '../../catalog/link-resolver.ts';
 
 export type NotesFormat = 'md' | 'adoc' | 'html' | 'json';
 
-interface Target {
+interface LinkBase {
   directory: Directory;
   /** The site's base, with its origin when that is known. */
   siteUrl: string;
@@ -25,7 +25,7 @@ interface Target {
 
 function noteBlocks(
   { entry: { bug, record }, note }: DocumentedBug,
-  { directory, siteUrl }: Target,
+  { directory, siteUrl }: LinkBase,
 ): Block[] {
   const resolve = resolverFor({ id: bug.id, reference: record }, directory, siteUrl);
   const blocks = note ? demoteHeadings(parseDocument(note), 4) : [paragraph([text(bug.title)])];
@@ -36,7 +36,7 @@ function noteBlocks(
   });
 }
 
-function itemOf(documented: DocumentedBug, target: Target): ListItem {
+function itemOf(documented: DocumentedBug, target: LinkBase): ListItem {
   const { label, bug } = documented.entry;
   const blocks = noteBlocks(documented, target);
   const citation = [text('('), link(target.siteUrl + paths.bug(bug.id), [text(label)]), text(')')];
@@ -48,7 +48,10 @@ function itemOf(documented: DocumentedBug, target: Target): ListItem {
   return { type: 'listItem', spread: children.length > 1, children };
 }
 
-function documentOf({ product, release, from, documented }: ReleaseNotes, target: Target): Block[] {
+function documentOf(
+  { product, release, from, documented }: ReleaseNotes,
+  target: LinkBase,
+): Block[] {
   const title = from
     ? `${product.name}: changes from ${from} to ${release.version}`
     : `${product.name} ${release.version}`;
@@ -84,7 +87,7 @@ function documentOf({ product, release, from, documented }: ReleaseNotes, target
 
 export function notesData(
   { product, release, from, documented, skipped }: ReleaseNotes,
-  target: Target,
+  target: LinkBase,
 ): object {
   return {
     formatVersion: API_VERSION,
@@ -105,7 +108,7 @@ export function notesData(
 export function writeReleaseNotes(
   notes: ReleaseNotes,
   format: NotesFormat,
-  target: Target,
+  target: LinkBase,
 ): string {
   if (format === 'json') return `${JSON.stringify(notesData(notes, target), null, 2)}\n`;
   const blocks = documentOf(notes, target);

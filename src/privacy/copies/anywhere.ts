@@ -2,8 +2,8 @@ import { kindOfLine } from '../../markup/plain/line-kind.ts';
 import { memoised } from '../../text/memo.ts';
 import { ascending, distinct } from '../../text/names.ts';
 import type { Families } from './family.ts';
-import { flagsFor, type Matches, type Run } from './matches.ts';
-import { isEarlier, type Line, type Original, type Passage } from './passage.ts';
+import { flagsFor, type Matches, type WordRun } from './matches.ts';
+import { isEarlier, type Line, type Original, type CopyableText } from './passage.ts';
 import { phrasesIn, splitWords } from './words.ts';
 
 const PHRASE = 5;
@@ -33,7 +33,7 @@ const isStock = ({ text, start, end }: Line): boolean =>
  * Whether a run in any bug at all is a copy. Two people who meet one fault list the same versions
  * and get the same error and stack, so these prove nothing unless they tell the same time of day.
  */
-export function isCopyAnywhere(run: Run): boolean {
+export function isCopyAnywhere(run: WordRun): boolean {
   const { length, text, secrets, isWholeLine, isWholeOriginal } = run;
   if (length < MIN_COPY && !isWholeOriginal) return false;
   if (secrets.length >= PHRASE && CLOCK_TIME.test(text)) return true;
@@ -73,7 +73,7 @@ export class WithheldPhrases {
   }
 
   /** Learns which phrases a page had first, or shares with many. `linked` are the bugs that it names. */
-  learnFrom(id: string, passages: Passage[], linked: Set<string>): void {
+  learnFrom(id: string, passages: CopyableText[], linked: Set<string>): void {
     const ancestors = this.#families.ancestors(id);
     const eldest = ancestors.at(-1) ?? id;
     const kin = new Set([id, ...ancestors]);
@@ -101,7 +101,7 @@ export class WithheldPhrases {
     }
   }
 
-  match(passage: Passage): Matches {
+  match(passage: CopyableText): Matches {
     const matches: Matches = {
       originals: passage.words.map(() => undefined),
       isPublic: flagsFor(passage),

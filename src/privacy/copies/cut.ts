@@ -3,14 +3,14 @@ import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { transform } from '../../markup/transform.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
-import type { Passage } from './passage.ts';
+import type { CopyableText } from './passage.ts';
 import { runsIn, type Span, type Word } from './words.ts';
 
 /** So few words between two copied stretches of a line are an edit within one copy. */
 const MAX_EDIT = 2;
 
 /** The stretches of text to remove. Each takes along the punctuation and masks at a line's ends. */
-function stretchesToCut({ words, lines }: Passage, copied: boolean[]): Span[] {
+function stretchesToCut({ words, lines }: CopyableText, copied: boolean[]): Span[] {
   const isCut = copied.slice();
   const bounds = words.map(({ start, end }: Word) => ({ start, end }));
   for (const { start, end, stockWords, offset, text: line } of lines) {
@@ -31,7 +31,7 @@ function stretchesToCut({ words, lines }: Passage, copied: boolean[]): Span[] {
 }
 
 /** What is left of each node that a stretch touches. The notice goes where a stretch starts. */
-function cutLeaves({ leaves }: Passage, stretches: Span[]): Map<Nodes, Nodes[]> {
+function cutLeaves({ leaves }: CopyableText, stretches: Span[]): Map<Nodes, Nodes[]> {
   const remains = new Map<Nodes, Nodes[]>();
   let next = 0;
   for (const [leaf, offset] of leaves) {
@@ -51,7 +51,7 @@ function cutLeaves({ leaves }: Passage, stretches: Span[]): Map<Nodes, Nodes[]> 
 }
 
 /** The passage with one notice in place of each stretch of copied words, or nothing if it has none. */
-export function cutCopies(passage: Passage, copied: boolean[]): Block[] | undefined {
+export function cutCopies(passage: CopyableText, copied: boolean[]): Block[] | undefined {
   const stretches = copied.includes(true) ? stretchesToCut(passage, copied) : [];
   if (stretches.length === 0) return undefined;
   const remains = cutLeaves(passage, stretches);

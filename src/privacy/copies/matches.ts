@@ -1,4 +1,4 @@
-import type { Line, Original, Passage } from './passage.ts';
+import type { Line, Original, CopyableText } from './passage.ts';
 import { runsIn } from './words.ts';
 
 /** What one way of comparing says of each word of a passage. */
@@ -15,10 +15,10 @@ export interface Copies {
   origins: Set<string>;
 }
 
-export const flagsFor = ({ words }: Passage): boolean[] => words.map(() => false);
+export const flagsFor = ({ words }: CopyableText): boolean[] => words.map(() => false);
 
 /** The line that each word is in. */
-export function linesByWord({ lines }: Passage): Line[] {
+export function linesByWord({ lines }: CopyableText): Line[] {
   return lines.flatMap((line) => Array.from({ length: line.end - line.start }, () => line));
 }
 
@@ -27,7 +27,7 @@ export function linesByWord({ lines }: Passage): Line[] {
  * words that are new would leave the shape of the sentence, and a line full of holes.
  */
 export function markLines(
-  { lines }: Passage,
+  { lines }: CopyableText,
   isSuspect: boolean[],
   isPublic: boolean[],
   isCopied: boolean[],
@@ -42,7 +42,7 @@ export function markLines(
 }
 
 /** A stretch of words that repeat withheld text. */
-export interface Run {
+export interface WordRun {
   length: number;
   text: string;
   /** The line of each of its words that is neither public nor a template's. */
@@ -55,9 +55,9 @@ export interface Run {
 
 /** Adds the runs of matches that `isCopy` accepts to `copies`. */
 export function markRuns(
-  passage: Passage,
+  passage: CopyableText,
   { originals, isPublic }: Matches,
-  isCopy: (run: Run) => boolean,
+  isCopy: (run: WordRun) => boolean,
   copies: Copies,
 ): void {
   const runs = runsIn(originals);

@@ -1,5 +1,5 @@
-import { flagsFor, type Matches, type Run } from './matches.ts';
-import { isEarlier, type Original, type Passage } from './passage.ts';
+import { flagsFor, type Matches, type WordRun } from './matches.ts';
+import { isEarlier, type Original, type CopyableText } from './passage.ts';
 import { phraseAt, phrasesIn } from './words.ts';
 
 const PHRASE = 3;
@@ -9,7 +9,7 @@ const MIN_EXPECTED = 4;
 const MIN_UNEXPECTED = 6;
 
 /** The short phrases of some passages, each with the first passage that has it. */
-export class ShortPhrases<Holder extends Passage = Passage> {
+export class ShortPhrases<Holder extends CopyableText = CopyableText> {
   readonly #holders = new Map<number, Holder>();
 
   constructor(passages: Holder[] = []) {
@@ -27,7 +27,7 @@ export class ShortPhrases<Holder extends Passage = Passage> {
 
   /** Calls `found` for each of a passage's phrases that is here. A very short line is one phrase. */
   find(
-    { words, lines }: Passage,
+    { words, lines }: CopyableText,
     found: (holder: Holder, start: number, end: number) => void,
   ): void {
     const look = (start: number, end: number): void => {
@@ -44,7 +44,7 @@ export class ShortPhrases<Holder extends Passage = Passage> {
 }
 
 /** Which words of a passage repeat any of these. */
-export function shownIn(passage: Passage, shown: ShortPhrases[]): boolean[] {
+export function shownIn(passage: CopyableText, shown: ShortPhrases[]): boolean[] {
   const isShown = flagsFor(passage);
   for (const phrases of shown)
     phrases.find(passage, (_, start, end) => isShown.fill(true, start, end));
@@ -53,7 +53,7 @@ export function shownIn(passage: Passage, shown: ShortPhrases[]): boolean[] {
 
 /** Compares a passage with the withheld text of its own thread and of the bugs that it was cloned from. */
 export function matchNearby(
-  passage: Passage,
+  passage: CopyableText,
   withheld: ShortPhrases<Original>[],
 ): Matches['originals'] {
   const originals: Matches['originals'] = passage.words.map(() => undefined);
@@ -67,7 +67,7 @@ export function matchNearby(
 }
 
 /** Whether such a run is a copy. In a quotation or a cloned field, little is needed to show it. */
-export function isCopyNearby(run: Run, isCloned: boolean): boolean {
+export function isCopyNearby(run: WordRun, isCloned: boolean): boolean {
   const { length, secrets, isWholeLine, isWholeOriginal } = run;
   if (isCloned || secrets.some(({ isQuoted }) => isQuoted))
     return length >= MIN_EXPECTED || isWholeLine || isWholeOriginal;

@@ -9,7 +9,7 @@ import { commentsOf } from '../learn.ts';
 import { Masker } from '../masking/masker.ts';
 import { castOf } from '../people.ts';
 import { commentKey, type Restrictions } from '../restrictions.ts';
-import { layOut, type Original, type Passage, splitPassages } from './passage.ts';
+import { layOut, type Original, type CopyableText, splitPassages } from './passage.ts';
 
 type Numbered = Pick<Comment, 'number' | 'key'>;
 
@@ -44,7 +44,7 @@ function readPassages(
   record: TrackerRecord,
   masking: MaskingSettings,
   isWanted: (comment?: Comment) => boolean,
-): Passage[] {
+): CopyableText[] {
   const comments = commentsOf(record).filter(isWanted);
   if (comments.length === 0 && !isWanted()) return [];
   const cast = record.kind === 'bug' ? castOf(record, masking.people) : undefined;
@@ -99,7 +99,7 @@ export function findOriginals(
   const isWithheld = (comment?: Numbered): boolean =>
     isWholeBug ||
     (comment !== undefined && (restricted.has(commentKey(comment)) || isMissing(comment)));
-  const commentIn = ({ part }: Passage): Numbered | undefined => {
+  const commentIn = ({ part }: CopyableText): Numbered | undefined => {
     if (typeof part !== 'string') return part;
     return part === 'report' ? { number: 0 } : undefined;
   };
@@ -107,7 +107,7 @@ export function findOriginals(
   const written = records.flatMap((record) => readPassages(id, record, masking, isWithheld));
   // A page rearranges its text, so it is used only for what the records no longer say.
   const known = new Set(former && written.flatMap(({ words }) => words.map(({ hash }) => hash)));
-  const saysMore = ({ lines, words }: Passage): boolean =>
+  const saysMore = ({ lines, words }: CopyableText): boolean =>
     lines.some(({ start, end, stockWords }) =>
       words.slice(start + stockWords, end).some(({ hash }) => !known.has(hash)),
     );

@@ -7,7 +7,7 @@ import { cutCopies } from './cut.ts';
 import { type Copies, flagsFor, markLines, markRuns } from './matches.ts';
 import { isCopyNearby, matchNearby, ShortPhrases, shownIn } from './nearby.ts';
 import { commentOrigin } from './originals.ts';
-import { layOut, type Original, partName, type Passage, splitPassages } from './passage.ts';
+import { layOut, type Original, partName, type CopyableText, splitPassages } from './passage.ts';
 import { clonedSpan, copiedComments, leftOutBefore, quotedLines } from './structure.ts';
 import type { Span } from './words.ts';
 
@@ -26,7 +26,7 @@ export interface Secrets {
 }
 
 /** All that bears on the copies in one page. */
-export interface Surroundings {
+export interface CopyContext {
   everywhere: WithheldPhrases;
   secretsOf: (id: string) => Secrets;
   ancestors: string[];
@@ -41,7 +41,7 @@ export interface Cleared {
   /** The same draft if it has no copy. */
   draft: Draft;
   /** The passages as they are now. */
-  passages: Passage[];
+  passages: CopyableText[];
   /** The origins that it lost text to, or was found to be free of. */
   origins: Set<string>;
 }
@@ -50,7 +50,7 @@ export interface Cleared {
 export const siblingId = (id: string, number: string): string => id.replace(/\d+$/, number);
 
 /** Whether a clone's title is its parent's, however short that is and whatever was added to it. */
-function isTitleOf({ originals }: Secrets, passage: Passage): boolean {
+function isTitleOf({ originals }: Secrets, passage: CopyableText): boolean {
   if (passage.part !== 'title') return false;
   const own = new Set(passage.words.map(({ hash }) => hash));
   return originals.some(
@@ -65,12 +65,12 @@ class CopyFinder {
   /** What the page has shown so far. */
   readonly shown = new ShortPhrases();
   readonly #draft: Draft;
-  readonly #around: Surroundings;
+  readonly #around: CopyContext;
   readonly #own: Secrets;
   readonly #ancestors: Secrets[];
-  readonly #former: Map<string, Passage>;
+  readonly #former: Map<string, CopyableText>;
 
-  constructor(draft: Draft, around: Surroundings) {
+  constructor(draft: Draft, around: CopyContext) {
     this.#draft = draft;
     this.#around = around;
     this.#own = around.secretsOf(draft.id);
@@ -79,7 +79,7 @@ class CopyFinder {
     this.#former = new Map(former.map((passage) => [partName(passage), passage]));
   }
 
-  find(passage: Passage): boolean[] {
+  find(passage: CopyableText): boolean[] {
     const { everywhere, inherited } = this.#around;
     const copies: Copies = { isCopied: flagsFor(passage), origins: this.origins };
     const isCloned = this.#isCloned(passage);
@@ -121,7 +121,7 @@ class CopyFinder {
   }
 
   /** Whether cloning may have filled it. Bugzilla copies no files, and Jira may copy comments. */
-  #isCloned({ part, created }: Passage): boolean {
+  #isCloned({ part, created }: CopyableText): boolean {
     if (this.#ancestors.length === 0) return false;
     if (typeof part !== 'string')
       return Boolean(created && created < (this.#draft.parts.created ?? ''));
@@ -129,7 +129,7 @@ class CopyFinder {
   }
 
   /** Whether the passage has been compared with an origin's text, in this import or an earlier one. */
-  #isCompared(passage: Passage, { seen }: Secrets, origin: string, part?: string): boolean {
+  #isCompared(passage: CopyableText, { seen }: Secrets, origin: string, part?: string): boolean {
     this.origins.add(origin);
     const parts = seen.get(origin);
     return (
@@ -138,14 +138,14 @@ class CopyFinder {
     );
   }
 
-  #hasUnseenComment(passage: Passage, secrets: Secrets, keys: Iterable<string>): boolean {
+  #hasUnseenComment(passage: CopyableText, secrets: Secrets, keys: Iterable<string>): boolean {
     return [...keys].some(
       (key) => !this.#isCompared(passage, secrets, commentOrigin(secrets.id, key)),
     );
   }
 
   /** What cloning took from withheld text that cannot be compared. */
-  #cloned(passage: Passage): Span[] {
+  #cloned(passage: CopyableText): Span[] {
     const isReport = passage.part === 'report';
     // A record with the description is whole enough to show that the other fields are empty.
     const needed = passage.part === 'title' ? 'title' : 'report';
@@ -164,7 +164,7 @@ class CopyFinder {
   }
 
   /** Quotations of withheld comments: those that say so, and those that no public text accounts for. */
-  #quoted(passage: Passage): Span[] {
+  #quoted(passage: CopyableText): Span[] {
     const { part } = passage;
     if (typeof part === 'string') return [];
     const lines = quotedLines(passage);
@@ -184,7 +184,7 @@ class CopyFinder {
   }
 
   /** What an earlier import cut on the evidence of text that this one does not have. */
-  #leftOutBefore(passage: Passage): Span[] {
+  #leftOutBefore(passage: CopyableText): Span[] {
     const former = this.#former.get(partName(passage));
     if (!former?.text.includes(LEFT_OUT)) return [];
     const isUnseen = (origin: string): boolean => {
@@ -196,7 +196,7 @@ class CopyFinder {
   }
 }
 
-function withParts(parts: Parts, cut: Map<Passage['part'], Block[]>): Parts {
+function withParts(parts: Parts, cut: Map<CopyableText['part'], Block[]>): Parts {
   const changed = { ...parts };
   const posts = new Map<number, Block[]>();
   for (const [part, blocks] of cut) {
@@ -216,9 +216,9 @@ function withParts(parts: Parts, cut: Map<Passage['part'], Block[]>): Parts {
 }
 
 /** Takes every copy of withheld text out of one page. */
-export function clearPage(draft: Draft, written: Passage[], around: Surroundings): Cleared {
+export function clearPage(draft: Draft, written: CopyableText[], around: CopyContext): Cleared {
   const finder = new CopyFinder(draft, around);
-  const cut = new Map<Passage['part'], Block[]>();
+  const cut = new Map<CopyableText['part'], Block[]>();
   const passages = written.map((passage) => {
     const blocks = cutCopies(passage, finder.find(passage));
     if (blocks) cut.set(passage.part, blocks);

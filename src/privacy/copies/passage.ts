@@ -22,7 +22,7 @@ const FIELDS = ['title', 'report', 'attachments', 'releaseNote', 'workaround'] a
 
 export type Field = (typeof FIELDS)[number];
 
-interface Place {
+interface TextPlace {
   bug: string;
   /** A field, or a comment. The description is the `report`. */
   part: Field | Pick<Post, 'number' | 'key'>;
@@ -31,7 +31,7 @@ interface Place {
 }
 
 /** One field or comment of a bug, laid out for comparing. */
-export interface Passage extends Place {
+export interface CopyableText extends TextPlace {
   blocks: Block[];
   text: string;
   /** The nodes that hold the text or break its lines, and where each starts in it. */
@@ -41,7 +41,7 @@ export interface Passage extends Place {
 }
 
 /** Withheld text. `origin` names its bug or comment as the restrictions do. */
-export interface Original extends Passage {
+export interface Original extends CopyableText {
   origin: string;
 }
 
@@ -53,7 +53,7 @@ function countStockWords(line: string): number {
   return splitWords(stock?.index === 0 ? stock[0] : (splitLabel(line)?.label ?? '')).length;
 }
 
-export function layOut(place: Place, blocks: Block[]): Passage {
+export function layOut(place: TextPlace, blocks: Block[]): CopyableText {
   const leaves = new Map<Nodes, number>();
   const lines: Line[] = [];
   let whole = '';
@@ -98,7 +98,7 @@ function blocksIn(parts: Parts, field: Field): Block[] {
 }
 
 /** Every text of a bug: its fields, and then its comments. */
-export function splitPassages(bug: string, parts: Parts): Passage[] {
+export function splitPassages(bug: string, parts: Parts): CopyableText[] {
   // A note or a workaround may be filled in at any time.
   const dateOf = (field: Field): string | undefined =>
     field === 'releaseNote' || field === 'workaround' ? undefined : (parts.created ?? undefined);
@@ -111,16 +111,16 @@ export function splitPassages(bug: string, parts: Parts): Passage[] {
 }
 
 /** What a passage is known by from one import to the next. */
-export function partName({ part }: Place): string {
+export function partName({ part }: TextPlace): string {
   return typeof part === 'string' ? part : commentKey(part);
 }
 
 const POSITIONS = { title: -1, attachments: -1, report: 0, releaseNote: NaN, workaround: NaN };
 
 /** Whether `a` is known to be older than `b`. Within a bug, the thread's order settles a tie. */
-export function isEarlier(a: Place, b: Place): boolean {
+export function isEarlier(a: TextPlace, b: TextPlace): boolean {
   if (a.created && b.created && a.created !== b.created) return a.created < b.created;
-  const position = ({ part }: Place): number =>
+  const position = ({ part }: TextPlace): number =>
     typeof part === 'string' ? POSITIONS[part] : part.number;
   return a.bug === b.bug && position(a) < position(b);
 }

@@ -11,11 +11,11 @@ import { Families } from './family.ts';
 import { ShortPhrases } from './nearby.ts';
 import { findOriginals } from './originals.ts';
 import { type Cleared, clearPage, type Secrets, siblingId } from './page.ts';
-import { type Original, partName, type Passage, splitPassages } from './passage.ts';
+import { type Original, partName, type CopyableText, splitPassages } from './passage.ts';
 import { bannersIn } from './structure.ts';
 
 /** The bugs of one import, and the pages as they stand after the gate. Pages are read on demand. */
-export interface Site {
+export interface PagesToClear {
   restrictions: Restrictions;
   masking: MaskingSettings;
   records: Map<string, TrackerRecord[]>;
@@ -40,7 +40,7 @@ function mayDisagree(records: TrackerRecord[]): boolean {
   );
 }
 
-function collectOriginals(site: Site): Map<string, Original[]> {
+function collectOriginals(site: PagesToClear): Map<string, Original[]> {
   const { restrictions, masking, replaced } = site;
   const originals = new Map<string, Original[]>();
   for (const id of new Set([...site.records.keys(), ...replaced])) {
@@ -59,18 +59,18 @@ function collectOriginals(site: Site): Map<string, Original[]> {
 }
 
 /** The facts that a bug's records or pages state, whether or not it is published. */
-function statedFacts(site: Site, id: string): Pick<Draft['parts'], 'created' | 'labels'>[] {
+function statedFacts(site: PagesToClear, id: string): Pick<Draft['parts'], 'created' | 'labels'>[] {
   const records = site.records.get(id) ?? [];
   const page = site.facts(id) ?? site.former(id)?.parts;
   return [...records.flatMap((record) => (record.kind === 'bug' ? record.fields : [])), page ?? {}];
 }
 
-function findFamilies(site: Site, originals: Map<string, Original[]>): Families {
+function findFamilies(site: PagesToClear, originals: Map<string, Original[]>): Families {
   const { restrictions } = site;
   const families = new Families(
     (id) => statedFacts(site, id).find(({ created }) => created)?.created ?? undefined,
   );
-  const addBanners = (id: string, passages: Passage[]): void => {
+  const addBanners = (id: string, passages: CopyableText[]): void => {
     for (const number of passages.filter(({ part }) => part === 'report').flatMap(bannersIn))
       families.add(id, { type: 'clone-of', id: siblingId(id, number) });
   };
@@ -89,7 +89,7 @@ function findFamilies(site: Site, originals: Map<string, Original[]>): Families 
   return families;
 }
 
-function gatherSecrets(site: Site, id: string, originals: Original[]): Secrets {
+function gatherSecrets(site: PagesToClear, id: string, originals: Original[]): Secrets {
   const byOrigin = Map.groupBy(originals, ({ origin }) => origin);
   const labelled = statedFacts(site, id).filter(({ labels }) => labels !== undefined);
   return {
@@ -104,7 +104,7 @@ function gatherSecrets(site: Site, id: string, originals: Original[]): Secrets {
 }
 
 /** A comment that merely vanished has no restriction, so it counts until its page shows it again. */
-function isStillWithheld(site: Site, origin: string): boolean {
+function isStillWithheld(site: PagesToClear, origin: string): boolean {
   const [id = '', key] = origin.split('#');
   if (key === undefined || site.restrictions.has(id)) return site.restrictions.has(id);
   const { report, discussion } = site.current(id)?.parts ?? {};
@@ -113,7 +113,7 @@ function isStillWithheld(site: Site, origin: string): boolean {
 }
 
 /** Gives the pages that repeat withheld text, without it, and updates what the restrictions remember. */
-export function withholdCopies(site: Site): Draft[] {
+export function withholdCopies(site: PagesToClear): Draft[] {
   const { restrictions } = site;
   const originals = collectOriginals(site);
   if (originals.size === 0 && restrictions.isEmpty) return [];

@@ -1,26 +1,26 @@
 // Where a copy must be, for when the withheld text is not there to compare.
 import { NOTICES } from '../../trackers/bugzilla/notices.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
-import type { Line, Passage } from './passage.ts';
+import type { Line, CopyableText } from './passage.ts';
 import { type Span, splitWords, type Word } from './words.ts';
 
 const opensWith = (line: Line, notice: RegExp): boolean => line.text.search(notice) === 0;
 
 /** The numbers of the bugs that a Bugzilla clone's banners name. */
-export function bannersIn({ lines }: Passage): string[] {
+export function bannersIn({ lines }: CopyableText): string[] {
   return lines.flatMap(
     ({ text, isQuoted }) => (!isQuoted && NOTICES.cloneBanner.exec(text)?.[1]) || [],
   );
 }
 
 /** The part of a clone's field that cloning filled. What stands above a banner was added. */
-export function clonedSpan({ lines, words }: Passage): Span {
+export function clonedSpan({ lines, words }: CopyableText): Span {
   const banner = lines.find(({ text }) => NOTICES.cloneBanner.test(text));
   return { start: banner?.start ?? 0, end: words.length };
 }
 
 /** The parent's comments in a Bugzilla clone's description, each with the line that introduces it. */
-export function copiedComments({ lines, words }: Passage): { heading: Span; body: Span }[] {
+export function copiedComments({ lines, words }: CopyableText): { heading: Span; body: Span }[] {
   const headings = lines.filter((line) => opensWith(line, NOTICES.copiedComment));
   return headings.map((heading, index) => ({
     heading,
@@ -34,7 +34,7 @@ export interface Quotation extends Line {
 }
 
 /** The quoted lines of a passage, and the lines that say whom they quote. */
-export function quotedLines({ lines }: Passage): Quotation[] {
+export function quotedLines({ lines }: CopyableText): Quotation[] {
   let repliesTo: Quotation['repliesTo'];
   return lines.flatMap((line) => {
     const reply = !line.isQuoted && NOTICES.reply.exec(line.text)?.[0];
@@ -52,7 +52,7 @@ const spell = (words: Word[]): string => words.map(({ hash }) => `${hash} `).joi
  * Finds again what an earlier import left out of a passage: all but the stretches that it kept.
  * So the page itself remembers the copy, and nothing need be stored about the withheld words.
  */
-export function leftOutBefore({ words }: Passage, former: Passage): Span[] {
+export function leftOutBefore({ words }: CopyableText, former: CopyableText): Span[] {
   if (!former.text.includes(LEFT_OUT)) return [];
   const whole = ` ${spell(words)}`;
   const stretches = former.text.split(LEFT_OUT).map(splitWords);

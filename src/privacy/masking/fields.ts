@@ -1,19 +1,8 @@
 import type { Facts } from '../../bug/bug.ts';
 import type { RecordLink, Stated } from '../../bug/record.ts';
+import { CHECKED_FACTS } from '../../bug/schema.ts';
 import type { Reference } from '../../trackers/reference.ts';
 import type { Masker } from './masker.ts';
-
-/** Their values are checked shapes, and a version may look like an address. */
-const UNMASKED = new Set<string>([
-  'state',
-  'created',
-  'updated',
-  'closed',
-  'foundIn',
-  'verifiedIn',
-  'fixedIn',
-  'releaseDates',
-] satisfies (keyof Facts)[]);
 
 /** A tracker on an internal host is not named. */
 export function maskReference(reference: Reference, masker: Masker): Reference {
@@ -33,7 +22,7 @@ export function maskFields<Given extends Fields>(fields: Given, masker: Masker):
   const { links, sourceUrl, ...rest } = fields;
   const masked = Object.entries(rest).map(([name, value]) => [
     name,
-    UNMASKED.has(name) ? value : mask(value),
+    CHECKED_FACTS.has(name) ? value : mask(value),
   ]);
   return {
     ...Object.fromEntries(masked),

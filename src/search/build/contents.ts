@@ -12,7 +12,7 @@ import { FACET_NAMES } from '../facets.ts';
 import type { Facet, Manifest, PageLink, Row } from '../index-format.ts';
 
 /** What the search index takes from the catalog, as plain data that can go to another thread. */
-export interface Contents extends Pick<Manifest, 'projects' | 'products' | 'facets'> {
+export interface IndexContents extends Pick<Manifest, 'projects' | 'products' | 'facets'> {
   rows: Row[];
   /** For each bug, the terms of the ids, versions and advisories among its facts, with their weights. */
   names: Map<string, number>[];
@@ -81,7 +81,7 @@ function facetOf(facet: Facet, entries: Entry[]): Manifest['facets'][Facet] {
   };
 }
 
-export function contentsOf(catalog: Catalog): Contents {
+export function contentsOf(catalog: Catalog): IndexContents {
   const { entries, products, directory } = catalog;
   const within = soleProductOf(products)?.name;
   return {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { API_VERSION } from '../../addresses/api-data.ts';
 import { writeFiles } from '../../files/files.ts';
-import type { Contents } from './contents.ts';
+import type { IndexContents } from './contents.ts';
 import type { Corpus } from './corpus.ts';
 import {
   type Manifest,
@@ -50,7 +50,7 @@ function pairsOf({ starts, items, weights }: Matrix, row: number): number[] {
 }
 
 function postingsOf(
-  names: Contents['names'],
+  names: IndexContents['names'],
   { vocabulary, words, marks }: Corpus,
 ): Map<string, number[]> {
   const ofWords = transpose(saturate(words), vocabulary.length);
@@ -80,7 +80,7 @@ function postingsOf(
 }
 
 /** The static files of what Pagefind lacks: exact names, error signatures, partial matches and filters. */
-function searchFiles(contents: Contents, corpus: Corpus): [path: string, content: string][] {
+function searchFiles(contents: IndexContents, corpus: Corpus): [path: string, content: string][] {
   const { rows, names, pages, ...about } = contents;
   const postings = postingsOf(names, corpus);
   const count = Math.ceil(
@@ -122,7 +122,10 @@ function searchFiles(contents: Contents, corpus: Corpus): [path: string, content
   ];
 }
 
-export function writeSearchIndex([contents, corpus]: [Contents, Corpus], folder: string): void {
+export function writeSearchIndex(
+  [contents, corpus]: [IndexContents, Corpus],
+  folder: string,
+): void {
   writeFiles(folder, searchFiles(contents, corpus));
 }
 

@@ -4,7 +4,7 @@ import { namesOf, objectOf } from '../../../readers/containers/json.ts';
 import { type Adapter, batchesOf } from '../../../sync/adapter.ts';
 import { Client } from '../../../sync/client.ts';
 import { stableHashOf } from '../../../sync/stable-hash.ts';
-import { type Bug, detailsOf, lookUp, search, searchAll } from './api.ts';
+import { type ApiBug, detailsOf, lookUp, search, searchAll } from './api.ts';
 import { bugzillaDialect } from './dialect.ts';
 import { parseSearch } from './query.ts';
 
@@ -14,8 +14,8 @@ const STAMPED = ['last_change_time', 'product', 'component', 'version', 'target_
 /** Keeps an address well under the 8 KiB that Mozilla's Bugzilla allows. */
 const BATCH = 100;
 
-const keyOf = ({ id }: Bug): string => String(id);
-const isRestricted = ({ groups }: Bug): boolean => [groups ?? []].flat().length > 0;
+const keyOf = ({ id }: ApiBug): string => String(id);
+const isRestricted = ({ groups }: ApiBug): boolean => [groups ?? []].flat().length > 0;
 
 export function bugzillaAdapter(
   tracker: TrackerSettings,
@@ -25,7 +25,7 @@ export function bugzillaAdapter(
   const clientAt = (path: string): Client =>
     new Client({ ...tracker, url: tracker.url + path }, bugzillaDialect(tracker), announce);
   let client = clientAt('/rest');
-  const listed = new Map<string, Bug>();
+  const listed = new Map<string, ApiBug>();
   const referenceOf = (key: string): Reference => ({
     tracker: 'bugzilla',
     key,
@@ -92,7 +92,7 @@ export function bugzillaAdapter(
         const readable = await searchAll(client, { ids, fields: 'id,groups' });
         const matching = await searchAll(client, { parameters, ids, fields: 'id' });
         for (const key of ids) {
-          const isIt = (bug: Bug): boolean => keyOf(bug) === key;
+          const isIt = (bug: ApiBug): boolean => keyOf(bug) === key;
           const bug = readable.find(isIt) ?? (await lookUp(client, key));
           if (typeof bug === 'string') yield [key, bug];
           else if (isRestricted(bug)) yield [key, 'hidden'];

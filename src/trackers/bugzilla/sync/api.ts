@@ -10,7 +10,7 @@ const bugSchema = z.looseObject({ id: z.int().positive() });
 const searchSchema = z.object({ bugs: z.array(bugSchema) });
 const objects = z.array(z.looseObject({}));
 
-export type Bug = z.infer<typeof bugSchema>;
+export type ApiBug = z.infer<typeof bugSchema>;
 
 export interface Search extends RequestOptions {
   parameters?: Parameters;
@@ -20,7 +20,7 @@ export interface Search extends RequestOptions {
 }
 
 /** The limit is lowered silently and there may be no total, so only an empty page is the end. */
-export async function* search(client: Client, options: Search): AsyncGenerator<Bug[]> {
+export async function* search(client: Client, options: Search): AsyncGenerator<ApiBug[]> {
   const { parameters, ids, fields } = options;
   const among: Condition[] = ids && parameters ? [['bug_id', 'anyexact', ids.join()]] : [];
   const highest = ids ? Math.max(...ids.map(Number)) : Infinity;
@@ -47,8 +47,8 @@ export async function* search(client: Client, options: Search): AsyncGenerator<B
   }
 }
 
-export async function searchAll(client: Client, options: Search): Promise<Bug[]> {
-  const bugs: Bug[] = [];
+export async function searchAll(client: Client, options: Search): Promise<ApiBug[]> {
+  const bugs: ApiBug[] = [];
   for await (const page of search(client, options)) bugs.push(...page);
   return bugs;
 }
@@ -58,7 +58,7 @@ export async function lookUp(
   client: Client,
   id: string,
   options: RequestOptions = {},
-): Promise<Bug | 'deleted' | 'hidden'> {
+): Promise<ApiBug | 'deleted' | 'hidden'> {
   const url = client.urlOf(`/bug/${id}`, { include_fields: 'id,groups' });
   if (options.isAnonymous || !client.hasToken) await paceLookup(url);
   const reply = await client.get(url, options);

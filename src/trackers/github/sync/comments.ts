@@ -5,9 +5,9 @@ import { pagesOf, says } from './api.ts';
 
 const commentSchema = z.looseObject({ id: z.number(), issue_url: z.string() });
 
-export type Comment = z.infer<typeof commentSchema>;
+export type ApiComment = z.infer<typeof commentSchema>;
 
-export const issueNumberOf = ({ issue_url }: Comment): number =>
+export const issueNumberOf = ({ issue_url }: ApiComment): number =>
   Number(issue_url.split('/').at(-1));
 
 /** The comments at an address, oldest first. `isCut` says that `isEnd` ended them early. */
@@ -15,8 +15,8 @@ export async function commentsAt(
   client: Client,
   url: URL,
   isEnd: (reply: Reply) => boolean,
-): Promise<{ comments: Comment[]; isCut: boolean }> {
-  const comments = new Map<number, Comment>();
+): Promise<{ comments: ApiComment[]; isCut: boolean }> {
+  const comments = new Map<number, ApiComment>();
   let isCut = false;
   const endsAt = (reply: Reply): boolean => (isCut = isEnd(reply));
   for await (const page of pagesOf(client, url, commentSchema, endsAt))
@@ -32,7 +32,7 @@ export async function threadsWithin(
   client: Client,
   url: URL,
   budget: number,
-): Promise<Map<number, Comment[]>> {
+): Promise<Map<number, ApiComment[]>> {
   let pages = 0;
   const { comments } = await commentsAt(client, url, (reply) => {
     const last = /[?&]page=(\d+)[^>]*>\s*;\s*rel="?last\b/.exec(reply.headers.get('link') ?? '');

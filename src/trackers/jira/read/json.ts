@@ -33,7 +33,7 @@ export function isJiraJson(value: JsonObject): boolean {
 }
 
 /** What the issues of one reply share. */
-interface Reply {
+interface SearchReply {
   names: JsonObject;
   /** Whether the request asked for the security level. */
   hasSecurity: boolean;
@@ -104,7 +104,7 @@ function personOf(user: unknown): Person | null | undefined {
 
 function readIssue(
   issue: JsonObject,
-  { names, hasSecurity, isBesideFull }: Reply,
+  { names, hasSecurity, isBesideFull }: SearchReply,
   context: ReadContext,
 ): BugRecord {
   const origin =

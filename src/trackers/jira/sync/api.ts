@@ -22,7 +22,7 @@ const pageSchema = z.looseObject({
 const commentsSchema = z.object({ comments: z.array(z.looseObject({})), total: z.number() });
 
 export type Issue = z.infer<typeof issueSchema>;
-export type Page = z.infer<typeof pageSchema>;
+export type ResultPage = z.infer<typeof pageSchema>;
 
 export interface Search extends RequestOptions {
   jql: string;
@@ -111,7 +111,7 @@ export class JiraApi {
     await this.#get('/serverInfo');
   }
 
-  async *search(search: Search): AsyncGenerator<Page> {
+  async *search(search: Search): AsyncGenerator<ResultPage> {
     if (!this.isCloud) yield* this.#searchServer(search);
     // Cloud under a name of its own shows itself only by refusing Server's search.
     if (this.isCloud) yield* this.#searchCloud(search);
@@ -123,12 +123,12 @@ export class JiraApi {
     return issues;
   }
 
-  #pageIn(reply: Reply, { isAnonymous }: Search): Page {
+  #pageIn(reply: Reply, { isAnonymous }: Search): ResultPage {
     const isShut = isAnonymous && [400, 401, 403].includes(reply.status);
     return isShut ? { issues: [], total: 0 } : this.client.read(reply, pageSchema);
   }
 
-  async *#searchServer(search: Search): AsyncGenerator<Page> {
+  async *#searchServer(search: Search): AsyncGenerator<ResultPage> {
     let [startAt, from] = [0, 0];
     let previous: string | undefined;
     for (;;) {
@@ -157,7 +157,7 @@ export class JiraApi {
     }
   }
 
-  async *#searchCloud(search: Search): AsyncGenerator<Page> {
+  async *#searchCloud(search: Search): AsyncGenerator<ResultPage> {
     const tokens = new Set<string>();
     const ids = new Set<string>();
     for (let nextPageToken = ''; ;) {
