@@ -6,6 +6,8 @@ const INVERSES = {
   'duplicated-by': 'duplicate-of',
   'clone-of': 'cloned-to',
   'cloned-to': 'clone-of',
+  'backport-of': 'backported-to',
+  'backported-to': 'backport-of',
   'depends-on': 'blocks',
   blocks: 'depends-on',
   'relates-to': 'relates-to',

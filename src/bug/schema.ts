@@ -68,6 +68,8 @@ const FIELDS = {
   labels: texts,
   aliases: editable(texts),
   error: editable(text),
+  /** The releases that first had the bug, where that is recorded. A first sighting is not one. */
+  introducedIn: editable(versions),
   foundIn: editable(versions),
   /** What the tracker's version field holds that is no version of the product: `rawhide`. */
   reportedAgainst: texts,
@@ -83,6 +85,8 @@ const FIELDS = {
   }),
   /** Package builds that hold the fix. They are not versions of the product. */
   fixedInBuilds: texts,
+  /** The addresses of the pull requests and commits that fixed it. */
+  changes: listOf({ stored: storedUrl }),
   advisories: editable(texts),
   releaseNoteType: text,
   releaseNote: editable(text),

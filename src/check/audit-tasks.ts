@@ -41,6 +41,7 @@ export function scanBug(
     bug.reporter,
     bug.assignee,
     bug.sourceUrl,
+    ...(bug.changes ?? []),
     ...(bug.labels ?? []),
     ...[report, attachments, article, ...notes, ...posts].map(textWithLinks),
   ].join('\n\n');

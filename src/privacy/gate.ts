@@ -76,7 +76,9 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
   const unmarked = discussion?.comments.filter(isInDoubt) ?? [];
 
   const cast = castOf(record, rules.masking.people);
-  const versions = [fields.foundIn, fields.fixedIn, fields.targets].flatMap((list) => list ?? []);
+  const versions = [fields.introducedIn, fields.foundIn, fields.fixedIn, fields.targets].flatMap(
+    (list) => list ?? [],
+  );
   const masker = new Masker(rules.masking, { logins: cast.logins, versions });
   const reference = maskReference(record.reference, masker);
   // The title goes first, so that its pseudonyms are the same from a thin export as from a full one.

@@ -19,7 +19,7 @@ export function maskFields<Given extends Fields>(fields: Given, masker: Masker):
     if (typeof value === 'string') return masker.text(value);
     return Array.isArray(value) ? value.map(mask) : value;
   };
-  const { links, sourceUrl, ...rest } = fields;
+  const { links, sourceUrl, changes, ...rest } = fields;
   const masked = Object.entries(rest).map(([name, value]) => [
     name,
     CHECKED_FACTS.has(name) ? value : mask(value),
@@ -27,6 +27,7 @@ export function maskFields<Given extends Fields>(fields: Given, masker: Masker):
   return {
     ...Object.fromEntries(masked),
     ...(sourceUrl && masker.url(sourceUrl) && { sourceUrl }),
+    ...(changes !== undefined && { changes: changes && changes.filter((url) => masker.url(url)) }),
     ...(links !== undefined && {
       links:
         links &&
