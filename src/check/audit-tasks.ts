@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { type Leak, leaksIn, readableText } from './leaks.ts';
+import { type Leak, leaksIn, readableText, STRING_BREAK } from './leaks.ts';
 import type { MaskingSettings } from '../settings/masking.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
@@ -44,7 +44,7 @@ export function scanBug(
     ...(bug.changes ?? []),
     ...(bug.labels ?? []),
     ...[report, attachments, article, ...notes, ...posts].map(textWithLinks),
-  ].join('\n\n');
+  ].join(STRING_BREAK);
   return { text: whole.replaceAll(/\s+/g, ' '), leaks: leaksIn(whole, maskerFor(setting)) };
 }
 

@@ -8,17 +8,25 @@ export interface Leak {
   value: string;
 }
 
+/** A string that ends in `password` says nothing about the next one, so more than a line end parts them. */
+export const STRING_BREAK = '\n.\n';
+
+/** The bytes between the words of a binary index. */
+const BINARY = /[\0-\x08\x0e-\x1f\ufffd]+/g;
+
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   if (typeof value !== 'object' || value === null) return [];
   return Array.isArray(value)
     ? value.flatMap(stringsIn)
-    : Object.entries(value).flatMap(([key, item]) => [key, ...stringsIn(item)]);
+    : Object.entries(value).flatMap(([key, item]) =>
+        typeof item === 'string' ? `${key}\n${item}` : [key, ...stringsIn(item)],
+      );
 }
 
 function jsonText(json: string): string {
   try {
-    return stringsIn(JSON.parse(json)).join('\n');
+    return stringsIn(JSON.parse(json)).join(STRING_BREAK);
   } catch {
     return json;
   }
@@ -36,7 +44,7 @@ export function readableText(name: string, content: string): string {
   if (name.endsWith('.jsonl')) return content.split('\n').map(jsonText).join('\n');
   if (name.endsWith('.pf_fragment'))
     return withoutJoints(jsonText(content.slice(content.indexOf('{'))));
-  return name.endsWith('.json') ? jsonText(content) : content;
+  return name.endsWith('.json') ? jsonText(content) : content.replaceAll(BINARY, STRING_BREAK);
 }
 
 export function leaksIn(published: string, masker: Masker): Leak[] {

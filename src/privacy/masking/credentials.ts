@@ -1,74 +1,69 @@
-import { type Finding, findShapes, type Shape } from './finding.ts';
+import { type Finding, findShapes, findShapesOnLines, type Shape } from './finding.ts';
+import { judgeName } from './names.ts';
+import { fits, isLiteral, looksRandom, looksSecret } from './values.ts';
 
-/** What people write where a secret would go. */
-const STAND_IN =
-  /^(?:\W*|x+|\$\{.*|\$\(.*|\{\{.*|%[({]\w+.*|%[sd@]|\$[A-Z_][A-Z_\d]*|%\w+%|[<[{][a-z _-]*[>\]}]?|\[masked.*|(?:your|enter|insert)[_ -][a-z_ -]*|(?:my|the|some)(?=[a-z_ -]*(?:pass|pw|secret|token|key|cred|value|string|thing|name|id$))[_ -][a-z_ -]*|[a-z_]*(?:redacted|hidden|masked|removed|omitted|_here)[a-z_]*|.{0,6}(?:\.\.\.|xxxx+|\*\*\*+)|true|false|null|nil|none|undefined|yes|no|on|off|required|optional|string|incorrect|invalid|(?:user)?_?pass(?:word|wd)?|secret|token|key)$/i;
+/** Tokens that show whose they are, and that secretlint does not know or knows at one length only. */
+const PREFIXED_TOKENS = {
+  OpenShift: String.raw`sha256~[\w-]{20,}`,
+  JWT: String.raw`eyJ(?<!-eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
+  AWS: String.raw`A[KS]IA[A-Z\d]{16}\b`,
+  Google: String.raw`AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}|1//0[\w-]{30,}`,
+  Firebase: String.raw`APA91[\w-]{30,}`,
+  'Hugging Face': String.raw`(?:hf|api_org)_[A-Za-z\d]{24,}`,
+  PyPI: String.raw`pypi-(?:AgE[\w-]{16,}|[A-Za-z\d]{24}[\w-]*)`,
+  Atlassian: String.raw`AT(?:ATT|CTT|BB)[\w=-]{20,}`,
+  Ceph: String.raw`AQ[A-Za-z\d+/]{36}==`,
+};
 
-/** `$NAME` is a variable, but `$ecret` may be a password. */
-export const isLiteral = (value: string): boolean =>
-  !STAND_IN.test(value) || /^\$(?![a-z_]*(?:pass|pw|token|secret|key))[a-z]\w*$/.test(value);
-
-const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd|pw|psk)|secret|token|credentials?|(?:api|activation|access|secret|private|auth|signing|encryption|license|master|client|app|account)[_.-]?key)(?:[_-]?(?:hash|id|base|value|data|\d))?`;
-
-/** A test that passed, a shell's folder, and sudo's option. */
-const NO_SECRET = /(?:(?:^|[^\w-])(?:PASS|[Pp]ass|NOPASSWD) ?: *|(?:^|\W)(?:OLD)?PWD=)$/;
-
-/** Names that a parser, a window or a page of results has too. Their value has to look like a secret. */
-const AMBIGUOUS_NAME =
-  /(?:(?:first|second|next|page|unexpected|cancell?ation|window|test)[ _-]?(?:pass|token)|(?:^|[^\w-])(?:token|secret|credentials?)(?=["']? ?:))\W*$/i;
-
-/** In source code, an unquoted value is a variable, a call, a member or an object's address. */
-const isExpression = (value: string, after: string): boolean =>
-  /^[a-z_$][a-zA-Z_$]*\d?(?:(?:\.|->)[a-zA-Z_$]+\d?)*(?:[([].*)?$(?<=[.([].*)/.test(value) ||
-  /^[A-Z][a-zA-Z]+(?:\.[a-zA-Z_]+)*[({]|^[A-Z][a-zA-Z]*(?:\.[a-zA-Z_]+)+$|^0x|^https?:|@(?:entry|[\da-f]{6,8}$)|^(?:new|await|function|self|this)$/.test(
-    value,
-  ) ||
-  /^ ?\(/.test(after);
-
-export const looksRandom = (value: string): boolean =>
-  value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value);
-
-/** Shaped like code, but no member that holds a password, no usual argument, and no debugger's address. */
-const onlyLooksLikeCode = (value: string, before: string, after: string): boolean =>
-  /pass(?:word|wd|phrase)=$/i.test(before) &&
-  !/^(?:[;,]| ?\()/.test(after) &&
-  (/^[A-Za-z]+\(\d{4,}\)$|^0x(?=.*[a-f])(?=.*[A-F])\w+$/.test(value) ||
-    (/^[a-z]+(?:\.[a-z]+)+$/i.test(value) &&
-      !/pass|pw|secret|token|key|cred|auth|\.(?:value|text|txt|data|empty)$|^(?:self|this|args|opt\w*|conf\w*|settings|env|os|process|params)\./i.test(
-        value,
-      )));
-
-/** A bare word after `password:` is a secret in YAML, where it ends the line, and prose otherwise. */
-function isAssigned(value: string, before: string, after: string): boolean {
-  if (
-    !isLiteral(value) ||
-    (isExpression(value, after) && !onlyLooksLikeCode(value, before, after)) ||
-    /^\/(?:[\w.-]+\/)+/.test(value) ||
-    NO_SECRET.test(before)
-  )
-    return false;
-  // A count of tokens, or the name of a Kubernetes secret.
-  if (/token\W+$/i.test(before) && /^\d{1,5}$/.test(value)) return false;
-  if (AMBIGUOUS_NAME.test(before))
-    return value.length >= 8 && looksRandom(value) && !/^[a-z]+(?:-[a-z]+)+-\w{1,5}$/.test(value);
-  if (looksRandom(value) || before.endsWith('=')) return true;
-  return /^\s*$|^\s+#\s/.test(after) && !value.endsWith('.');
-}
-
-/** Words of a message or a remark about a password, which a random passphrase seldom has. */
-const PROSE =
-  /\b(?:a|an|the|is|are|was|be|has|not?|to|of|for|in|on|as|or|and|if|it|this|that|with|from|my|your|any|same|see|must|should|can|cannot|does|too|empty|blank|none|null|string|text|field|value|error|invalid|incorrect|wrong|missing|unknown|try|pass\w*|\w{2,}ed)\b/;
-
-/** Options and statements by which well-known programs take a password. */
-const PASSWORD_ARGUMENTS = [
-  String.raw`\s--[\w-]{0,30}(?:password|passwd|token|secret|api-key) +|\s-(?:storepass|keypass) +|\s-pass(?:in|out)? pass:`,
-  String.raw`\b(?:sshpass|(?:oc|docker|podman|helm registry) login)\b[^\n]{0,120}? -p +|\b(?:mysql|mariadb)\w*\b[^\n]{0,120}? -p(?! )`,
-  String.raw`\bredis-cli\b[^\n]{0,120}? -a +|\bldap[a-z]+\b[^\n]{0,200}? -w +|\bipmitool\b[^\n]{0,120}? -P +`,
-  String.raw`\bcurl\b[^\n]{0,200}? (?:-u ?|--user )["']?[^\s:]{1,60}:|\b(?:IDENTIFIED BY|WITH PASSWORD) (?=["'])`,
-  String.raw`\brootpw (?:--\w+ )?|\blogin \S+ password +`,
+/** What stands before the secret part of a webhook's address. */
+const WEBHOOKS = [
+  String.raw`hooks\.slack\.com/(?:services|workflows|triggers)/`,
+  String.raw`discord(?:app)?\.com/api/(?:v\d+/)?webhooks/`,
+  String.raw`\.office(?:365)?\.com/webhook(?:b2)?/`,
+  String.raw`hooks\.zapier\.com/hooks/catch/`,
+  String.raw`events\.pagerduty\.com/integration/`,
+  String.raw`api\.telegram\.org/bot`,
 ];
 
+const COOKIE = String.raw`[\w.$-]{1,60}=[^\s;'"\\\]]{0,4000}`;
+const SESSION_COOKIE = /(?:sid|sess|auth|token)[\w.-]{0,30}=(?<value>[^\s;]{8,})/i;
+
+/** A short cookie is a preference, unless its name says otherwise. */
+function isSecretCookie(cookie: string): boolean {
+  const value = cookie.slice(cookie.indexOf('=') + 1);
+  if (/^(?:domain|path|expires)=/i.test(cookie) || !isLiteral(value)) return false;
+  return value.length >= 16 || SESSION_COOKIE.test(cookie);
+}
+
+const COOKIE_HEADER: Shape = {
+  rule: 'token',
+  pattern: new RegExp(
+    String.raw`(?:cookies?\\?["']?\]? ?(?:=>|[:=,(]) {0,40}\[?(?:u?\\?["'])?|(?:--cookie| -b(?<=curl[^]{0,300})) ["']?)(?<value>${COOKIE}(?:; ?${COOKIE}){0,60})`,
+    'dgi',
+  ),
+};
+
+/** From the first secret cookie of a header to the last. */
+function findCookies(text: string): Finding[] {
+  return findShapes(text, [COOKIE_HEADER]).flatMap(({ rule, start, end }) => {
+    const secrets = [...text.slice(start, end).matchAll(/[^\s;]+/g)].filter(([cookie]) =>
+      isSecretCookie(cookie),
+    );
+    const [first, last] = [secrets[0], secrets.at(-1)];
+    return first && last
+      ? [{ rule, start: start + first.index, end: start + last.index + last[0].length }]
+      : [];
+  });
+}
+
+/** Calls and tuples whose last two strings are a user and a password. */
+const LOGIN_CALL = String.raw`(?:\bauth ?= ?|(?:BasicAuth|DigestAuth|basic_auth|Credentials?|PasswordAuthentication\w{0,5}|getConnection|PDO|mysqli?_connect|\.login|\.auth|\.authenticate|\.basic))\((?:[^(),\n]{1,200}, ?)??["'][^"'\n]{1,100}["'], ?["']`;
+
 const SHAPES: Shape[] = [
+  {
+    rule: 'token',
+    pattern: new RegExp(String.raw`\b(?:${Object.values(PREFIXED_TOKENS).join('|')})`, 'dg'),
+  },
   {
     rule: 'private key',
     // A key that was cut short is still most of a key.
@@ -78,132 +73,151 @@ const SHAPES: Shape[] = [
   {
     rule: 'private key',
     pattern:
-      /\b(?:client-key-data|(?:tls|ca|server|client)\.key)\\?["']?\s*[:=]\s*\\?["']?(?<value>[A-Za-z\d+/=]{16,}(?:\s+[A-Za-z\d+/=]{40,})*)/dg,
+      /(?:client-key-data|\.key(?<=\b(?:tls|ca|server|client)\.key))\\?["']?\s*[:=]\s*\\?["']?(?<value>[A-Za-z\d+/=]{16,}(?:\s+[A-Za-z\d+/=]{40,})*)/dg,
   },
   {
-    rule: 'token',
+    rule: 'password',
     pattern:
-      /sha256~[\w-]{20,}|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|\b(?:AKIA|ASIA)[A-Z\d]{16}\b|\bAIza[\w-]{35}/dg,
-  },
-  {
-    rule: 'token',
-    pattern:
-      /\b(?:(?:proxy-)?authorization\\?["']?\s*[:=,]\s*\\?["']?(?:bearer|basic|token|negotiate|digest|api-?key|ntlm|ssws)|bearer)\s+(?<value>[\w.~+/=-]{6,})/dgi,
+      /(?:IDENTIFIED (?:WITH \w{1,40} )?BY|PASSWORD(?<=\b(?:WITH|ENCRYPTED|LOGIN|(?:USER|ROLE) \S{1,60}|machine \S{1,100}\s{1,9}login \S{1,100})\s{1,9}PASSWORD)) (?<quote>["']?)(?<value>(?<=["'])[^\n"']{1,200}|[^\s"';]{3,200})\k<quote>/dgi,
     accepts: (value, before) =>
       isLiteral(value) &&
-      (/authorization/i.test(before) || looksRandom(value) || value.length >= 20),
+      (/['"]$|IDENTIFIED BY $|(?:login \S+ |^\s*)password $/.test(before) ||
+        (/(?:user|role) .* by $/i.test(before) && looksSecret(value))),
+  },
+  // Whatever the program, `-p` after a user is a password if it looks like one.
+  {
+    rule: 'password',
+    pattern:
+      / (?:-[uU]|--user(?:name)?)[ =][^\s-]\S{0,100}[\s\\]{1,40}-[pP] ["']?(?<value>[^\s"']{1,200})/dg,
+    accepts: (value) => fits('likely', value),
+  },
+];
+
+/** A password before the `@` of an address. */
+const ADDRESS_SHAPES: Shape[] = [
+  // Connection strings: a URL, Oracle's, and that of Go's MySQL driver.
+  {
+    rule: 'password',
+    pattern:
+      /:(?:\\?\/){2}[^\s/:"()]{0,100}:(?!\d{1,5}[/?#])(?<value>[^\s/]{1,200}(?:\/[^\s/@]{1,60})?)@(?=[\w[(/])/dg,
+    accepts: isLiteral,
+  },
+  { rule: 'token', pattern: /:\/\/(?<value>[\w-]{20,200})(?::(?:x-oauth-basic)?)?@/dg },
+  {
+    rule: 'password',
+    pattern:
+      /(?:oracle:\w{1,9}:\w{1,60}\/|\w[:/](?=[^\s:/]{1,100}@(?:tcp\(|unix\(|\/\/)))(?<value>[^\s:/]{1,100})@/dg,
+    accepts: isLiteral,
+  },
+  // A proxy, which may be given without a scheme.
+  {
+    rule: 'password',
+    pattern: /(?:proxy["']?[ =:]{1,3}| -x )["']?[\w.-]{1,60}:(?<value>[^\s/@]{1,100})@\w/dgi,
+    accepts: isLiteral,
+  },
+];
+const AT_SIGN = /@/g;
+
+/** Shapes that are slow to look for, so that only lines with one of their words are read. */
+const WORDED_SHAPES: Shape[] = [
+  {
+    rule: 'token',
+    pattern: new RegExp(String.raw`(?:${WEBHOOKS.join('|')})(?<value>[\w/@:-]{16,})`, 'dg'),
+    accepts: (value) => /\d/.test(value) && !/X{8}/i.test(value),
+  },
+  {
+    rule: 'token',
+    pattern:
+      /\/(?:[\w-]{0,20}web)?hooks?\/(?:[\w-]{1,40}\/){0,2}?(?<value>[\w-]{20,200})(?![\w.-])/dgi,
+    accepts: looksRandom,
+  },
+  {
+    rule: 'token',
+    pattern:
+      /(?:authorization\\?["']?\]?\s{0,40}(?:=>|[:=,])?\s{0,40}(?:\[\]string\{|\[ ?)?(?:[ub@]?\\?["'])?(?:bearer|basic|token|negotiate|digest|api-?key|ntlm|ssws|oauth|bot|key|splunk|sharedkey)|\bbearer|\bbasic)(?: {1,9}|%20)(?<value>[\w.~+/=:|!-]{6,})(?<![.:!])/dgi,
+    accepts: (value, before) =>
+      isLiteral(value) &&
+      !/^\w+=(?:$|[^=])(?<!\w{16}=)/.test(value) &&
+      (/authorization\W*[:=,]/i.test(before) ||
+        (/basic\W+$/i.test(before)
+          ? looksRandom(value)
+          : looksSecret(value) || value.length >= 20)),
+  },
+  {
+    rule: 'token',
+    pattern: /, ?response="(?<value>\w{16,})"/dg,
   },
   // A registry's pull secret, in the clear or as Kubernetes stores it.
   {
     rule: 'token',
     pattern:
-      /(?:["']auth\\?["']|\b_auth|\.docker(?:configjson|cfg)\\?["']?)\s*[:=]\s*\\?["']?(?<value>[A-Za-z\d+/=_-]{12,})/dg,
+      /(?:["']auth\\?["']|\b_auth|\.docker(?:configjson|cfg)\\?["']?)\s{0,40}[:=]\s{0,40}\\?["']?(?<value>[A-Za-z\d+/=_-]{12,})/dg,
   },
   {
     rule: 'token',
     pattern:
-      /\b(?:set-)?cookie: *(?:[\w.-]+=[^\s;'"]{0,15}; ?){0,20}(?<value>[\w.-]+=[^\s;'"]{16,}(?:; ?[\w.-]+=[^\s;'"]*(?=[^\n]{0,300}=[^\s;'"]{16})|; ?[\w.-]+=[^\s;'"]{16,})*)/dgi,
+      /[?&;](?:key|sig|signature|auth|code|ticket|hmac|x-(?:amz|goog)-(?:signature|credential))=(?<value>[\w%.~+/=-]{12,})/dgi,
+    accepts: (value) => isLiteral(value) && looksSecret(value),
   },
-  // A short cookie is a preference, unless its name says otherwise.
-  {
-    rule: 'token',
-    pattern:
-      /\b(?:set-)?cookie: *(?<value>(?:[\w.-]+=[^\s;'"]{0,15}; ?){0,20}[\w.-]{0,30}(?:sid|sess|auth|token)[\w.-]{0,30}=[^\s;'"]{8,15})(?![^\s;'"])/dgi,
-    accepts: (value) => isLiteral(value.slice(value.lastIndexOf('=') + 1) || value),
-  },
+  // Hashes, as in /etc/shadow and LDAP.
   {
     rule: 'password',
     pattern:
-      /:\/\/[^\s/:]{0,100}:(?!\d{1,5}[/?#])(?<value>[^\s/]{1,200}(?:\/[^\s/@]{1,60})?)@(?=[\w[])/dg,
-    accepts: isLiteral,
+      /\$(?<![\w$]\$)(?:[156y]|2[aby]|apr1|argon2\w{1,2})\$[\w./=,$+]{8,}|\{S?(?:SHA\d{0,3}|MD5)\}[\w+/=]{16,}/dg,
+    accepts: (_, __, after) => !after.startsWith('('),
   },
-  { rule: 'token', pattern: /:\/\/(?<value>[\w-]{20,200})@/dg },
+  // A password that is piped to a program, or stands in a statement.
   {
-    rule: 'token',
+    rule: 'password',
     pattern:
-      /[?&;](?:key|sig|signature|auth|code|session(?:_?id)?|jsessionid|x-amz-(?:signature|credential))=(?<value>[\w%.~+/=-]{12,})/dgi,
-    accepts: (value) => isLiteral(value) && looksRandom(value),
-  },
-  {
-    rule: 'password',
-    pattern: new RegExp(
-      String.raw`${SECRET_NAME}\\?["']?\]?[ \t]{0,20}(?::=?|=>?|["'] value=|["'], ?(?=["']\S*\d))[ \t]{0,20}\\?(["'])(?<value>(?:(?!\\?\1)[^\n]){1,2000})\\?\1`,
-      'dgi',
-    ),
-    accepts: (value, before) =>
-      isLiteral(value) &&
-      !/^\s*[+,.]|[+:]\s*$/.test(value) &&
-      (!AMBIGUOUS_NAME.test(before) ||
-        looksRandom(value) ||
-        (value.length >= 12 && !value.includes(' '))),
-  },
-  {
-    rule: 'password',
-    pattern: new RegExp(
-      String.raw`${SECRET_NAME}["']?[ \t]{0,20}(?:=(?!=)|:(?!:))[ \t]{0,20}(?<value>[^\s"'<>=\\](?:[^\s"'<>&;,\\]|[&;,](?![\w-]+=|\s|$))*)`,
-      'dgi',
-    ),
-    accepts: isAssigned,
-  },
-  {
-    rule: 'password',
-    pattern: new RegExp(
-      String.raw`<([\w:.-]{0,30}${SECRET_NAME})>(?<value>[^<\n]{1,500})</\1>`,
-      'dgi',
-    ),
+      /\b(?:echo|printf)(?: -[ne]+)? ["']?(?:[\w.-]{1,40}:(?=.{1,200}chpasswd))?(?<value>[^\n|"']{3,200}?)["']? ?\|\s{0,9}(?:sudo )?(?:(?:ch|smb)?passwd\b|kinit|sudo -S|cryptsetup|[^\n|]{1,200}--(?:password-stdin|with-token))/dg,
     accepts: isLiteral,
   },
   {
     rule: 'password',
     pattern: new RegExp(
-      String.raw`(?:${PASSWORD_ARGUMENTS.join('|')})["']?(?<value>(?<=["'])[^\s"'-][^\n"']{2,200}(?=["'](?!\w))|[^\s"'-][^\s"']{2,})`,
+      String.raw`${LOGIN_CALL}(?<value>[^"'\n]{1,200})["'](?:[).]|, ?["']\w+["']\)(?<=_connect\([^()]{1,400}\)))`,
       'dg',
     ),
-    accepts: (value, before) =>
-      isLiteral(value) &&
-      (looksRandom(value) ||
-        !/^(?:options?|flags?|arguments?|parameters?|and|for|the|when|with|was|are)\W?$/.test(
-          value,
-        ) ||
-        before.endsWith(':')),
+    accepts: isLiteral,
   },
-  // Several words, bare in YAML.
+  // A value that comes before its name.
+  {
+    rule: 'password',
+    pattern: /\bvalue="(?<value>[^"\n]{1,500})"(?= (?:\w{1,20}:)?(?:name|key|type)=")/dg,
+    accepts: (value, _, after) => {
+      const secrecy = judgeName(after.split('"')[2] ?? '');
+      return secrecy !== undefined && fits(secrecy, value);
+    },
+  },
   {
     rule: 'password',
     pattern:
-      /^[ \t-]{0,40}[\w.-]{0,40}(?:password|passphrase|PASSWORD|PASSPHRASE): {1,20}(?<value>[a-z\d]{1,30}(?: [a-z\d]{1,30}){1,9})(?= {0,20}$| {1,20}# )/dgm,
-    accepts: (value) => isLiteral(value) && !PROSE.test(value),
+      /\b(?:log(?:ged)? ?in|cred(?:ential)?s|user(?:name)? ?\/ ?pass(?:word)?)(?: (?:with|as|using|are))?:? \(?[\w.@-]{1,60}(?::| ?\/ ?)(?<value>[^\s/"')]{1,100})(?<![.,])(?![^\s.,)])/dgi,
+    accepts: (value) => fits('likely', value),
   },
-  // Ceph's keys, and the hashes in /etc/shadow.
-  {
-    rule: 'password',
-    pattern: /\bAQ[A-Za-z\d+/]{36}==|\$(?:[156y]|2[aby]|apr1|argon2\w*)\$[\w./=,$+]{8,}/dg,
-  },
-  // In a sentence, in the next cell of a table, or on the next line of YAML.
   {
     rule: 'password',
     pattern:
-      /\bpass(?:word|wd|phrase)(?: (?:is|was):? |\n|: ?[|>]-?\n *)["']?(?<value>[^\s"']{6,100}?)["']?[.,]?(?=\s|$)/dgi,
-    accepts: (value) =>
-      isLiteral(value) &&
-      looksRandom(value) &&
-      /^[A-Za-z]/.test(value) &&
-      !/[:=/(]|^(?:sha|md|base|utf)-?\d/i.test(value),
+      / (?:is|as|was) (?:the|my|our|a|an) (?:\w{1,12} )?(?:password|token|secret|(?:api|access) key)\b(?<=(?<![\w+/=!-])(?<value>[\w+/=!-]{8,200})["']? \w{2,3} \w{1,3} [\w ]{5,24})/dgi,
+    accepts: (value) => fits('likely', value),
   },
-  // Kubernetes gives a variable's name on one line and its value on the next.
+  // A line of `.pgpass`.
   {
     rule: 'password',
-    pattern: new RegExp(
-      String.raw`name"?: *"?\w{0,40}${SECRET_NAME}"?,?\s+"?value"?: *["']?(?<value>[^\s"']+)`,
-      'dgi',
-    ),
+    pattern:
+      /^[\w.*-]{1,100}:(?:5432|\*):(?!\d)[\w*-]{1,60}:(?!\d)[\w-]{1,60}:(?<value>\S{1,200})$/dgm,
     accepts: isLiteral,
   },
 ];
+const WORDS =
+  /hook|telegram|pagerduty|auth|bearer|basic|response="|\.docker|key=|sig=|signature=|code=|ticket=|hmac=|\$[\dya]\w{0,7}\$.|\{S?(?:SHA|MD5)|cred|getConn|connect\(|PDO\(|value="|:5432:|:\*:.|pass|log ?in|logged|echo |printf | token| secret| key/gi;
 
-const HINT =
-  /pass|pw|psk|mysql|mariadb|redis|ldap|ipmi|identified|AQ\w{8}|\$\w{1,8}\$|secret|token|key|credential|auth|bearer|cookie|sig|session|code=|docker|login|curl|sha256~|eyJ|A[KS]IA|AIza|@/i;
-
+/** Finds the credentials that show themselves by their own shape, or by the syntax around them. */
 export function findCredentials(text: string): Finding[] {
-  return HINT.test(text) ? findShapes(text, SHAPES) : [];
+  return findShapes(text, SHAPES).concat(
+    findShapesOnLines(text, AT_SIGN, ADDRESS_SHAPES),
+    findShapesOnLines(text, WORDS, WORDED_SHAPES),
+    findCookies(text),
+  );
 }

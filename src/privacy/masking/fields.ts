@@ -1,6 +1,7 @@
 import type { Facts } from '../../bug/bug.ts';
 import type { RecordLink, Stated } from '../../bug/record.ts';
 import { CHECKED_FACTS } from '../../bug/schema.ts';
+import { cleanText } from '../../markup/clean.ts';
 import type { Reference } from '../../trackers/reference.ts';
 import type { Masker } from './masker.ts';
 
@@ -13,21 +14,25 @@ type Fields = Stated<
   Omit<Facts, 'links'> & { links: (RecordLink | NonNullable<Facts['links']>[number])[] }
 >;
 
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  return Array.isArray(value) ? value.map((item) => mapStrings(item, change)) : value;
+}
+
 /** Masks every field that is not known to be safe, so that a new field is masked by default. */
 export function maskFields<Given extends Fields>(fields: Given, masker: Masker): Given {
-  const mask = (value: unknown): unknown => {
-    if (typeof value === 'string') return masker.text(value);
-    return Array.isArray(value) ? value.map(mask) : value;
-  };
   const { links, sourceUrl, changes, ...rest } = fields;
+  const publicUrl = sourceUrl && masker.url(sourceUrl);
   const masked = Object.entries(rest).map(([name, value]) => [
     name,
-    CHECKED_FACTS.has(name) ? value : mask(value),
+    mapStrings(value, CHECKED_FACTS.has(name) ? cleanText : (text) => masker.text(text)),
   ]);
   return {
     ...Object.fromEntries(masked),
-    ...(sourceUrl && masker.url(sourceUrl) && { sourceUrl }),
-    ...(changes !== undefined && { changes: changes && changes.filter((url) => masker.url(url)) }),
+    ...(publicUrl && { sourceUrl: publicUrl }),
+    ...(changes !== undefined && {
+      changes: changes && changes.flatMap((url) => masker.url(url) ?? []),
+    }),
     ...(links !== undefined && {
       links:
         links &&

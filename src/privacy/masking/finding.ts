@@ -30,15 +30,26 @@ export function findShapes(text: string, shapes: Shape[]): Finding[] {
       if (match[0] === '') pattern.lastIndex++;
       const [start = 0, end = 0] = match.indices?.groups?.value ?? match.indices?.[0] ?? [];
       const value = text.slice(start, end);
-      const before =
-        text
-          .slice(Math.max(0, start - REACH), start)
-          .split('\n')
-          .at(-1) ?? '';
-      const after = text.slice(end, end + REACH).split('\n')[0] ?? '';
+      const nearby = text.slice(Math.max(0, start - REACH), start);
+      const before = nearby.slice(nearby.lastIndexOf('\n') + 1);
+      const [after = ''] = text.slice(end, end + REACH).split('\n', 1);
       if (value && (accepts?.(value, before, after) ?? true))
         findings.push({ rule, start, end, identity: identity?.(value) });
     }
+  }
+  return findings;
+}
+
+/** The same for shapes that fit on a line. Most lines lack the hint, which needs the flag `g`, and are spared the patterns. */
+export function findShapesOnLines(text: string, hint: RegExp, shapes: Shape[]): Finding[] {
+  const findings: Finding[] = [];
+  hint.lastIndex = 0;
+  for (let match; (match = hint.exec(text));) {
+    const offset = text.lastIndexOf('\n', match.index) + 1;
+    const lineEnd = text.indexOf('\n', match.index);
+    hint.lastIndex = lineEnd < 0 ? text.length : lineEnd + 1;
+    for (const finding of findShapes(text.slice(offset, lineEnd < 0 ? undefined : lineEnd), shapes))
+      findings.push({ ...finding, start: offset + finding.start, end: offset + finding.end });
   }
   return findings;
 }

@@ -3,6 +3,7 @@ import { maskingSchema } from '../../settings/masking.ts';
 import { textOf } from '../../markup/nodes.ts';
 import { parseMarkup } from '../../markup/parse.ts';
 import { toMarkdown } from '../../markup/serialise.ts';
+import { maskFields } from './fields.ts';
 import { Masker } from './masker.ts';
 
 const maskerWith = (settings = {}) =>
@@ -98,6 +99,21 @@ test.for([
   ['db.Prod.Internal', '[masked host 1]'],
   ['config.prod.internal', '[masked host 1]'],
   ['storage.internal', '[masked host 1]'],
+  ['/home/wren/a and /Users/wren/b', '/home/[masked login 1]/a and /Users/[masked login 1]/b'],
+  ['C:\\Users\\Wren Oak\\a.js', 'C:\\Users\\[masked login 1]\\a.js'],
+  ['"c:\\\\users\\\\wren\\\\a"', '"c:\\\\users\\\\[masked login 1]\\\\a"'],
+  ['C:\\Documents and Settings\\WRENO~1>dir', 'C:\\Documents and Settings\\[masked login 1]>dir'],
+  ['cc -I/home/zoë/include', 'cc -I/home/[masked login 1]/include'],
+  ['/mnt/sysimage/home/wren.', '/mnt/sysimage/home/[masked login 1].'],
+  ['file=%2Fhome%2Fwren%2Fa', 'file=%2Fhome%2F[masked login 1]%2Fa'],
+  ['in Users/wren/Library/a', 'in Users/[masked login 1]/Library/a'],
+  [
+    'box:~ wren$ env\nUSER=wren\nHOME=/Users/wren',
+    'box:~ [masked login 1]$ env\nUSER=[masked login 1]\nHOME=/Users/[masked login 1]',
+  ],
+  ['revid:qa@example.com-20200102030405-a1b2c3', 'revid:[masked email]-20200102030405-a1b2c3'],
+  ['qa@laptop-20200102030405-a1b2c3', '[masked email]-20200102030405-a1b2c3'],
+  ['pass\u202eword=hun\u2066ter', 'password=[masked password]'],
   ['http://site.local/a', 'http://[masked host 1]/a'],
 ])('masks %j', ([text, expected]) => {
   expect(mask(text)).toBe(expected);
@@ -113,6 +129,8 @@ test.for([
   'The password: field is empty after a reset.',
   'password: $PASSWORD\npassword=<yours>\npasswordMask: true\npassword = field.value;\nPASS: tests/case_12\nPWD=/tmp/a1',
   'max_token=4096\nsecret: router-certs-v2\nPassword: incorrect\nimport foo.bar.internal',
+  '/home/runner/work /Users/Shared/a C:\\Users\\Public\\a /home/$USER/a /Users/<name>/a $HOME/bin',
+  'src/pages/home/banner/a.js https://example.com/home/news/ GET /Users/42 /v1/users/login/',
   'Gecko/20100101 Firefox/10.0.0.2',
   'Upgrade 10.2.0.1 -> 10.2.0.4 at https://example.com:8443/a@b',
   'SyntaxError: Unexpected token: name',
@@ -173,8 +191,23 @@ test('settings add domains, patterns and exceptions', () => {
   );
 });
 
+test('fields lose their bidirectional overrides, and keep right-to-left text', () => {
+  const fields = { title: 'a\u202eb שלום', labels: ['\u2067c\u2069'], fixedIn: ['1.\u202d2'] };
+  expect(maskFields(fields, maskerWith())).toEqual({
+    title: 'ab שלום',
+    labels: ['c'],
+    fixedIn: ['1.2'],
+  });
+});
+
 describe('in a tree', () => {
   const masked = (syntax, source) => maskerWith().blocks(parseMarkup({ syntax, source }));
+
+  test('an override that is written as an entity hides no secret', () => {
+    expect(textOf(masked('html', '<p>pass&#x202e;word=hunter</p>'))).toBe(
+      'password=[masked password]',
+    );
+  });
 
   test('a secret that styling splits is masked whole', () => {
     expect(textOf(masked('html', '<p>password=<b>hun</b>ter2 next</p>'))).toBe(

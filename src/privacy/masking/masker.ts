@@ -1,14 +1,18 @@
 import { unescape } from 'node:querystring';
 import type { Nodes, TableCell } from 'mdast';
 import type { MaskingSettings } from '../../settings/masking.ts';
+import { cleanText } from '../../markup/clean.ts';
 import { type Block, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { forEachNode, transform } from '../../markup/transform.ts';
+import { findPasswordArguments } from './commands.ts';
 import { findCredentials } from './credentials.ts';
 import { type Finding, findShapes, type MaskRule, type Shape } from './finding.ts';
+import { findSecretData } from './kubernetes.ts';
+import { findLabelledSecrets } from './labelled.ts';
 import { findPrivateNetwork, hostsUnder } from './network.ts';
 import { findEmails, findLogins } from './people.ts';
-import { findPasswordColumns, passwordCells } from './tables.ts';
+import { findSecretCells, findSecretsInDrawnTables } from './tables.ts';
 import { findVendorTokens } from './vendor-tokens.ts';
 
 export type MaskCounts = Partial<Record<MaskRule, number>>;
@@ -22,6 +26,10 @@ interface Particulars {
 
 /** A secret may be split by styling, but these end it. */
 const INLINE = new Set(['text', 'inlineCode', 'strong', 'emphasis', 'delete', 'link']);
+
+/** Editors turn spaces and quotes into their typographic forms. Undoing that moves no character. */
+const asTyped = (written: string): string =>
+  written.replaceAll('\u00a0', ' ').replaceAll(/[“”]/g, '"').replaceAll(/[‘’]/g, "'");
 
 /**
  * Masks the text of one record. Pseudonyms are numbered as they first appear, so they are
@@ -48,10 +56,13 @@ export class Masker {
 
   /** What would be masked, in order. Findings that overlap are joined. */
   find(written: string): Finding[] {
-    const value = written.replaceAll('\u00a0', ' ');
+    const value = asTyped(written);
     const all = findCredentials(value).concat(
       findVendorTokens(value),
-      findPasswordColumns(value),
+      findLabelledSecrets(value),
+      findPasswordArguments(value),
+      findSecretData(value),
+      findSecretsInDrawnTables(value),
       findEmails(value),
       findPrivateNetwork(value),
       findLogins(value, this.#logins),
@@ -101,11 +112,12 @@ export class Masker {
   }
 
   text(value: string): string {
-    return this.#maskPieces([value]).join('');
+    return this.#maskPieces([cleanText(value)]).join('');
   }
 
   /** An address with something to mask would lead nowhere, so it is given up. */
-  url(value: string | undefined): string | undefined {
+  url(written: string | undefined): string | undefined {
+    const value = written && cleanText(written);
     return value &&
       this.find(value).length === 0 &&
       (!value.includes('%') || this.find(unescape(value)).length === 0)
@@ -116,7 +128,7 @@ export class Masker {
   blocks(written: Block[]): Block[] {
     const secretCells = new Set<Nodes>();
     const blocks = transform(written, (node) => {
-      if (node.type === 'table') for (const cell of passwordCells(node)) secretCells.add(cell);
+      if (node.type === 'table') for (const cell of findSecretCells(node)) secretCells.add(cell);
       return node.type === 'tableCell' && secretCells.has(node)
         ? this.#withoutPassword(node)
         : this.#withoutUnsafeLink(node);
@@ -133,10 +145,14 @@ export class Masker {
       leaves.map((leaf, index) => [leaf, masked[index] ?? '']),
     );
     const replaced = transform(blocks, (node) =>
-      'value' in node ? [{ ...node, value: values.get(node) ?? '' }] : undefined,
+      'value' in node && values.get(node) !== node.value
+        ? [{ ...node, value: values.get(node) ?? '' }]
+        : undefined,
     );
     // Masking can leave a node empty.
-    return tidy(replaced, { keepsLocalLinks: true });
+    return replaced.flatMap((block, index) =>
+      block === written[index] ? block : tidy([block], { keepsLocalLinks: true }),
+    );
   }
 
   #withoutPassword(cell: TableCell): Nodes[] | undefined {

@@ -1,4 +1,4 @@
-import { type Finding, findShapes, type Shape } from './finding.ts';
+import { type Finding, findShapesOnLines, type Shape } from './finding.ts';
 
 const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|1?\d?\d)`;
 const privateAddress = (dot: string): string =>
@@ -109,10 +109,10 @@ const SHAPES: Shape[] = [
 ];
 
 const HINT =
-  /(?:10|172|192)[._-]\d+[._-]\d+[._-]\d|in-addr|\.(?:internal|local|lan|corp|intra|home|lab)|(?:corp|intra|internal|intranet|la[bn])\.|\bf[cd]\w\w:/i;
+  /(?:10|172|192)[._-]\d+[._-]\d+[._-]\d|in-addr|\.(?:internal|local|lan|corp|intra|home|lab)|(?:corp|intra|internal|intranet|la[bn])\.|\bf[cd]\w\w:/gi;
 
 export function findPrivateNetwork(text: string): Finding[] {
-  return HINT.test(text) ? findShapes(text, SHAPES) : [];
+  return findShapesOnLines(text, HINT, SHAPES);
 }
 
 /** Hosts under the domains that the settings call internal. */

@@ -1,5 +1,6 @@
 import tlds from 'tlds' with { type: 'json' };
-import { type Finding, findShapes, type Shape } from './finding.ts';
+import { type Finding, findShapes, findShapesOnLines, type Shape } from './finding.ts';
+import { findHomeNames } from './home-folders.ts';
 
 /** These are top-level domains too, but after an `@` they are systemd's units and people's files. */
 const AMBIGUOUS_ENDINGS = new Set([
@@ -70,12 +71,19 @@ const EMAIL: Shape = {
     !/^\((?:[\w$]+\.\w+|\))/.test(after),
 };
 
+/** Bazaar names a revision after its committer's address, the time and some random letters. */
+const REVISION_ID: Shape = {
+  rule: 'email',
+  pattern: /(?<![\w.+-])[\w.+-]{1,64}(?:@|%40)[\w.-]{1,100}?(?=-\d{14}-\w)/dg,
+};
+
 /** The `o'` of `o'neil`, but not the `u'` that opens a string in Python. */
-const BEFORE_APOSTROPHE = /(?<![\w.+-])(?![ubrf]{1,2}')[a-z][\w.+-]*(?<=[a-z])['’]$/i;
+const BEFORE_APOSTROPHE = /(?<![\w.+-])(?![ubrf]{1,2}')[a-z][\w.+-]*(?<=[a-z])'$/i;
+
+const AT_SIGN = /(?:@|%40)[\p{L}\d]/gu;
 
 export function findEmails(text: string): Finding[] {
-  if (!text.includes('@') && !text.includes('%40')) return [];
-  const findings = findShapes(text, [EMAIL]);
+  const findings = findShapesOnLines(text, AT_SIGN, [EMAIL, REVISION_ID]);
   for (const finding of findings) {
     const before = text.slice(Math.max(0, finding.start - 40), finding.start);
     finding.start -= BEFORE_APOSTROPHE.exec(before)?.[0].length ?? 0;
@@ -85,17 +93,21 @@ export function findEmails(text: string): Finding[] {
 
 /** The places where a word is known to be a login. Anywhere else it may be an everyday word. */
 const LOGIN =
-  /(?:(?<![\w/])@|\[~|[/\\](?:home|Users)[/\\]|(?:In reply to|comment from) (?=\S+ (?:from|on) )|\bCC:? |<(?=[\w.-]+>)|(?:[ug]id=\d+|needinfo\?|review\?)\()(?<value>[\w-]+(?:\.[\w-]+)*)|(?<=^|[\s[])[\w.-]{3,40}(?=@[\w-])/dgm;
+  /(?:(?<![\w/])@|\[~|(?:USER|USERNAME|LOGNAME|user\.name) ?= ?|(?:In reply to|comment from) (?=\S+ (?:from|on) )|\bCC:? |<(?=[\w.-]+>)|(?:[ug]id=\d+|needinfo\?|review\?)\()(?<value>[\w-]+(?:\.[\w-]+)*)/dg;
+/** The start of an address, or the end of a prompt. */
+const LOGIN_AT_HOST = /(?:@(?=[\w-])|\$(?= ))(?<=(?:^|[\s[])(?<value>[\w.-]{3,40}).)/dg;
 
-/** Finds the logins of the people whom a record names. */
+/** Finds the names of home folders. Finds these, and the logins that a record names, where a login stands. */
 export function findLogins(text: string, logins: Set<string>): Finding[] {
-  if (logins.size === 0 || !/[@~<(]|home|Users|reply to|comment from|CC/.test(text)) return [];
-  return findShapes(text, [
-    {
-      rule: 'login',
-      pattern: LOGIN,
-      accepts: (value) => logins.has(value),
-      identity: String,
-    },
-  ]);
+  const homes = findHomeNames(text);
+  if (homes.length === 0 && logins.size === 0) return [];
+  const owners = new Set(homes.map(({ identity }) => identity));
+  const accepts = (value: string): boolean => logins.has(value) || owners.has(value);
+  const shapes = [LOGIN, LOGIN_AT_HOST].map((pattern): Shape => ({
+    rule: 'login',
+    pattern,
+    accepts,
+    identity: String,
+  }));
+  return homes.concat(findShapes(text, shapes));
 }

@@ -1,54 +1,71 @@
 import type { Table, TableCell } from 'mdast';
 import { textOf } from '../../markup/nodes.ts';
-import { isLiteral, looksRandom } from './credentials.ts';
 import type { Finding } from './finding.ts';
+import { judgeName, SECRET_STEM, type Secrecy } from './names.ts';
+import { fits, isHarmless, looksSecret } from './values.ts';
 
-const HEADING = /^(?:\w{1,20}[ _-])?pass(?:word|wd|phrase)$/i;
-
-/** What a table of results or of settings says about a password. */
+/** What a table of results, of settings or of fields says about a secret. */
 const REMARK =
-  /^(?:passed|fail(?:s|ed)?|works|empty|blank|unset|valid|wrong|correct|same|default|enabled|disabled|(?:un)?changed|(?:var)?char\W.*|text)$/i;
+  /^(?:pass(?:ed)?|fail(?:s|ed)?|works|valid|wrong|correct|same|default|(?:un)?changed|(?:var)?char\W.*|(?:long|tiny)?(?:text|blob)|boolean|number|object|int\w*)$/i;
 
-/** A first column may hold the names of fields, of which `Password` is only the first. */
-const isPassword = (value: string, isFirstColumn: boolean): boolean =>
-  /^\S{4,200}$/.test(value) &&
-  isLiteral(value) &&
+const STEM = new RegExp(SECRET_STEM, 'i');
+
+/** A cell of a few words may be a name. A longer one is a sentence. */
+const judgeCell = (cell: string): Secrecy | undefined =>
+  /^(?:\S{1,60} ){0,3}\S{1,80}$/.test(cell) && STEM.test(cell) ? judgeName(cell) : undefined;
+
+const holdsSecret = (secrecy: Secrecy | undefined, value: string): boolean =>
+  secrecy !== undefined &&
+  /^\S{4,4000}$/.test(value) &&
+  fits(secrecy, value) &&
   !REMARK.test(value) &&
-  (!isFirstColumn || looksRandom(value));
+  !isHarmless(value);
 
-/** The cells under a heading such as `Password`. */
-export function passwordCells({ children: [header, ...rows] }: Table): TableCell[] {
-  const columns = header?.children.map((cell) => HEADING.test(textOf(cell).trim())) ?? [];
-  return rows.flatMap((row) =>
-    row.children.filter(
-      (cell, index) => columns[index] && isPassword(textOf(cell).trim(), index === 0),
-    ),
+/** Tells for each cell whether it holds a secret, by the heading above it or the name to its left. */
+function markSecrets(rows: string[][]): boolean[][] {
+  const columns = rows[0]?.map(judgeCell) ?? [];
+  return rows.map((cells, row) =>
+    cells.map((value, column) => {
+      // A first column may hold the names of fields, and a first row the headings of columns.
+      const isUnderName = row > 0 && (column > 0 || looksSecret(value));
+      const isBesideName = (row > 0 && column === 1) || looksSecret(value);
+      return (
+        (isUnderName && holdsSecret(columns[column], value)) ||
+        (isBesideName && holdsSecret(judgeCell(cells[column - 1] ?? ''), value))
+      );
+    }),
   );
 }
 
-/** The same in a table drawn with bars, as database clients print it. */
-export function findPasswordColumns(text: string): Finding[] {
-  if (!text.includes('|') || !/pass(?:word|wd|phrase)/i.test(text)) return [];
-  const findings: Finding[] = [];
-  let columns: boolean[] | undefined;
-  let offset = 0;
-  for (const line of text.split('\n')) {
-    const cells = line.split('|');
-    if (cells.length === columns?.length) {
-      const first = cells[0]?.trim() ? 0 : 1;
-      let position = offset;
-      for (const [index, cell] of cells.entries()) {
-        const value = cell.trim();
-        const start = position + cell.length - cell.trimStart().length;
-        if (columns[index] && isPassword(value, index === first))
-          findings.push({ rule: 'password', start, end: start + value.length });
-        position += cell.length + 1;
-      }
-    } else if (!/^[\s+=-]*$/.test(line) || !line.trim()) {
-      // Only a table's first row is its header.
-      columns = cells.length > 1 ? cells.map((cell) => HEADING.test(cell.trim())) : undefined;
+export function findSecretCells({ children: rows }: Table): TableCell[] {
+  const marks = markSecrets(rows.map((row) => row.children.map((cell) => textOf(cell).trim())));
+  return rows.flatMap(({ children }, row) => children.filter((_, column) => marks[row]?.[column]));
+}
+
+/** The same in tables drawn with bars, as database and cloud clients print them. */
+export function findSecretsInDrawnTables(text: string): Finding[] {
+  if (!/[|│]/.test(text) || !STEM.test(text)) return [];
+  const tables: { value: string; start: number }[][][] = [];
+  let table: (typeof tables)[number] | undefined;
+  for (const { 0: line, index: offset } of text.matchAll(/^.*$/gm)) {
+    if (/^[\s|:+=\u2500-\u257f-]+$/.test(line)) continue;
+    if (!/[|│](?<!\|\|)(?!\|)|^\|/.test(line)) {
+      table = undefined;
+      continue;
     }
-    offset += line.length + 1;
+    const cells = [...line.matchAll(/[^|│]+/g)].map(({ 0: cell, index }) => ({
+      value: cell.trim(),
+      start: offset + index + cell.length - cell.trimStart().length,
+    }));
+    if (!cells[0]?.value) cells.shift();
+    if (table && table[0]?.length === cells.length) table.push(cells);
+    else tables.push((table = [cells]));
   }
-  return findings;
+  return tables.flatMap((rows) => {
+    const marks = markSecrets(rows.map((cells) => cells.map(({ value }) => value))).flat();
+    return rows
+      .flat()
+      .filter((_, index) => marks[index])
+      .map(({ value, start }): Finding => ({ rule: 'password', start, end: start + value.length }));
+  });
 }

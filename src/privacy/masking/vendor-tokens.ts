@@ -2,8 +2,9 @@ import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { Finding } from './finding.ts';
 
 // `filter-comments` would let a bug's own text switch masking off. The rules for URLs would mask
-// a whole address, where ours mask its password and leave the rest to be read.
-const LEFT_OUT = /filter-comments|basicauth|database-connection-string/;
+// a whole address, where ours mask its password and leave the rest to be read. That for AWS is
+// slow, and ours find the same keys.
+const LEFT_OUT = /filter-comments|basicauth|database-connection-string|rule-aws/;
 
 let ranges: (readonly [number, number])[] = [];
 
@@ -17,13 +18,15 @@ const scanners = rules
   .map((rule) => rule.create(context as never, {}));
 
 /** Every vendor's token has a long run of letters and digits, so only text near one is scanned. */
-const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}/g;
+const LONG_RUN = /(?:^|[^\w+/-])([\w+/-]{20,})/g;
 const MARGIN = 120;
 
 /** Finds the tokens of GitHub, AWS, Slack and the other services that secretlint knows. */
 export function findVendorTokens(text: string): Finding[] {
   const findings: Finding[] = [];
-  for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
+  LONG_RUN.lastIndex = 0;
+  for (let run; (run = LONG_RUN.exec(text)?.[1]);) {
+    const index = LONG_RUN.lastIndex - run.length;
     const offset = Math.max(0, index - MARGIN);
     const isPath =
       /^[\w-]{0,19}(?:\/[\w-]{0,19})+$/.test(run) && !/[a-z][A-Z]\w*\d|\d[a-z]*[A-Z]/.test(run);

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { maskingSchema } from '../settings/masking.ts';
+import { Masker } from '../privacy/masking/masker.ts';
+import { leaksIn, readableText } from './leaks.ts';
+
+test('a JSON key names its own value, and not the next key', () => {
+  const masker = new Masker(maskingSchema.parse({}));
+  const found = (data) => leaksIn(readableText('a.json', JSON.stringify(data)), masker);
+  expect(found({ password: 'Tr0ubKx7dor' })).toEqual([{ rule: 'password', value: 'Tr0ubKx7dor' }]);
+  expect(found({ password: [1], x86x64abi2: [2] })).toEqual([]);
+});
+
+test('the bytes of a binary index are no password', () => {
+  const text = readableText('a.pf_index', 'password=\x18a8\ufffd\x19b7\x18c');
+  expect(leaksIn(text, new Masker(maskingSchema.parse({})))).toEqual([]);
+});
