@@ -4,7 +4,8 @@ import type { Catalog } from './catalog/catalog.ts';
 import { openCatalog } from './catalog/load.ts';
 import { mentionFinder } from './catalog/mentions.ts';
 import { commentAnchor, paths } from './addresses/paths.ts';
-import { idOf, labelOf, type Reference, referenceInUrl } from './trackers/reference.ts';
+import { idOf, labelOf, referenceInUrl } from './trackers/reference.ts';
+import type { Reference } from './bug/reference.ts';
 import { openSiteFolder, siteUrlOf } from './settings/site-folder.ts';
 
 export interface Options {

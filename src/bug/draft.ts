@@ -1,7 +1,7 @@
 import type { BlockContent } from 'mdast';
 import type { Facts } from './bug.ts';
 import type { Stated } from './record.ts';
-import type { Reference } from '../trackers/reference.ts';
+import type { Reference } from './reference.ts';
 
 /** A comment that may be published. */
 export interface Post {

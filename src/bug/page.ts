@@ -1,6 +1,6 @@
 import type { Bug } from './bug.ts';
 import type { Body, Draft, PartName } from './draft.ts';
-import type { Reference } from '../trackers/reference.ts';
+import type { Reference } from './reference.ts';
 
 /** What a later import needs to merge its records with a page. */
 export interface Provenance extends Reference {

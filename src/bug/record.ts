@@ -1,7 +1,7 @@
 import type { BlockContent } from 'mdast';
 import type { Facts } from './bug.ts';
 import type { LinkType } from './link.ts';
-import type { Reference } from '../trackers/reference.ts';
+import type { Reference } from './reference.ts';
 import type { Listing, Shipment } from './shipment.ts';
 
 /** Tracker text, not yet parsed. `flattened` is plain text whose line breaks were lost. */

@@ -1,11 +1,7 @@
 import type { Link } from '../bug/link.ts';
 import { slugOf } from '../text/names.ts';
-import {
-  jiraProjectOf,
-  mayShareTracker,
-  type Reference,
-  referenceInUrl,
-} from '../trackers/reference.ts';
+import { projectOf, mayShareTracker, referenceInUrl } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 
 /** What it takes to tell which bug a link means. */
 export interface Address {
@@ -19,7 +15,7 @@ const keyOf = ({ tracker, key }: Reference): string => `${tracker} ${key.toLower
 
 /** Finds the page of a bug from any of the ways in which it is named. */
 export class Directory {
-  /** The Jira projects that have a bug here, with their trackers. */
+  /** The projects that have a bug here, with their origins. */
   readonly projects = new Map<string, string | undefined>();
   /** Other names, as ids, with the id that each stands for. */
   readonly redirects = new Map<string, string>();
@@ -30,7 +26,7 @@ export class Directory {
     this.#byId = new Map(addresses.map((address) => [address.id, address]));
     this.#byKey = Map.groupBy(addresses, ({ reference }) => keyOf(reference));
     for (const { id, reference, otherNames } of addresses) {
-      const project = jiraProjectOf(reference);
+      const project = projectOf(reference);
       if (project && !this.projects.get(project)) this.projects.set(project, reference.origin);
       for (const name of otherNames.map((other) =>
         /^[\w-]{2,150}$/.test(other) ? other.toLowerCase() : slugOf(other),

@@ -1,5 +1,6 @@
 import { type Mention, mentionsIn } from '../trackers/mentions.ts';
-import { idOf, type Reference } from '../trackers/reference.ts';
+import { idOf } from '../trackers/reference.ts';
+import { isTracked, type Reference } from '../bug/reference.ts';
 import type { Catalog } from './catalog.ts';
 
 /**
@@ -9,9 +10,7 @@ import type { Catalog } from './catalog.ts';
 export function mentionFinder({ addresses, directory }: Catalog): (text: string) => Mention[] {
   const home = ({ tracker, origin, key }: Reference): string =>
     `${tracker} ${origin} ${key.replace(/\d+$/, '')}`;
-  const references = addresses
-    .map(({ reference }) => reference)
-    .filter(({ tracker }) => tracker !== 'article' && tracker !== 'thread');
+  const references = addresses.map(({ reference }) => reference).filter(isTracked);
   const homes = [...new Map(references.map((reference) => [home(reference), reference])).values()];
   const pageOf = ({ target }: Mention): string | undefined =>
     directory.byReference(target, idOf(target));

@@ -1,19 +1,20 @@
 import { idOf, mayShareTracker } from '../trackers/reference.ts';
 import { type Entry, newestFirst } from './entry.ts';
+import { findTracker } from '../trackers/table.ts';
 
 /**
- * Leaves one page for a Jira issue that was imported under two keys. Its number survives a move
+ * Leaves one page for a bug that was imported under two keys. Its number survives a move
  * to another project, and its history names its former keys.
  */
 export function retireMovedIssues(entries: Map<string, Entry>): void {
   const issues = newestFirst(
-    [...entries.values()].filter(({ record }) => record.tracker === 'jira'),
+    [...entries.values()].filter(({ record }) => findTracker(record)?.movesBugs),
   );
   const byNumber = Map.groupBy(issues, ({ record }) => record.number ?? record.key);
   for (const current of issues) {
     if (!entries.has(current.bug.id)) continue;
     const formerKeys =
-      current.bug.aliases?.flatMap((key) => entries.get(idOf({ tracker: 'jira', key })) ?? []) ??
+      current.bug.aliases?.flatMap((key) => entries.get(idOf({ ...current.record, key })) ?? []) ??
       [];
     // Numbers repeat between trackers, so without addresses the creation times must agree too.
     const sameNumber = (byNumber.get(current.record.number ?? '') ?? []).filter(

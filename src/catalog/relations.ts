@@ -2,6 +2,7 @@ import { distinctLinks, inverseOf, type Link } from '../bug/link.ts';
 import { labelOf, qualifiedIdOf, referenceInUrl } from '../trackers/reference.ts';
 import type { Directory } from './directory.ts';
 import type { Entry, Relation } from './entry.ts';
+import { findTracker } from '../trackers/table.ts';
 
 const labelOfId = (id: string): string => id.toUpperCase().replace(/^BZ-(?=\d+$)/, 'BZ#');
 
@@ -56,8 +57,8 @@ export function formFamilies(entries: Entry[]): void {
 function originalsOf({ relations, record }: Entry): Entry[] {
   const stated = relations.filter(({ type }) => type === 'duplicate-of');
   const here = stated.flatMap(({ entry }) => entry ?? []);
-  if (record.tracker !== 'jira' || here.length < stated.length) return here;
-  // Jira lets the link be made from either side, so its direction is only a preference.
+  if (!findTracker(record)?.hasUndirectedDuplicates || here.length < stated.length) return here;
+  // The link may have been made from either side, so its direction is only a preference.
   const reversed = relations.flatMap(({ type, entry }) =>
     type === 'duplicated-by' && entry && entry.bug.state !== 'duplicate' ? entry : [],
   );

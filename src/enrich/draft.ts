@@ -3,17 +3,12 @@ import { forEachNode, transform } from '../markup/transform.ts';
 import { toMarkdown } from '../markup/serialise.ts';
 import { datedAlike, type Draft, type Parts } from '../bug/draft.ts';
 import { type Attachment, dateOf } from '../bug/record.ts';
-import {
-  jiraProjectOf,
-  mayBeSameBug,
-  type Reference,
-  referenceInUrl,
-  urlOf,
-} from '../trackers/reference.ts';
+import { projectOf, mayBeSameBug, referenceInUrl, urlOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import type { PublicRecord } from '../privacy/gate.ts';
 import { foldQuotedReplies, isNotice, splitCopiedThread } from './folds.ts';
 import { linkMentions } from './mentions.ts';
-import type { MentionContext } from '../trackers/mentions.ts';
+import type { MentionContext } from '../trackers/tracker.ts';
 import { addressOf, linkTo } from './naming.ts';
 import { arrangeReport, demoteHeadings } from './sections.ts';
 
@@ -79,7 +74,7 @@ function mentionContext({
     },
   );
   const projects = [...known, reference].map(
-    (each) => [jiraProjectOf(each) ?? '', each.origin] as const,
+    (each) => [projectOf(each) ?? '', each.origin] as const,
   );
   return { own: reference, projects: new Map(projects) };
 }

@@ -1,7 +1,7 @@
 import { component } from '../markup/components.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
 import type { Post } from '../bug/draft.ts';
-import { NOTICES } from '../trackers/bugzilla/notices.ts';
+import { NOTICES } from '../trackers/notices.ts';
 
 function isLine(block: Block | undefined, ...patterns: RegExp[]): boolean {
   if (block?.type !== 'paragraph') return false;

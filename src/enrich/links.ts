@@ -2,9 +2,11 @@ import { textOf } from '../markup/nodes.ts';
 import { BARE_URL, trimUrl } from '../markup/urls.ts';
 import { forEachNode } from '../markup/transform.ts';
 import type { Link, LinkType } from '../bug/link.ts';
-import { NOTICES } from '../trackers/bugzilla/notices.ts';
-import { jiraProjectOf, type Reference, referenceInUrl } from '../trackers/reference.ts';
-import { mentionsIn, type MentionContext } from '../trackers/mentions.ts';
+import { referenceInNotice } from '../trackers/notices.ts';
+import { projectOf, referenceInUrl } from '../trackers/reference.ts';
+import { isTracked, type Reference } from '../bug/reference.ts';
+import { mentionsIn } from '../trackers/mentions.ts';
+import type { MentionContext } from '../trackers/tracker.ts';
 import { idInAddress, linkTo, type Self } from './naming.ts';
 import type { Passage } from './passage.ts';
 
@@ -38,7 +40,7 @@ export function findLinks(self: Self, passages: Passage[], title: string | undef
   const own = self.reference;
   const setting: MentionContext = {
     own,
-    projects: new Map([[jiraProjectOf(own) ?? '', own.origin]]),
+    projects: new Map([[projectOf(own) ?? '', own.origin]]),
   };
   const links: Link[] = [];
   const add = (type: LinkType, targets: Reference[]): void => {
@@ -61,11 +63,13 @@ export function findLinks(self: Self, passages: Passage[], title: string | undef
     const parent = opening && cloneClaimIn(textOf(opening), own)?.parent;
     if (parent) add('clone-of', [parent]);
     for (const [type, notice] of [
-      ['duplicate-of', NOTICES.duplicateOf],
-      ['duplicated-by', NOTICES.duplicatedBy],
+      ['duplicate-of', 'duplicateOf'],
+      ['duplicated-by', 'duplicatedBy'],
     ] as const) {
-      const key = notice.exec(text)?.[1];
-      if (key) add(type, [{ tracker: 'bugzilla', key, origin: own.origin }]);
+      const target = referenceInNotice(notice, text);
+      // A notice that came along from another tracker names a bug there, not here.
+      const isLocal = target?.tracker === own.tracker || !isTracked(own);
+      if (target) add(type, [{ ...target, origin: isLocal ? own.origin : undefined }]);
     }
   }
   return links.filter(({ id }) => id !== self.id);

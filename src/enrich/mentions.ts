@@ -1,8 +1,9 @@
 import type { Nodes } from 'mdast';
 import { type Inline, link, text } from '../markup/nodes.ts';
 import { transform } from '../markup/transform.ts';
-import { mentionsIn, type MentionContext } from '../trackers/mentions.ts';
-import type { Reference } from '../trackers/reference.ts';
+import { mentionsIn } from '../trackers/mentions.ts';
+import type { MentionContext } from '../trackers/tracker.ts';
+import type { Reference } from '../bug/reference.ts';
 
 /** Makes a link of each mention outside links and code. `addressOf` may decline one. */
 export function linkMentions<Node extends Nodes>(

@@ -1,11 +1,7 @@
 import type { Link, LinkType } from '../bug/link.ts';
-import {
-  idOf,
-  mayShareTracker,
-  qualifiedIdOf,
-  type Reference,
-  urlOf,
-} from '../trackers/reference.ts';
+import { idOf, mayShareTracker, qualifiedIdOf, urlOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
+import { findTracker } from '../trackers/table.ts';
 
 /** The bug whose text is being read. */
 export interface Self {
@@ -17,7 +13,7 @@ export interface Self {
 export function idSeenFrom({ id, reference }: Self, target: Reference): string {
   if (reference.tracker !== target.tracker) return idOf(target);
   if (!mayShareTracker(reference, target))
-    return target.tracker === 'bugzilla' ? qualifiedIdOf(target) : idOf(target);
+    return findTracker(target)?.numbering === 'site' ? qualifiedIdOf(target) : idOf(target);
   const bareId = idOf(reference, '');
   const hasPrefix = id !== idOf(reference) && id.endsWith(`-${bareId}`);
   return idOf(target, hasPrefix ? id.slice(0, -bareId.length - 1) : undefined);

@@ -1,7 +1,8 @@
 import { textOf } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
 import type { Page } from '../bug/page.ts';
-import { labelOf, type Reference, urlOf } from '../trackers/reference.ts';
+import { labelOf, urlOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import type { Listing } from '../bug/shipment.ts';
 import { findError } from './error.ts';
 import { asTitle, firstSentence, MAX_TITLE_LENGTH } from './title.ts';

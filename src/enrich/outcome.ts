@@ -1,5 +1,5 @@
 import { advisoriesIn } from '../versions/advisory.ts';
-import { NOTICES } from '../trackers/bugzilla/notices.ts';
+import { NOTICES } from '../trackers/notices.ts';
 import { stateOf } from '../bug/state.ts';
 import type { ProseFact, Passage } from './passage.ts';
 import { isAsked, NOT } from './wording.ts';

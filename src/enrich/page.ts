@@ -6,7 +6,7 @@ import { distinctLinks } from '../bug/link.ts';
 import type { Page, Provenance } from '../bug/page.ts';
 import { productNamed, type ProductNames } from '../bug/product.ts';
 import { dateOf } from '../bug/record.ts';
-import { jiraProjectOf, labelOf } from '../trackers/reference.ts';
+import { projectOf, labelOf } from '../trackers/reference.ts';
 import type { State } from '../bug/state.ts';
 import { sortVersions } from '../versions/version.ts';
 import { findError } from './error.ts';
@@ -44,7 +44,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
     findVersions(
       passages,
       facts,
-      facts.product ? [name, ...aliases, jiraProjectOf(draft.reference) ?? ''] : [],
+      facts.product ? [name, ...aliases, projectOf(draft.reference) ?? ''] : [],
     ),
   );
   if (state === 'fixed' || state === 'unknown') learn(findAdvisories(passages));

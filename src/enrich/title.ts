@@ -1,5 +1,6 @@
 import { textOf } from '../markup/nodes.ts';
-import { labelOf, type Reference } from '../trackers/reference.ts';
+import { labelOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import { shorten } from './error.ts';
 import { cloneClaimIn } from './links.ts';
 import type { ProseFact, Passage } from './passage.ts';

@@ -1,5 +1,7 @@
 import { InputError } from '../problems/diagnostic.ts';
-import { mayBeSameBug, type Reference } from '../trackers/reference.ts';
+import { mayBeSameBug } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
+import { findTracker } from '../trackers/table.ts';
 
 /** What one file says that tells its bug from another with the same id. */
 export interface Identity {
@@ -23,7 +25,11 @@ function differ(a: Identity, b: Identity): boolean {
   if (a.created && b.created)
     return Math.abs(Date.parse(a.created) - Date.parse(b.created)) > CREATION_TOLERANCE;
   // Every repository counts from 1.
-  return a.reference.tracker === 'github' && a.title !== b.title && !a.reference.origin;
+  return (
+    findTracker(a.reference)?.numbering === 'repository' &&
+    a.title !== b.title &&
+    !a.reference.origin
+  );
 }
 
 /** Stops the import rather than let two different bugs share a page. */

@@ -1,32 +1,23 @@
 import { cleanPage } from '../markup/clean.ts';
 import { RecordError } from '../problems/diagnostic.ts';
 import type { NotesRecord, TrackerRecord } from '../bug/record.ts';
-import { isBugzillaHeader, readBugzillaCsv } from '../trackers/bugzilla/read/csv.ts';
-import { isBugzillaPage, readBugzillaPages } from '../trackers/bugzilla/read/page-text.ts';
-import { isBugzillaJson, readBugzillaJson } from '../trackers/bugzilla/read/rest.ts';
-import { readBugzillaXml } from '../trackers/bugzilla/read/xml.ts';
-import { csvLayouts, type CsvTable, isSentence, parseCsv } from '../readers/containers/csv.ts';
+import { csvLayouts, isSentence, parseCsv } from '../readers/containers/csv.ts';
 import { isObject, looksLikeJson, parseJsonValues } from '../readers/containers/json.ts';
 import { xmlRootName } from '../readers/containers/xml.ts';
 import { type ReadContext, readRecord } from '../readers/context.ts';
-import { isGithubJson, readGithubJson } from '../trackers/github/read/json.ts';
-import { isJiraHeader, readJiraCsv } from '../trackers/jira/read/csv.ts';
-import { isJiraJson, readJiraJson } from '../trackers/jira/read/json.ts';
-import { isJiraPage, readJiraPage } from '../trackers/jira/read/page-text.ts';
-import { isTranslatedJiraCsv } from '../trackers/jira/read/translated-csv.ts';
-import { isJiraFeed, readJiraXml } from '../trackers/jira/read/xml.ts';
 import { notesSyntaxOf, readReleaseNotes } from '../notes/read/read.ts';
 import { isThread, readThread } from '../readers/thread.ts';
 import { isTombstone, readTombstone } from '../readers/tombstone.ts';
+import { listTitles } from '../trackers/table.ts';
+import { READERS } from './tracker-readers.ts';
+import { refusedText } from './unsupported.ts';
 
 /** Gives a file's records, or `undefined` if the file is not in this format. */
 type Reader = (text: string, context: ReadContext) => Iterable<TrackerRecord> | undefined;
 
 const JSON_READERS = [
   { recognises: isTombstone, read: readTombstone },
-  { recognises: isJiraJson, read: readJiraJson },
-  { recognises: isBugzillaJson, read: readBugzillaJson },
-  { recognises: isGithubJson, read: readGithubJson },
+  ...READERS.flatMap(({ json }) => json ?? []),
 ];
 
 const readJson: Reader = (text, context) => {
@@ -38,54 +29,46 @@ const readJson: Reader = (text, context) => {
   return values.flatMap((value, index) =>
     readRecord<TrackerRecord>(context, `record ${index + 1}`, () => {
       const reader = readers[index];
-      if (!reader || !isObject(value))
-        throw new RecordError('it is not a Bugzilla, Jira or GitHub record');
+      if (!reader || !isObject(value)) throw new RecordError(`it is not a ${listTitles()} record`);
       return reader.read(value, context, values);
     }),
   );
 };
 
+const XML_READERS = READERS.flatMap(({ xml }) => xml ?? []);
+const XML_START = new RegExp(
+  String.raw`^\s*<(?:[?!]|${XML_READERS.map(({ root }) => root).join('|')})`,
+);
+
 const readXml: Reader = (text, context) => {
-  const root = xmlRootName(text);
-  if (root === 'bugzilla') return readBugzillaXml(text, context);
-  return root === 'rss' && isJiraFeed(text) ? readJiraXml(text, context) : undefined;
+  const name = xmlRootName(text);
+  return XML_READERS.find(({ root }) => root === name)?.read(text, context);
 };
 
-const csvReader =
-  (
-    isHeader: (keys: Set<string>) => boolean,
-    read: (table: CsvTable, context: ReadContext) => Iterable<TrackerRecord>,
-  ): Reader =>
-  (text, context) => {
-    const mayBeProse = !/\.[ct]sv$/i.test(context.file);
-    const layout = csvLayouts(text).find(
-      (each) => isHeader(each.keys) && !(mayBeProse && isSentence(text, each)),
+const readCsv: Reader = (text, context) => {
+  const mayBeProse = !/\.[ct]sv$/i.test(context.file);
+  const layouts = csvLayouts(text);
+  for (const { csv } of READERS) {
+    const layout = layouts.find(
+      (each) => csv?.recognises(each.keys) && !(mayBeProse && isSentence(text, each)),
     );
-    return layout && read(parseCsv(text, layout, context.file), context);
-  };
+    if (layout) return csv?.read(parseCsv(text, layout, context.file), context);
+  }
+  return undefined;
+};
 
-const textReader =
-  (
-    recognises: (text: string, context: ReadContext) => boolean,
-    read: (text: string, context: ReadContext) => TrackerRecord | TrackerRecord[],
-  ): Reader =>
-  (raw, context) => {
-    const text = cleanPage(raw);
-    return recognises(text, context) ? [read(text, context)].flat() : undefined;
-  };
-
-const TEXT_READERS: Reader[] = [
-  csvReader(isBugzillaHeader, readBugzillaCsv),
-  csvReader(isJiraHeader, readJiraCsv),
-  textReader(isBugzillaPage, readBugzillaPages),
-  textReader(isJiraPage, readJiraPage),
-  // Markdown and tables may quote a report, and a table's other columns may be private.
-  textReader(
-    (text, { file }) =>
-      !/\.(md|csv|tsv)$/i.test(file) && isThread(text) && !isTranslatedJiraCsv(text),
-    readThread,
-  ),
-];
+const readCopiedText: Reader = (raw, context) => {
+  const text = cleanPage(raw);
+  const page = READERS.find((readers) => readers.page?.recognises(text, context))?.page;
+  if (page) return [page.read(text, context)].flat();
+  const isSafeThread =
+    // Markdown and tables may quote a report, and a table's other columns may be private.
+    !/\.(md|csv|tsv)$/i.test(context.file) &&
+    !READERS.some(({ exportSyntax }) => exportSyntax.test(text)) &&
+    isThread(text) &&
+    !refusedText(text);
+  return isSafeThread ? [readThread(text, context)] : undefined;
+};
 
 /** Recognises a file by its content. Data that no reader knows is never tried as a thread. */
 export async function readRecords(
@@ -95,13 +78,10 @@ export async function readRecords(
   if (context.source.format === 'thread') return [readThread(cleanPage(text), context)];
   if (looksLikeJson(text) || /\.(jsonl?|ndjson)$/i.test(context.file))
     return readJson(text, context);
-  if (/^\s*<(?:[?!]|bugzilla|rss)/.test(text) && !notesSyntaxOf(text, context.file))
-    return readXml(text, context);
-  const notes = await readReleaseNotes(text, context);
-  if (notes) return notes;
-  for (const read of TEXT_READERS) {
-    const records = read(text, context);
-    if (records) return records;
-  }
-  return undefined;
+  if (XML_START.test(text) && !notesSyntaxOf(text, context.file)) return readXml(text, context);
+  return (
+    (await readReleaseNotes(text, context)) ??
+    readCsv(text, context) ??
+    readCopiedText(text, context)
+  );
 }

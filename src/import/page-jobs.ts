@@ -2,7 +2,7 @@ import { ascending } from '../text/names.ts';
 import { type BugRecord, dateOf } from '../bug/record.ts';
 import { learnRestrictions } from '../privacy/learn.ts';
 import type { Restrictions } from '../privacy/restrictions.ts';
-import { restrictOtherNames } from './jira-names.ts';
+import { restrictOtherNames } from './moved-bugs.ts';
 import { joinComments } from './join-comments.ts';
 import type { PageJob } from './make-page.ts';
 import type { PageStore } from '../store/page-store.ts';

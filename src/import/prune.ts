@@ -1,8 +1,9 @@
 import { InputError, type Problem } from '../problems/diagnostic.ts';
 import { distinct, plural } from '../text/names.ts';
-import { jiraProjectOf } from '../trackers/reference.ts';
+import { projectOf } from '../trackers/reference.ts';
 import type { PageStore } from '../store/page-store.ts';
 import type { Inputs, SavedPage } from './read-inputs.ts';
+import { findTracker } from '../trackers/table.ts';
 
 /** Drops the pages of bugs that the input lacks, unless the input is known to be incomplete. */
 export function prune(store: PageStore, { bugs, unreadFiles, pages }: Inputs): void {
@@ -49,9 +50,8 @@ function findPartial(
     return { file: open[0].file, message: 'is a page of a search whose last page is missing' };
   }
   const found = countFound(search);
-  // Bugzilla is also paged by asking for higher ids, and each reply then counts only what is left.
   const isContinued =
-    tracker === 'bugzilla' &&
+    findTracker({ tracker })?.pagesById &&
     all.some(
       (page) => page.tracker === tracker && page.total === total - found && page.total < total,
     );
@@ -63,7 +63,7 @@ function findPartial(
 }
 
 const projectsIn = (pages: SavedPage[]): Set<string | undefined> =>
-  new Set(pages.flatMap(({ tracker, keys }) => keys.map((key) => jiraProjectOf({ tracker, key }))));
+  new Set(pages.flatMap(({ tracker, keys }) => keys.map((key) => projectOf({ tracker, key }))));
 
 /** A complete search of other projects is not the end of this one. */
 const mayFollow = (earlier: SavedPage[], last: SavedPage): boolean =>

@@ -4,8 +4,7 @@ import type { NotesRecord, TrackerRecord } from '../bug/record.ts';
 import { idOf } from '../trackers/reference.ts';
 import type { ReadContext, ResultPage } from '../readers/context.ts';
 import { readRecords } from './formats.ts';
-import { isTranslatedJiraCsv, TRANSLATED_CSV } from '../trackers/jira/read/translated-csv.ts';
-import { UNRECOGNISED, unsupportedFile } from '../readers/unsupported.ts';
+import { refusedText, UNRECOGNISED, unsupportedFile } from './unsupported.ts';
 import { type Content, unpack } from './archives.ts';
 import { decode, displayPath, problemsOf, readBytes } from '../files/files.ts';
 import type { InputFile } from './inputs.ts';
@@ -89,7 +88,7 @@ async function readContent(
 
   const records = !isBlank && (await readRecords(text, context));
   if (records) return records;
-  const known = unsupported ?? (isTranslatedJiraCsv(text) ? TRANSLATED_CSV : undefined);
+  const known = unsupported ?? refusedText(text);
   const problem = known ?? UNRECOGNISED;
   if (isNamed) throw new InputError({ file, ...problem });
   // A stray note in the folder is no export, but any of these may stand in the place of one.

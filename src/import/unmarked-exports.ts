@@ -2,6 +2,9 @@ import { InputError } from '../problems/diagnostic.ts';
 import { plural } from '../text/names.ts';
 import { labelOf } from '../trackers/reference.ts';
 import type { Sourced } from './read-inputs.ts';
+import { READERS } from './tracker-readers.ts';
+
+const PLAIN_HINT = { field: 'restrictions', remedy: 'Export all fields', alsoPublished: '' };
 
 const cannotShowRestriction = ({ record }: Sourced): boolean =>
   record.kind === 'bug' && record.unmarked?.includes('bug') === true;
@@ -22,15 +25,14 @@ export function refuseUnmarkedExports(bugs: Map<string, Sourced[]>): void {
     .filter((input) => cannotShowRestriction(input) && !input.source.public);
   const problems = [...Map.groupBy(doubted, ({ file }) => file)].map(([file, inputs]) => {
     const { reference } = (inputs[0] as Sourced).record;
-    const [field, remedy] =
-      reference.tracker === 'jira'
-        ? ['the security level', 'Export all fields']
-        : ['groups', 'Export XML with all fields, or JSON with `groups`'];
+    const { field, remedy, alsoPublished } =
+      READERS.find(({ tracker }) => tracker.name === reference.tracker)?.hints.unmarked ??
+      PLAIN_HINT;
     const others = inputs.length > 1 ? ` and ${plural(inputs.length - 1, 'other bug')}` : '';
     return {
       file,
       message: `has no field for ${field}, so ${labelOf(reference)}${others} may be restricted`,
-      hint: `${remedy}. If it was exported while logged out, or you have checked it, pass --public or set \`public: true\` on its source${reference.tracker === 'jira' ? ', which also publishes its unmarked comments' : ''}.`,
+      hint: `${remedy}. If it was exported while logged out, or you have checked it, pass --public or set \`public: true\` on its source${alsoPublished ? `, which also publishes ${alsoPublished}` : ''}.`,
     };
   });
   if (problems.length > 0) throw new InputError(...problems);

@@ -1,6 +1,7 @@
 import type { Directory } from '../catalog/directory.ts';
 import type { Diagnostic } from '../problems/diagnostic.ts';
-import { idOf, labelOf, type Reference } from '../trackers/reference.ts';
+import { idOf, labelOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import { idsMeantBy } from '../trackers/typed-id.ts';
 import { disagrees, readBugLink } from './read/bug-links.ts';
 

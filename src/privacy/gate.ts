@@ -15,7 +15,8 @@ import type {
   RecordFields,
   Stated,
 } from '../bug/record.ts';
-import { type Reference, urlOf } from '../trackers/reference.ts';
+import { urlOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import { commentsOf } from './learn.ts';
 import { maskFields, maskReference } from './masking/fields.ts';
 import { Masker } from './masking/masker.ts';

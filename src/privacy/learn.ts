@@ -1,5 +1,6 @@
 import { type BugRecord, type Comment, dateOf, type TrackerRecord } from '../bug/record.ts';
 import { BY_TAG, commentKey, type Restrictions } from './restrictions.ts';
+import { findTracker } from '../trackers/table.ts';
 
 export function commentsOf(record: TrackerRecord): Comment[] {
   if (record.kind === 'comments') return record.comments;
@@ -19,11 +20,11 @@ export function restrictedSince(record: TrackerRecord, now: Date): string {
 
 const MAX_GAP = 1000;
 
-/** Bugzilla shows a hidden comment only as a gap in its numbering. */
+/** Where comments keep their numbers, a hidden one shows only as a gap. */
 function gapsIn(record: TrackerRecord): number[] {
   if (
     record.kind !== 'bug' ||
-    record.reference.tracker !== 'bugzilla' ||
+    !findTracker(record.reference)?.hasStableCommentNumbers ||
     !record.fields.updated ||
     record.restriction
   )
@@ -74,8 +75,7 @@ export function learnRestrictions(
     }
     if (record.unmarked?.includes('comments')) continue;
     for (const comment of commentsOf(record)) {
-      // Only some of GitHub's exports say whether a comment is minimised.
-      const isPrivate = comment.isPrivate ?? record.reference.tracker === 'github';
+      const isPrivate = comment.isPrivate ?? findTracker(record.reference)?.mayOmitCommentPrivacy;
       if (isPrivate || comment.isUnmarked) continue;
       restrictions.liftIfLater(id, date, commentKey(comment));
       if (comment.isSpam === false)

@@ -56,7 +56,3 @@ export function splitLabel(line: string): { label: string; answer: string } | un
   const startsLikeHeading = /^[A-Z]/.test(label) || label.includes(' ');
   return startsLikeHeading && (isDistinctive || !answer) ? { label, answer } : undefined;
 }
-
-/** Bugzilla's own labels, which are distinctive enough to find in the middle of a line. */
-export const BUGZILLA_LABELS =
-  /(?:Description of (?:the )?problem|Version-Release number of (?:selected|the following) components?(?: \(if applicable\))?|How reproducible|Steps to [Rr]eproduce|Actual [Rr]esults|Expected [Rr]esults|Additional info):/g;

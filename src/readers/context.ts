@@ -1,10 +1,9 @@
 import type { Source } from '../settings/settings.ts';
 import { type Diagnostic, RecordError, skipped } from '../problems/diagnostic.ts';
-import type { Tracker } from '../trackers/reference.ts';
 
 /** What one reply to a search says about the whole result. */
 export interface ResultPage {
-  tracker: Tracker;
+  tracker: string;
   /** Of the bugs in the reply. */
   keys: string[];
   /** The size of the whole result. */

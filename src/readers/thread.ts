@@ -1,18 +1,12 @@
 import { hash } from 'node:crypto';
-import { NOTICES } from '../trackers/bugzilla/notices.ts';
+import { NOTICES, TEMPLATE_LABELS } from '../trackers/notices.ts';
 import { type BugRecord, type Comment, splitThread } from '../bug/record.ts';
-import { BUGZILLA_LABELS } from '../prose/template.ts';
 import type { ReadContext } from './context.ts';
 
-const labelsIn = (text: string): number => new Set(text.match(BUGZILLA_LABELS)).size;
-
-/** An export with stray text before it would be published whole, private parts included. */
-const EXPORT_SYNTAX =
-  /^[ \t]*<(?:bugzilla|rss) |<long_desc[ >]|"(?:creation_time|issuetype|issue_url|html_url|isMinimized)" ?:/m;
+const labelsIn = (text: string): number => new Set(text.match(TEMPLATE_LABELS)).size;
 
 /** Whether text shows a sign of coming from a tracker. A bug's number or URL is not one. */
 export function isThread(text: string): boolean {
-  if (EXPORT_SYNTAX.test(text)) return false;
   const hasTemplate =
     labelsIn(text) >= 2 &&
     /Description of (?:the )?problem:|Version-Release|How reproducible:|Steps to [Rr]eproduce:/.test(
@@ -37,7 +31,7 @@ export function readThread(text: string, context: ReadContext): BugRecord {
   const lines = text.split('\n').filter((line) => line.trim());
   // A template whose labels start their own lines is one report that kept its line breaks.
   const isOneReport =
-    lines.filter((line) => line.search(BUGZILLA_LABELS) === 0 && labelsIn(line) === 1).length >= 2;
+    lines.filter((line) => line.search(TEMPLATE_LABELS) === 0 && labelsIn(line) === 1).length >= 2;
   const sources = isOneReport ? [text] : lines;
   const [first = ''] = sources;
   const firstNumber = labelsIn(first) > 0 || NOTICES.cloneBanner.test(first) ? 0 : 1;

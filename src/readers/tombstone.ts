@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { RecordError } from '../problems/diagnostic.ts';
 import { storedFormatVersion } from '../schema/format-version.ts';
 import type { BugRecord } from '../bug/record.ts';
-import { TRACKERS } from '../trackers/reference.ts';
+import { TRACKER_NAMES } from '../trackers/table.ts';
 import type { JsonObject } from './containers/json.ts';
 
 const tombstoneSchema = z.strictObject({
@@ -13,7 +13,7 @@ const tombstoneSchema = z.strictObject({
    */
   tombstone: z.enum(['hidden', 'removed', 'returned']),
   reference: z.strictObject({
-    tracker: z.enum(TRACKERS),
+    tracker: z.enum(TRACKER_NAMES),
     key: z.string().max(140),
     origin: z.string().optional(),
   }),

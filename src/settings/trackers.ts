@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idPrefix, name, trackerUrl } from '../schema/values.ts';
+import { findTracker, listTitles, TRACKERS } from '../trackers/table.ts';
 
 /** Messages quote this name, so a token pasted in its place must not get that far. */
 const variableName = z
@@ -28,42 +29,43 @@ export const readingSchema = z.object({
   fields: z
     .record(z.string(), name)
     .optional()
-    .describe('Names for Jira custom fields, by id or by their own name.'),
+    .describe('Names for custom fields, by id or by their own name.'),
   attributes: z
     .record(z.string(), z.string())
     .optional()
     .describe('AsciiDoc attributes, for these release notes only.'),
 });
 
-const STYLES = {
-  bugzilla: ['stock', 'mozilla', 'redhat'],
-  jira: ['server', 'cloud'],
-  github: [],
-} as const;
+const SYNCED = TRACKERS.filter(({ syncSettings }) => syncSettings);
+const WITH_ACCOUNTS = listTitles(SYNCED.filter(({ syncSettings }) => syncSettings?.hasAccounts));
 
 export const trackerSchema = z
   .strictObject({
-    type: z.enum(['bugzilla', 'jira', 'github']).describe('The kind of tracker.'),
+    type: z.enum(SYNCED.map((tracker) => tracker.name)).describe('The kind of tracker.'),
     url: trackerUrl
       .refine(
         (url) => !/[?#]/.test(url) && !URL.parse(url)?.password,
         'must be the address of the tracker alone; the search belongs in `query`',
       )
-      .describe('The address of the tracker; for GitHub, that of its API.'),
-    query: name.describe('Bugzilla: search parameters. Jira: JQL. GitHub: owner/repo.'),
+      .describe('The address of the tracker, or of its API where that has a host of its own.'),
+    query: name.describe(
+      SYNCED.map(({ title, syncSettings }) => `${title}: ${syncSettings?.query}.`).join(' '),
+    ),
     tokenEnv: variableName
       .optional()
       .describe('The environment variable that holds a token. Without it, sync is anonymous.'),
-    email: name.optional().describe('For Jira Cloud, the account that the token belongs to.'),
+    email: name
+      .optional()
+      .describe(`For ${WITH_ACCOUNTS} Cloud, the account that the token belongs to.`),
     gateway: trackerUrl
       .optional()
       .describe(
-        "For Jira Cloud under a name of your own, Atlassian's gateway for tokens with scopes.",
+        "With `email`, for a site under a name of your own: the vendor's gateway for tokens with scopes.",
       ),
     style: z
-      .enum([...STYLES.bugzilla, ...STYLES.jira])
+      .enum(SYNCED.flatMap(({ syncSettings }) => syncSettings?.styles ?? []))
       .optional()
-      .describe('The kind of Bugzilla or Jira, where its address does not show it.'),
+      .describe("The tracker's variant, where its address does not show it."),
     publishPrivate: z
       .boolean()
       .optional()
@@ -86,7 +88,7 @@ export const trackerSchema = z
   .superRefine(({ type, style, email, gateway }, context) => {
     const refuse = (key: string, message: string): void =>
       context.addIssue({ code: 'custom', path: [key], message });
-    const styles: readonly string[] = STYLES[type];
+    const { styles = [], hasAccounts } = findTracker({ tracker: type })?.syncSettings ?? {};
     if (style && !styles.includes(style)) {
       refuse(
         'style',
@@ -95,8 +97,9 @@ export const trackerSchema = z
           : `does not apply to ${type}`,
       );
     }
-    if (email && type !== 'jira') refuse('email', `does not apply to ${type}`);
-    if (gateway && !email) refuse('gateway', 'applies only to Jira Cloud, with `email`');
+    if (email && !hasAccounts) refuse('email', `does not apply to ${type}`);
+    if (gateway && !email)
+      refuse('gateway', `applies only to ${WITH_ACCOUNTS} Cloud, with \`email\``);
   });
 
 export type TrackerSettings = z.infer<typeof trackerSchema>;

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import type { Header } from '../bug/page.ts';
 import { bugSchema, FACT_NAMES, storedUrl } from '../bug/schema.ts';
 import { storedFormatVersion } from '../schema/format-version.ts';
-import { TRACKERS } from '../trackers/reference.ts';
+import { TRACKER_NAMES } from '../trackers/table.ts';
 
 const text = z.string().optional();
 const partName = z.enum([...FACT_NAMES, 'report', 'attachments', 'discussion']);
 
 const frontmatter = bugSchema.extend({
   record: z.strictObject({
-    tracker: z.enum(TRACKERS),
+    tracker: z.enum(TRACKER_NAMES),
     key: z.string(),
     origin: storedUrl.optional(),
     number: text,

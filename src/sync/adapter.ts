@@ -1,4 +1,22 @@
-import type { Reference } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
+import type { TrackerSettings } from '../settings/trackers.ts';
+
+export type SyncTarget = Pick<TrackerSettings, 'type' | 'url' | 'query'>;
+
+/** What `trackers/NAME/sync/index.ts` exports as `connector`. */
+export interface Connector {
+  /** `announce` tells the user of a wait as it begins. */
+  createAdapter(settings: TrackerSettings, announce: (line: string) => void): Adapter;
+  /** What to fetch for an address copied from a browser, if it is this tracker's. */
+  parseAddress(address: URL): SyncTarget | undefined;
+  /**
+   * For a tracker whose paths look like anyone's: the hosts that are surely its own.
+   * On any other host, it is asked last.
+   */
+  host?: RegExp;
+  /** The API's address for a configured `url`, where the two may differ. */
+  apiUrl?(url: string): string;
+}
 
 /** A bug as a search lists it, before it is fetched. */
 export interface Listed {

@@ -1,7 +1,8 @@
 import type { TrackerSettings } from '../settings/trackers.ts';
 import { readHeader } from '../store/read.ts';
 import { InputError } from '../problems/diagnostic.ts';
-import { idOf, type Reference } from '../trackers/reference.ts';
+import { idOf } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import { PageStore } from '../store/page-store.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 

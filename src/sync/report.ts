@@ -1,15 +1,16 @@
 import type { TrackerSettings } from '../settings/trackers.ts';
 import type { Report } from '../problems/diagnostic.ts';
 import { plural } from '../text/names.ts';
-import { CREDENTIAL } from '../trackers/bugzilla/sync/query.ts';
+import { findTracker } from '../trackers/table.ts';
 import type { SyncResult } from './loop.ts';
 
 const MAX_QUERY_SHOWN = 50;
 
 /** How messages name a tracker. */
-export function labelOf({ url, query }: TrackerSettings): string {
+export function labelOf({ type, url, query }: TrackerSettings): string {
   const { host } = new URL(url);
-  if ([...new URLSearchParams(query).keys()].some((name) => CREDENTIAL.test(name))) return host;
+  const secret = findTracker({ tracker: type })?.syncSettings?.secretParameter;
+  if ([...new URLSearchParams(query).keys()].some((name) => secret?.test(name))) return host;
   return `${host} (${query.length > MAX_QUERY_SHOWN ? `${query.slice(0, MAX_QUERY_SHOWN)}…` : query})`;
 }
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { parseJson } from '../schema/parse.ts';
 import { readingSchema } from '../settings/trackers.ts';
 import { InputError, NewerFormatError } from '../problems/diagnostic.ts';
-import { TRACKERS } from '../trackers/reference.ts';
+import { TRACKER_NAMES } from '../trackers/table.ts';
 import { storedFormatVersion } from '../schema/format-version.ts';
 import { displayPath, readText } from '../files/files.ts';
 
@@ -12,7 +12,7 @@ const STATE = '.state.json';
 
 /** Parsing tracker settings with this leaves out everything about the login. */
 export const subjectSchema = readingSchema.extend({
-  type: z.enum(TRACKERS),
+  type: z.enum(TRACKER_NAMES),
   url: z.string(),
   query: z.string(),
   publishPrivate: z.boolean().optional(),

@@ -1,4 +1,4 @@
-import type { Reference } from '../trackers/reference.ts';
+import type { Reference } from '../bug/reference.ts';
 import type { Adapter, Fate } from './adapter.ts';
 
 /** Where the replies to one query are kept between runs. Times are the tracker's, in epoch milliseconds. */

@@ -1,6 +1,6 @@
 import type { TrackerSettings } from '../settings/trackers.ts';
 import { InputError, type Report } from '../problems/diagnostic.ts';
-import { ADAPTERS } from './adapters.ts';
+import { connectorFor } from './connectors.ts';
 import { trackerAt } from './address.ts';
 import { syncTracker } from './loop.ts';
 import { displayPath, makeIgnoredFolder, problemsOf } from '../files/files.ts';
@@ -105,7 +105,7 @@ async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary
   });
   let isComplete = false;
   try {
-    const adapter = ADAPTERS[tracker.type](tracker, (line) =>
+    const adapter = connectorFor(tracker).createAdapter(tracker, (line) =>
       observer.announce(`${label}: ${line}`),
     );
     reportCleartext(tracker, report);

@@ -1,5 +1,5 @@
 import type { List } from 'mdast';
-import { NOTICES } from '../../trackers/bugzilla/notices.ts';
+import { NOTICES } from '../../trackers/notices.ts';
 import { splitLabel } from '../../prose/template.ts';
 import { type Block, checkDepth, code, type Inline, paragraph, text } from '../nodes.ts';
 import { isSentence, kindOfLine, type LineKind } from './line-kind.ts';

@@ -1,5 +1,4 @@
-import { NOTICES } from '../../trackers/bugzilla/notices.ts';
-import { BUGZILLA_LABELS } from '../../prose/template.ts';
+import { NOTICES, TEMPLATE_LABELS } from '../../trackers/notices.ts';
 import { isSentence, SHELL_PROMPT } from './line-kind.ts';
 import { breakKeyRuns, breakTables } from './restore-listings.ts';
 
@@ -37,7 +36,7 @@ const MARKERS = new RegExp(
 /** Puts back the line breaks of page text where the text shows them. Only white space changes. */
 export function restoreLineBreaks(source: string): string {
   return source
-    .replace(BUGZILLA_LABELS, '\n\n$&\n')
+    .replace(TEMPLATE_LABELS, '\n\n$&\n')
     .replace(MARKERS, '\n\n$&\n\n')
     .split('\n')
     .flatMap(breakSteps)

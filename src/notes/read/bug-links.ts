@@ -1,26 +1,18 @@
-import { mentionsIn } from '../../trackers/mentions.ts';
-import { JIRA_KEY, type Reference, referenceInUrl } from '../../trackers/reference.ts';
+import { type Mention, mentionsIn } from '../../trackers/mentions.ts';
+import { referenceInUrl } from '../../trackers/reference.ts';
+import type { Reference } from '../../bug/reference.ts';
+import { findTracker, TRACKERS } from '../../trackers/table.ts';
 
-/** Standards and algorithms whose names are shaped like Jira keys. */
+/** Standards and algorithms whose names are shaped like `PROJECT-12`. */
 const NOT_A_PROJECT =
   /^(?:UTF|UCS|SHA|MD|CRC|AES|RSA|ISO|RFC|IEEE|PEP|JSR|JEP|CWE|TLS|HTTP|GPL|LGPL|BSD|X|FIPS|RHEL|COVID)$/;
 
-/** What an address with a bug's number in it looks like, even when it is mistyped. */
-const TRACKER_ADDRESS = /^(https?:\/\/[^?#]+?)\/+(show_bug|browse\b)/i;
-
-export interface TextMention {
-  target: Reference;
-  start: number;
-  end: number;
-}
-
 /** The bugs that plain text of the notes names. `home` is their tracker, as far as it is known. */
-export function bugsInText(text: string, home: Reference): TextMention[] {
-  const keys = text.match(new RegExp(JIRA_KEY, 'g')) ?? [];
-  const projects = keys
-    .map((key) => key.replace(/-\d+$/, ''))
-    .filter((project) => !NOT_A_PROJECT.test(project));
-  const origin = home.tracker === 'github' ? undefined : home.origin;
+export function bugsInText(text: string, home: Reference): Mention[] {
+  const projects = TRACKERS.flatMap(({ projectKey }) =>
+    projectKey ? Array.from(text.matchAll(projectKey), ([, project = '']) => project) : [],
+  ).filter((project) => !NOT_A_PROJECT.test(project));
+  const origin = findTracker(home)?.numbering === 'repository' ? undefined : home.origin;
   return mentionsIn(text, {
     own: home,
     projects: new Map(projects.map((project) => [project, origin])),
@@ -35,27 +27,38 @@ export interface BugLink {
   isMalformed: boolean;
 }
 
+/** The tracker that an address is meant for, even if it names no bug there. */
+function trackerAt(url: string): Reference | undefined {
+  for (const { name, looseBugUrl } of TRACKERS) {
+    const origin = looseBugUrl?.exec(url)?.[1];
+    if (origin) return { tracker: name, key: '', origin };
+  }
+  return undefined;
+}
+
+/** The bug that a label names, if it says little else. `linked` is the tracker of its target. */
+function bugInLabel(
+  label: string,
+  linked: Reference | undefined,
+  home: Reference,
+): Reference | undefined {
+  const written = label.replaceAll(/[*_`()[\]]/g, '').trim();
+  const number = /^#?([1-9]\d{0,8})$/.exec(written)?.[1];
+  if (number && linked && findTracker(linked)?.numbering === 'site')
+    return { ...linked, key: number };
+  // People also write `PROJECT#12` for `PROJECT-12`.
+  const [mention] = [written, written.replace(/^([A-Z]{2,})#(?=\d+$)/, '$1-')].flatMap((text) =>
+    bugsInText(text, linked ?? home),
+  );
+  return mention && written.length - (mention.end - mention.start) < 8 ? mention.target : undefined;
+}
+
 export function readBugLink(url: string, label: string, home: Reference): BugLink {
   const inTarget = /[*)]$/.test(url) ? undefined : referenceInUrl(url);
-  const [, origin, page] = TRACKER_ADDRESS.exec(url) ?? [];
-  const tracker =
-    inTarget ??
-    (origin
-      ? { tracker: page === 'browse' ? ('jira' as const) : ('bugzilla' as const), key: '', origin }
-      : undefined);
-  const written = label
-    .replaceAll(/[*_`()[\]]/g, '')
-    .trim()
-    .replace(/^(?!RHBZ|BZ|BUG)([A-Z]{2,})#(?=\d+$)/, '$1-');
-  const isNumber = tracker?.tracker === 'bugzilla' && /^#?\d+$/.test(written);
-  const [mention] = bugsInText(isNumber ? `bug ${written}` : written, tracker ?? home);
-  const isWholeLabel = mention && (isNumber || written.length - (mention.end - mention.start) < 8);
-  const isProject = page === 'browse' && /\/browse\/[A-Z]\w+\/?$/.test(url) && !isWholeLabel;
-  return {
-    inTarget,
-    inLabel: isWholeLabel ? mention.target : undefined,
-    isMalformed: Boolean(origin) && !inTarget && !isProject,
-  };
+  const meant = trackerAt(url);
+  const inLabel = bugInLabel(label, inTarget ?? meant, home);
+  const isProject = !inLabel && meant && findTracker(meant)?.projectUrl?.test(url);
+  return { inTarget, inLabel, isMalformed: Boolean(meant) && !inTarget && !isProject };
 }
 
 export function disagrees({ inTarget, inLabel }: BugLink): boolean {

@@ -1,7 +1,8 @@
 import type { List, Nodes, Paragraph } from 'mdast';
 import { type Block, type Inline, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { forEachNode } from '../../markup/transform.ts';
-import { type Reference, referenceInUrl } from '../../trackers/reference.ts';
+import { referenceInUrl } from '../../trackers/reference.ts';
+import type { Reference } from '../../bug/reference.ts';
 import { bugOfLink, bugsInText, readBugLink } from './bug-links.ts';
 
 /** What it takes to read the bugs out of one document's entries. */

@@ -7,12 +7,13 @@ import { transform } from '../../markup/transform.ts';
 import { safeUrl } from '../../markup/urls.ts';
 import { productWords } from '../../bug/product.ts';
 import type { NotesRecord } from '../../bug/record.ts';
-import type { Reference } from '../../trackers/reference.ts';
+import type { Reference } from '../../bug/reference.ts';
 import type { ReadContext } from '../../readers/context.ts';
 import { parseAsciidoc } from './asciidoc.ts';
 import { usualKeyLength } from './entries.ts';
 import { productInTitle } from './headings.ts';
 import { readOutline } from './outline.ts';
+import { TRACKERS } from '../../trackers/table.ts';
 
 export function notesSyntaxOf(text: string, file: string): 'asciidoc' | 'markdown' | undefined {
   if (/\.(?:adoc|asciidoc|asc)$/i.test(file)) return 'asciidoc';
@@ -24,15 +25,11 @@ export function notesSyntaxOf(text: string, file: string): 'asciidoc' | 'markdow
 
 /** The tracker of bugs that the notes cite without a link. A changelog names its repository in its links. */
 export function homeOf(text: string, { url }: ReadContext['source']): Reference {
-  const [, origin, repository] =
-    /^(https?:\/\/[^/]*github[^/]*)\/([\w.-]+\/[\w.-]+)/.exec(url ?? '') ??
-    /^\[[^\]]+\]: (https:\/\/github\.com)\/([\w.-]+\/[\w.-]+)\/(?:compare|releases)\//m.exec(
-      url ? '' : text,
-    ) ??
-    [];
-  return repository
-    ? { tracker: 'github', key: `${repository}#0`, origin }
-    : { tracker: 'article', key: '', origin: url };
+  for (const tracker of TRACKERS) {
+    const repository = tracker.findRepository?.(text, url);
+    if (repository) return { tracker: tracker.name, ...repository };
+  }
+  return { tracker: 'article', key: '', origin: url };
 }
 
 /** A link to another page of the product's documentation means nothing here, but its words do. */

@@ -10,6 +10,7 @@ import { Masker } from '../masking/masker.ts';
 import { castOf } from '../people.ts';
 import { commentKey, type Restrictions } from '../restrictions.ts';
 import { layOut, type Original, type CopyableText, splitPassages } from './passage.ts';
+import { findTracker } from '../../trackers/table.ts';
 
 type Numbered = Pick<Comment, 'number' | 'key'>;
 
@@ -30,10 +31,11 @@ function missingFrom(page: Draft | undefined): (comment: Numbered) => boolean {
   // Exports of one thread may identify its comments in different ways.
   const styleOf = ({ key }: Numbered): string => (key ? String(/^\d+$/.test(key)) : 'position');
   const [keys, styles] = [new Set(posts.map(commentKey)), new Set(posts.map(styleOf))];
+  const hasStableNumbers = Boolean(page && findTracker(page.reference)?.hasStableCommentNumbers);
   return (comment) =>
     isWhole === true &&
     comment.number > 0 &&
-    (comment.key !== undefined || page?.reference.tracker === 'bugzilla') &&
+    (comment.key !== undefined || hasStableNumbers) &&
     styles.isSubsetOf(new Set([styleOf(comment)])) &&
     !keys.has(commentKey(comment));
 }

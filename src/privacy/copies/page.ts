@@ -10,6 +10,7 @@ import { commentOrigin } from './originals.ts';
 import { layOut, type Original, partName, type CopyableText, splitPassages } from './passage.ts';
 import { clonedSpan, copiedComments, leftOutBefore, quotedLines } from './structure.ts';
 import type { Span } from './words.ts';
+import { findTracker } from '../../trackers/table.ts';
 
 /** What is withheld of one bug. */
 export interface Secrets {
@@ -46,7 +47,7 @@ export interface Cleared {
   origins: Set<string>;
 }
 
-/** The id of another bug in the same Bugzilla. */
+/** The id of another bug in the same tracker. */
 export const siblingId = (id: string, number: string): string => id.replace(/\d+$/, number);
 
 /** Whether a clone's title is its parent's, however short that is and whatever was added to it. */
@@ -120,12 +121,12 @@ class CopyFinder {
     );
   }
 
-  /** Whether cloning may have filled it. Bugzilla copies no files, and Jira may copy comments. */
+  /** Whether cloning may have filled this text. A comment older than its bug was copied. */
   #isCloned({ part, created }: CopyableText): boolean {
     if (this.#ancestors.length === 0) return false;
     if (typeof part !== 'string')
       return Boolean(created && created < (this.#draft.parts.created ?? ''));
-    return part !== 'attachments' || this.#draft.reference.tracker === 'jira';
+    return part !== 'attachments' || findTracker(this.#draft.reference)?.clonesAttachments === true;
   }
 
   /** Whether the passage has been compared with an origin's text, in this import or an earlier one. */
@@ -168,7 +169,7 @@ class CopyFinder {
     const { part } = passage;
     if (typeof part === 'string') return [];
     const lines = quotedLines(passage);
-    const isNumbered = this.#draft.reference.tracker === 'bugzilla';
+    const isNumbered = findTracker(this.#draft.reference)?.hasStableCommentNumbers;
     const earlier = this.#own.comments
       .values()
       .filter((key) => !isNumbered || Number(key) < part.number);

@@ -2,7 +2,7 @@ import type { Nodes } from 'mdast';
 import { type Block, paragraph, text } from '../../markup/nodes.ts';
 import { parseDocument } from '../../markup/parse.ts';
 import type { Parts, Post } from '../../bug/draft.ts';
-import { NOTICES } from '../../trackers/bugzilla/notices.ts';
+import { NOTICES } from '../../trackers/notices.ts';
 import { sectionKindOf, splitLabel } from '../../prose/template.ts';
 import { commentKey } from '../restrictions.ts';
 import { type Span, splitWords, type Word } from './words.ts';

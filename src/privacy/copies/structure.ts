@@ -1,15 +1,15 @@
 // Where a copy must be, for when the withheld text is not there to compare.
-import { NOTICES } from '../../trackers/bugzilla/notices.ts';
+import { NOTICES, referenceInNotice } from '../../trackers/notices.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
 import type { Line, CopyableText } from './passage.ts';
 import { type Span, splitWords, type Word } from './words.ts';
 
 const opensWith = (line: Line, notice: RegExp): boolean => line.text.search(notice) === 0;
 
-/** The numbers of the bugs that a Bugzilla clone's banners name. */
+/** The numbers of the bugs that a clone's banners name. */
 export function bannersIn({ lines }: CopyableText): string[] {
   return lines.flatMap(
-    ({ text, isQuoted }) => (!isQuoted && NOTICES.cloneBanner.exec(text)?.[1]) || [],
+    ({ text, isQuoted }) => (!isQuoted && referenceInNotice('cloneBanner', text)?.key) || [],
   );
 }
 
@@ -19,7 +19,7 @@ export function clonedSpan({ lines, words }: CopyableText): Span {
   return { start: banner?.start ?? 0, end: words.length };
 }
 
-/** The parent's comments in a Bugzilla clone's description, each with the line that introduces it. */
+/** The parent's comments in a clone's description, each with the line that introduces it. */
 export function copiedComments({ lines, words }: CopyableText): { heading: Span; body: Span }[] {
   const headings = lines.filter((line) => opensWith(line, NOTICES.copiedComment));
   return headings.map((heading, index) => ({
@@ -29,7 +29,7 @@ export function copiedComments({ lines, words }: CopyableText): { heading: Span;
 }
 
 export interface Quotation extends Line {
-  /** What Bugzilla's line above the quotation names. Without a bug, it is this one. */
+  /** What the line above the quotation names. Without a bug, it is this one. */
   repliesTo?: { bug?: string; comment: string };
 }
 

@@ -2,7 +2,7 @@ import type { Facts } from '../../bug/bug.ts';
 import type { RecordLink, Stated } from '../../bug/record.ts';
 import { CHECKED_FACTS } from '../../bug/schema.ts';
 import { cleanText } from '../../markup/clean.ts';
-import type { Reference } from '../../trackers/reference.ts';
+import type { Reference } from '../../bug/reference.ts';
 import type { Masker } from './masker.ts';
 
 /** A tracker on an internal host is not named. */

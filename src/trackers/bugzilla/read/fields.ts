@@ -7,7 +7,8 @@ import type {
   RecordLink,
   RestrictionReason,
 } from '../../../bug/record.ts';
-import { type Reference, referenceInUrl } from '../../reference.ts';
+import { referenceInUrl } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import { type State, stateOf } from '../../../bug/state.ts';
 import type { ReadContext } from '../../../readers/context.ts';
 import { type DateOrder, type DateReader, dateReader } from '../../../readers/dates.ts';

@@ -1,4 +1,4 @@
-import { NOTICES } from '../notices.ts';
+import { NOTICES } from '../../notices.ts';
 import type { Comment, Markup } from '../../../bug/record.ts';
 import type { DateReader } from '../../../readers/dates.ts';
 import { hasSpamTag, personIn } from './fields.ts';

@@ -6,7 +6,7 @@ import {
   splitThread,
   type TrackerRecord,
 } from '../../../bug/record.ts';
-import type { Reference } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import {
   countOf,
   isObject,
@@ -33,6 +33,7 @@ const NOT_PERMITTED = 102;
 const isBug = (value: JsonObject): boolean =>
   'id' in value &&
   'summary' in value &&
+  !isObject(value.fields) &&
   ['product', 'status', 'creation_time', 'last_change_time'].some((name) => name in value);
 
 const isErrorReply = (value: JsonObject): boolean =>

@@ -1,12 +1,11 @@
 import { InputError } from '../../../problems/diagnostic.ts';
 import { distinct } from '../../../text/names.ts';
+import { CREDENTIAL } from '../tracker.ts';
 
 export type Parameters = [name: string, value: string][];
 
 /** Such as `['bug_id', 'greaterthan', '12']`. */
 export type Condition = [field: string, operator: string, value: string];
-
-export const CREDENTIAL = /^(?:bugzilla_)?(?:api_?key|api_token|token|login|password)$/i;
 
 /** Paging and the choice of fields are sync's own, and the rest only shape the web page. */
 export const PRESENTATION =

@@ -7,7 +7,7 @@ import type {
   RestrictionReason,
   TrackerRecord,
 } from '../../../bug/record.ts';
-import type { Reference } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import { type State, stateOf } from '../../../bug/state.ts';
 import {
   countOf,

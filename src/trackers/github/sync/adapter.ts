@@ -1,5 +1,6 @@
 import type { TrackerSettings } from '../../../settings/trackers.ts';
-import { mayShareTracker, type Reference } from '../../reference.ts';
+import { mayShareTracker } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import { type JsonObject, namesOf, objectOf } from '../../../readers/containers/json.ts';
 import { type Adapter, batchesOf, type Fate } from '../../../sync/adapter.ts';
 import { Client } from '../../../sync/client.ts';

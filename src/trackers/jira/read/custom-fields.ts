@@ -1,4 +1,5 @@
-import { mayShareTracker, type Reference } from '../../reference.ts';
+import { mayShareTracker } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import type { ReadContext } from '../../../readers/context.ts';
 import { fieldKey } from '../../../readers/field-bag.ts';
 import { NAMES } from './fields.ts';

@@ -1,7 +1,8 @@
 import { advisoriesIn } from '../../../versions/advisory.ts';
 import { RecordError } from '../../../problems/diagnostic.ts';
 import type { BugRecord, Markup, RecordFields, RestrictionReason } from '../../../bug/record.ts';
-import { jiraProjectOf, type Reference } from '../../reference.ts';
+import { projectOf } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import { type State, stateOf } from '../../../bug/state.ts';
 import { isWildcard, sortVersions } from '../../../versions/version.ts';
 import type { DateReader } from '../../../readers/dates.ts';
@@ -61,7 +62,7 @@ export function markupFrom(bag: FieldBag, syntax: 'wiki' | 'html' | 'plain'): Ji
 export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle): BugRecord {
   const { readDate, markup } = style;
   const product = bag.text(...NAMES.product);
-  const names = [product ?? '', jiraProjectOf(reference) ?? ''];
+  const names = [product ?? '', projectOf(reference) ?? ''];
   const state = stateIn(bag);
   const found = divideLabels(bag.list(...NAMES.versions), names);
   const errata = bag.raw('errata link');

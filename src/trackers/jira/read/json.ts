@@ -3,7 +3,8 @@ import { RecordError } from '../../../problems/diagnostic.ts';
 import { memoised, memoisedByIdentity } from '../../../text/memo.ts';
 import { isPlaceholder } from '../../../bug/placeholder.ts';
 import type { BugRecord, Discussion, Markup, Person, RecordLink } from '../../../bug/record.ts';
-import { jiraProjectOf, type Reference } from '../../reference.ts';
+import { projectOf } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import type { Dated } from '../../../versions/timeline.ts';
 import { isWildcard } from '../../../versions/version.ts';
 import {
@@ -154,7 +155,7 @@ function readIssue(
       assignee: personOf(fields.assignee),
       releaseDates: readReleaseDates(fields, [
         record.fields.product ?? '',
-        jiraProjectOf(reference) ?? '',
+        projectOf(reference) ?? '',
       ]),
       aliases: orNull(formerKeys) ?? undefined,
       links: 'issuelinks' in fields ? orNull(readLinks(fields, reference)) : undefined,

@@ -1,6 +1,7 @@
 import { inverseOf, type LinkType } from '../../../bug/link.ts';
 import type { RecordLink } from '../../../bug/record.ts';
-import { JIRA_KEY, type Reference } from '../../reference.ts';
+import { JIRA_KEY } from '../tracker.ts';
+import type { Reference } from '../../../bug/reference.ts';
 
 export const WHOLE_KEY = new RegExp(`^${JIRA_KEY}$`);
 

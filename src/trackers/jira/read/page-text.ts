@@ -1,5 +1,5 @@
 import type { BugRecord, Comment } from '../../../bug/record.ts';
-import { JIRA_KEY } from '../../reference.ts';
+import { JIRA_KEY } from '../tracker.ts';
 import type { ReadContext } from '../../../readers/context.ts';
 import { type DateReader, dateReader, parseDate } from '../../../readers/dates.ts';
 import { FieldBag } from '../../../readers/field-bag.ts';

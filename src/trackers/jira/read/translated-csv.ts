@@ -1,6 +1,6 @@
-import { JIRA_KEY } from '../../reference.ts';
+import { JIRA_KEY } from '../tracker.ts';
 import { csvLayouts } from '../../../readers/containers/csv.ts';
-import type { Unsupported } from '../../../readers/unsupported.ts';
+import type { Unsupported } from '../../../readers/tracker-readers.ts';
 
 /** Reading only the columns that we know would miss the one that restricts an issue. */
 export const TRANSLATED_CSV: Unsupported = {

@@ -1,5 +1,6 @@
 import type { BugRecord, Comment, Person, RecordLink } from '../../../bug/record.ts';
-import { type Reference, referenceInUrl } from '../../reference.ts';
+import { referenceInUrl } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import { countOf } from '../../../readers/containers/json.ts';
 import {
   childNamed,

@@ -1,5 +1,6 @@
 import type { TrackerSettings } from '../../../settings/trackers.ts';
-import { jiraProjectOf, mayShareTracker, type Reference } from '../../reference.ts';
+import { projectOf, mayShareTracker } from '../../reference.ts';
+import type { Reference } from '../../../bug/reference.ts';
 import { type JsonObject, namesOf, objectOf, objectsOf } from '../../../readers/containers/json.ts';
 import { type Adapter, batchesOf, type Fate, type Fetched } from '../../../sync/adapter.ts';
 import { stableHashOf } from '../../../sync/stable-hash.ts';
@@ -111,7 +112,7 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
     now: () => api.client.now,
     keyOf: (reference) =>
       mayShareTracker(reference, { ...referenceOf(''), origin: api.site?.url ?? tracker.url }) &&
-      projects.has(jiraProjectOf(reference))
+      projects.has(projectOf(reference))
         ? reference.key
         : undefined,
 
@@ -125,7 +126,7 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
       for await (const { issues } of api.search(search)) {
         for (const { key, id } of issues) {
           ids.set(key, id);
-          projects.add(jiraProjectOf(referenceOf(key)));
+          projects.add(projectOf(referenceOf(key)));
         }
         yield issues.map((issue) => ({
           key: issue.key,

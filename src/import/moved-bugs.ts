@@ -4,11 +4,12 @@ import { restrictedSince } from '../privacy/learn.ts';
 import type { Restrictions } from '../privacy/restrictions.ts';
 import type { PageStore } from '../store/page-store.ts';
 import type { Sourced } from './read-inputs.ts';
+import { findTracker } from '../trackers/table.ts';
 
 type Bugs = Map<string, { records: Sourced<BugRecord>[] }>;
 
 /**
- * A Jira issue may have pages under its key, a former key and its bare number. This restricts all
+ * A bug that has moved may have pages under its key, a former key and its bare number. This restricts all
  * of them together, and gives the ids that it restricted.
  */
 export function restrictOtherNames(bugs: Bugs, store: PageStore, now: Date): string[] {
@@ -24,7 +25,7 @@ function shareWithNumber(
   restrictions: Restrictions,
 ): void {
   const { number } = record.reference;
-  const numbered = number && idOf({ tracker: 'jira', key: number }, source.prefix);
+  const numbered = number && idOf({ ...record.reference, key: number }, source.prefix);
   if (numbered && restrictions.has(id)) restrictions.setKeyedId(numbered, id);
   const other = numbered ?? restrictions.keyedId(id);
   const since = other && restrictions.since(other);
@@ -41,7 +42,7 @@ function restrictNamesakes(bugs: Bugs, store: PageStore, now: Date): string[] {
   );
   const restricted = all.filter(
     ({ id, record }) =>
-      record.restriction && record.reference.tracker === 'jira' && store.restrictions.has(id),
+      record.restriction && findTracker(record.reference)?.movesBugs && store.restrictions.has(id),
   );
   if (restricted.length === 0) return [];
 
@@ -59,7 +60,9 @@ function restrictNamesakes(bugs: Bugs, store: PageStore, now: Date): string[] {
     );
     const former = [
       ...namesakes.map((other) => other.id),
-      ...(record.fields.aliases ?? []).map((key) => idOf({ tracker: 'jira', key }, source.prefix)),
+      ...(record.fields.aliases ?? []).map((key) =>
+        idOf({ ...record.reference, key }, source.prefix),
+      ),
     ].filter((other) => other !== id);
     for (const other of former) store.restrictions.add(other, restrictedSince(record, now));
     return former;
