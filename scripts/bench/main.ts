@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { packageRoot } from '../../src/files/files.ts';
+import { packageRoot } from '../../src/files/paths.ts';
 import { type Measure, measure, median } from './measure.ts';
 import { describeOutput } from './output.ts';
 import { measureHugo, measureStarlight, readyPages } from './peers.ts';

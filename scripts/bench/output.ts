@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { listFiles } from '../../src/files/files.ts';
+import { listFiles } from '../../src/files/list.ts';
 import { median } from './measure.ts';
 
 /** Describes a rebuilt site: how it differs from a cold one, and the number and size of its files. */

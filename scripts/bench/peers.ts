@@ -7,7 +7,10 @@ import { heading, text } from '../../src/markup/nodes.ts';
 import { toMarkdown } from '../../src/markup/serialise.ts';
 import { transform } from '../../src/markup/transform.ts';
 import { readPage } from '../../src/store/read.ts';
-import { filesAt, packageRoot, readText, writeFiles } from '../../src/files/files.ts';
+import { filesAt } from '../../src/files/list.ts';
+import { packageRoot } from '../../src/files/paths.ts';
+import { readText } from '../../src/files/read.ts';
+import { writeFiles } from '../../src/files/write.ts';
 import { inTurn, type Measure, measure } from './measure.ts';
 
 export type ReadyPage = [id: string, content: string];

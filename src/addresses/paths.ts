@@ -1,4 +1,4 @@
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 
 export const versionSlug = (version: string): string =>
   version.toLowerCase().replaceAll(/[^a-z\d._-]/g, '_');

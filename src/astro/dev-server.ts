@@ -3,7 +3,8 @@ import path from 'node:path';
 import type { AstroConfig } from 'astro';
 import sirv from 'sirv';
 import type { ViteDevServer } from 'vite';
-import { isHidden, isInside } from '../files/files.ts';
+import { isHidden } from '../files/list.ts';
+import { isInside } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { SNAPSHOT_MODULE, VIRTUAL } from './virtual-modules.ts';
 

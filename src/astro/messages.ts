@@ -1,7 +1,7 @@
 import type { AstroIntegrationLogger } from 'astro';
 import { AstroError } from 'astro/errors';
 import { describeProblem, type Report } from '../problems/diagnostic.ts';
-import { problemsOf } from '../files/files.ts';
+import { problemsOf } from '../files/errors.ts';
 
 const LEVELS = { error: 'error', warning: 'warn', notice: 'info' } as const;
 

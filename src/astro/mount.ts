@@ -2,7 +2,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { AstroConfig, AstroIntegration, HookParameters } from 'astro';
 import type { Report } from '../problems/diagnostic.ts';
-import { packageRoot } from '../files/files.ts';
+import { packageRoot } from '../files/paths.ts';
 import { settingsFiles, type SiteFolder } from '../settings/site-folder.ts';
 import type { Rendering } from '../site/render.ts';
 import { serveInDev } from './dev-server.ts';

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig } from 'astro';
-import { listFiles, moveInto } from '../files/files.ts';
+import { listFiles } from '../files/list.ts';
+import { moveInto } from '../files/write.ts';
 import { MANIFEST, readManifest, writeManifest } from '../site/manifest.ts';
 
 /** A project may tell Astro not to empty its output, where a withheld bug's page would then stay. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { normalize } from 'node:path';
 import type { Plugin } from 'vite';
-import { isInside } from '../files/files.ts';
+import { isInside } from '../files/paths.ts';
 
 /**
  * Lets Astro use components from a folder outside the project, as those of the command line and of a

@@ -1,4 +1,4 @@
-import { compareNames } from '../text/names.ts';
+import { compareNames } from '../text/order.ts';
 
 const NO_COMPONENT = 'General';
 

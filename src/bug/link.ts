@@ -1,4 +1,4 @@
-import { compareNames } from '../text/names.ts';
+import { compareNames } from '../text/order.ts';
 
 /** Each link type, with the type that the other bug sees. */
 const INVERSES = {

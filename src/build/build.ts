@@ -1,4 +1,4 @@
-import { filesIfAny } from '../files/files.ts';
+import { filesIfAny } from '../files/list.ts';
 import { inputFiles } from '../import/inputs.ts';
 import { withLock } from '../run/lock.ts';
 import { withWorkspace, type Workspace, type WorkspaceOptions } from '../run/workspace.ts';

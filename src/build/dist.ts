@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../problems/diagnostic.ts';
-import { displayPath, listFiles, moveInto } from '../files/files.ts';
+import { listFiles } from '../files/list.ts';
+import { displayPath } from '../files/paths.ts';
+import { moveInto } from '../files/write.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { cacheKey } from '../run/cache.ts';
 import { assertWritable, bringWithinReach, type Commit, swapDist } from '../run/swap.ts';

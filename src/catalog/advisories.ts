@@ -1,5 +1,5 @@
 import { advisoryKey } from '../versions/advisory.ts';
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import type { Entry } from './entry.ts';
 

@@ -2,7 +2,7 @@ import { advisoryKey } from '../versions/advisory.ts';
 import type { Bug } from '../bug/bug.ts';
 import type { History } from '../versions/history.ts';
 import type { LinkType } from '../bug/link.ts';
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import { paths } from '../addresses/paths.ts';
 import type { Question } from '../addresses/api-data.ts';
 import type { State } from '../bug/state.ts';

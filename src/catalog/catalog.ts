@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/settings.ts';
 import type { Report } from '../problems/diagnostic.ts';
-import { compareNames } from '../text/names.ts';
+import { compareNames } from '../text/order.ts';
 import type { Header } from '../bug/page.ts';
 import { productNamed } from '../bug/product.ts';
 import type { Shipment } from '../bug/shipment.ts';

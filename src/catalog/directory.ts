@@ -1,5 +1,5 @@
 import type { Link } from '../bug/link.ts';
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 import { projectOf, mayShareTracker, referenceInUrl } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 

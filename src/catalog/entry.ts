@@ -2,7 +2,7 @@ import type { Block } from '../markup/nodes.ts';
 import type { Bug } from '../bug/bug.ts';
 import type { History } from '../versions/history.ts';
 import type { Link } from '../bug/link.ts';
-import { ascending } from '../text/names.ts';
+import { ascending } from '../text/order.ts';
 import type { Header, Provenance } from '../bug/page.ts';
 import { labelOf } from '../trackers/reference.ts';
 import type { Listing, Shipment } from '../bug/shipment.ts';

@@ -1,6 +1,6 @@
 import { likelyMeant } from '../schema/suggestion.ts';
 import type { Report } from '../problems/diagnostic.ts';
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import type { Header } from '../bug/page.ts';
 
 const isAmong = (types: string[], type: string): boolean =>

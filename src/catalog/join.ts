@@ -1,7 +1,7 @@
 import { advisoryKey } from '../versions/advisory.ts';
 import { type Bug, isDefect } from '../bug/bug.ts';
 import type { Fix, History, Standing } from '../versions/history.ts';
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import {
   compareVersions,

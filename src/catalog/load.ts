@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { frontmatterOf, readHeaderTask } from '../store/read.ts';
 import { InputError, type Report } from '../problems/diagnostic.ts';
 import type { Header } from '../bug/page.ts';
-import { displayPath } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import type { Restrictions } from '../privacy/restrictions.ts';
 import { withWorkspace, type Workspace } from '../run/workspace.ts';

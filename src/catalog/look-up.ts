@@ -1,5 +1,5 @@
 import { InputError } from '../problems/diagnostic.ts';
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 import { productNamed, type ProductNames } from '../bug/product.ts';
 import { idOf, referenceInUrl } from '../trackers/reference.ts';
 import { idsMeantBy } from '../trackers/typed-id.ts';

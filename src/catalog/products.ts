@@ -1,7 +1,8 @@
 import { advisoryKey } from '../versions/advisory.ts';
 import { isDefect } from '../bug/bug.ts';
 import type { History } from '../versions/history.ts';
-import { compareNames, distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { compareNames } from '../text/order.ts';
 import { paths } from '../addresses/paths.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { type Dated, Timeline } from '../versions/timeline.ts';

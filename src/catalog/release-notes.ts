@@ -1,6 +1,7 @@
 import { isDefect } from '../bug/bug.ts';
 import { effectOfUpgrade, type UpgradeEffect } from '../versions/upgrade.ts';
-import { compareNames, distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { compareNames } from '../text/order.ts';
 import type { Entry } from './entry.ts';
 import { historyIn, type Product, type Release } from './products.ts';
 

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { ascending, slugOf } from '../text/names.ts';
+import { ascending } from '../text/order.ts';
+import { slugOf } from '../text/slug.ts';
 
 const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Leak } from './leaks.ts';
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import { paths } from '../addresses/paths.ts';
 import { scanBugTask, scanFileTask } from './audit-tasks.ts';
-import { displayPath } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
 import type { Workspace } from '../run/workspace.ts';
 
 /** Code that bugbook and Pagefind ship, and pictures. No record's text is in them. */

@@ -1,6 +1,6 @@
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import { build as buildSite, type BuildOptions, type BuildSummary } from '../build/build.ts';
-import { displayPath } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
 import { say, sayWaiting } from './messages.ts';
 import { progress } from './progress.ts';
 import type { Run } from './run.ts';

@@ -1,4 +1,4 @@
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import { check as checkSite, type CheckSummary } from '../check/check.ts';
 import { withWorkspace } from '../run/workspace.ts';
 import { say } from './messages.ts';

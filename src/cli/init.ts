@@ -1,4 +1,4 @@
-import { displayPath } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
 import { initSite } from '../init/init.ts';
 import { say } from './messages.ts';
 import type { Run } from './run.ts';

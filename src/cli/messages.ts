@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { cleanLine } from '../markup/clean.ts';
 import { describeProblem, type Diagnostic } from '../problems/diagnostic.ts';
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import { clearProgress } from './progress.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', notice: 'cyan' } as const;

@@ -1,7 +1,7 @@
 import type { Site } from '../index.ts';
 import { InputError, type Report } from '../problems/diagnostic.ts';
-import { plural } from '../text/names.ts';
-import { describeSystemError } from '../files/files.ts';
+import { plural } from '../text/plural.ts';
+import { describeSystemError } from '../files/errors.ts';
 import { openSiteFolder, type SiteFolder } from '../settings/site-folder.ts';
 import { Messages } from './messages.ts';
 

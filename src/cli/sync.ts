@@ -1,5 +1,5 @@
 import { cleanLine } from '../markup/clean.ts';
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import type { Changes } from '../store/page-store.ts';
 import {
   type SyncObserver,

@@ -1,5 +1,5 @@
 import { type Draft, type PartName, type Parts, statedNames } from '../bug/draft.ts';
-import { ascending } from '../text/names.ts';
+import { ascending } from '../text/order.ts';
 
 /** Of two whole threads from the same moment, the shorter has had a comment hidden. */
 function compareLengths(a: Draft, b: Draft): number {

@@ -1,5 +1,6 @@
 import { advisoryKey } from '../versions/advisory.ts';
-import { compareNames, distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { compareNames } from '../text/order.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { compareVersions, streamKey, versionKey } from '../versions/version.ts';
 

@@ -1,4 +1,4 @@
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import { isPrerelease, parseVersion, refines, streamOf } from '../versions/version.ts';
 
 /** What tells the product's versions from the others in a text. */

@@ -2,8 +2,9 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '../problems/diagnostic.ts';
 import { MAX_FILE_BYTES } from '../problems/limits.ts';
-import { ascending } from '../text/names.ts';
-import { displayPath, isHidden } from '../files/files.ts';
+import { ascending } from '../text/order.ts';
+import { isHidden } from '../files/list.ts';
+import { displayPath } from '../files/paths.ts';
 import type { InputFile } from './inputs.ts';
 
 /** A file's bytes. The path of a packed file continues that of its archive: `bugs.zip/1.xml`. */

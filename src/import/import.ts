@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { InputError } from '../problems/diagnostic.ts';
 import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts';
 import { notesSyntaxOf } from '../notes/read/read.ts';
-import { displayPath } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
 import { importNotes } from './import-notes.ts';
 import type { InputFile } from './inputs.ts';
 import { cacheKey } from '../run/cache.ts';

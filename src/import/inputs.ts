@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../settings/settings.ts';
 import { InputError } from '../problems/diagnostic.ts';
-import { ascending } from '../text/names.ts';
-import { displayPath, filesAt, isInside } from '../files/files.ts';
+import { ascending } from '../text/order.ts';
+import { filesAt } from '../files/list.ts';
+import { displayPath, isInside } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { syncedSources } from '../sync/sources.ts';
 

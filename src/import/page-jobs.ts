@@ -1,4 +1,4 @@
-import { ascending } from '../text/names.ts';
+import { ascending } from '../text/order.ts';
 import { type BugRecord, dateOf } from '../bug/record.ts';
 import { learnRestrictions } from '../privacy/learn.ts';
 import type { Restrictions } from '../privacy/restrictions.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { API_VERSION } from '../addresses/api-data.ts';
-import { compareNames } from '../text/names.ts';
+import { compareNames } from '../text/order.ts';
 import type { Tally } from '../privacy/tally.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 

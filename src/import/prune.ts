@@ -1,5 +1,6 @@
 import { InputError, type Problem } from '../problems/diagnostic.ts';
-import { distinct, plural } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { plural } from '../text/plural.ts';
 import { projectOf } from '../trackers/reference.ts';
 import type { PageStore } from '../store/page-store.ts';
 import type { Inputs, SavedPage } from './read-inputs.ts';

@@ -6,7 +6,9 @@ import type { ReadContext, ResultPage } from '../readers/context.ts';
 import { readRecords } from './formats.ts';
 import { refusedText, UNRECOGNISED, unsupportedFile } from './unsupported.ts';
 import { type Content, unpack } from './archives.ts';
-import { decode, displayPath, problemsOf, readBytes } from '../files/files.ts';
+import { problemsOf } from '../files/errors.ts';
+import { displayPath } from '../files/paths.ts';
+import { decode, readBytes } from '../files/read.ts';
 import type { InputFile } from './inputs.ts';
 
 export interface Sourced<Record = TrackerRecord> {

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { assertWritable, bringWithinReach, type Commit } from '../run/swap.ts';
 import type { Workspace } from '../run/workspace.ts';
-import { displayPath, makeIgnoredFolder, writeFilesTask } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
+import { makeIgnoredFolder, writeFilesTask } from '../files/write.ts';
 
 function keepEdited({ site, store, report }: Workspace, name: string): void {
   const id = path.parse(name).name;

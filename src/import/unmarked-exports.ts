@@ -1,5 +1,5 @@
 import { InputError } from '../problems/diagnostic.ts';
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import { labelOf } from '../trackers/reference.ts';
 import type { Sourced } from './read-inputs.ts';
 import { READERS } from './tracker-readers.ts';

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { jsonSchemaOf } from '../schema/json-schema.ts';
 import { settingsSchema } from '../settings/settings.ts';
-import { readText, writeFiles } from '../files/files.ts';
+import { readText } from '../files/read.ts';
+import { writeFiles } from '../files/write.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { GUIDE, IGNORED, SETTINGS, WORKFLOW } from './starter-files.ts';
 

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { parseJson } from '../schema/parse.ts';
-import { compareNames, distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { compareNames } from '../text/order.ts';
 import { versionKey } from '../versions/version.ts';
 import { FORMAT_VERSION, storedFormatVersion } from '../schema/format-version.ts';
 

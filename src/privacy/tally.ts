@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../problems/diagnostic.ts';
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import type { RestrictionReason } from '../bug/record.ts';
 import type { MaskCounts } from './masking/masker.ts';
 

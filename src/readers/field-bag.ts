@@ -1,6 +1,6 @@
 import { cleanLine } from '../markup/clean.ts';
 import { memoised } from '../text/memo.ts';
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import { isPlaceholder } from '../bug/placeholder.ts';
 
 /** `Fix Version/s`, `fix_versions` and `fixVersions` are one name. */

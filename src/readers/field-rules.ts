@@ -1,4 +1,4 @@
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import type { FieldBag } from './field-bag.ts';
 
 /** The field is free text. A value is a list only when every word of it names a build. */

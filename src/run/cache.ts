@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { digestOf, digestOfFiles } from '../files/digest.ts';
-import { filesAt, filesIfAny, packageRoot } from '../files/files.ts';
+import { filesAt, filesIfAny } from '../files/list.ts';
+import { packageRoot } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 /**

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { makeIgnoredFolder } from '../files/files.ts';
+import { makeIgnoredFolder } from '../files/write.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { clearStaging } from './swap.ts';
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../problems/diagnostic.ts';
-import { displayPath, makeIgnoredFolder, tryRename } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
+import { makeIgnoredFolder, tryRename } from '../files/write.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 // A run changes the site folder only at its end, and then only by renaming and deleting, which need

@@ -1,5 +1,5 @@
 import type { Problem } from '../problems/diagnostic.ts';
-import { problemsOf } from '../files/files.ts';
+import { problemsOf } from '../files/errors.ts';
 
 /** Work that any thread can do. `run` takes one item, and what all the items share. */
 export interface Task<Item, Shared, Result> {

@@ -1,4 +1,4 @@
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 import { hashOf } from './hash.ts';
 
 const MAX_LINE = 600;

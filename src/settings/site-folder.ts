@@ -3,7 +3,8 @@ import path from 'node:path';
 import { parseYaml } from '../schema/parse.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 import { InputError } from '../problems/diagnostic.ts';
-import { displayPath, readText } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
+import { readText } from '../files/read.ts';
 
 /** Where everything of one site lives. All paths are absolute. */
 export interface SiteFolder {

@@ -7,7 +7,7 @@ import { isComponent } from '../markup/components.ts';
 import type { Block } from '../markup/nodes.ts';
 import type { Body, Post } from '../bug/draft.ts';
 import type { Link } from '../bug/link.ts';
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 import { htmlOf, type LinkResolver } from '../markup/html/write.ts';
 import { resolverFor } from '../catalog/link-resolver.ts';
 

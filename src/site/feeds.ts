@@ -6,7 +6,9 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, lastActivity } from '../catalog/entry.ts';
 import type { Product, Release } from '../catalog/products.ts';
 import { cleanText } from '../markup/clean.ts';
-import { ascending, distinct, plural } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { ascending } from '../text/order.ts';
+import { plural } from '../text/plural.ts';
 import { paths } from '../addresses/paths.ts';
 import type { OutputFile } from './api.ts';
 

@@ -5,10 +5,12 @@ import { parseYaml } from '../schema/parse.ts';
 import { name } from '../schema/values.ts';
 import { splitFrontmatter } from '../store/read.ts';
 import { InputError } from '../problems/diagnostic.ts';
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 import { paths } from '../addresses/paths.ts';
 import type { Guide } from './guide-html.ts';
-import { displayPath, filesIfAny, isMarkdown, readText } from '../files/files.ts';
+import { filesIfAny } from '../files/list.ts';
+import { displayPath, isMarkdown } from '../files/paths.ts';
+import { readText } from '../files/read.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 const headerSchema = z.object({ title: name.optional(), description: name.optional() });

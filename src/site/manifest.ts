@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { FORMAT_VERSION, storedFormatVersion } from '../schema/format-version.ts';
 import { parseJson } from '../schema/parse.ts';
 import { InputError } from '../problems/diagnostic.ts';
-import { displayPath } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** In a built site, it lists the files that bugbook made, and so may replace. */

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Report } from '../problems/diagnostic.ts';
-import { displayPath, isHidden, isInside } from '../files/files.ts';
+import { isHidden } from '../files/list.ts';
+import { displayPath, isInside } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** The dot files that web hosts read. Others, such as `.env` and `.git`, are often secret. */

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../problems/diagnostic.ts';
-import { displayPath, readText, writeFiles } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
+import { readText } from '../files/read.ts';
+import { writeFiles } from '../files/write.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** Paths under the site's base. */

@@ -8,7 +8,9 @@ import type { Header } from '../bug/page.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { Restrictions } from '../privacy/restrictions.ts';
 import { digestOf } from '../files/digest.ts';
-import { displayPath, isHidden, readText } from '../files/files.ts';
+import { isHidden } from '../files/list.ts';
+import { displayPath } from '../files/paths.ts';
+import { readText } from '../files/read.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 const RESTRICTIONS = 'restrictions.json';

@@ -8,7 +8,7 @@ import type { Reference } from '../bug/reference.ts';
 import type { Tombstone } from '../readers/tombstone.ts';
 import type { Adapter, Fate } from './adapter.ts';
 import type { Store } from './store.ts';
-import { isHidden } from '../files/files.ts';
+import { isHidden } from '../files/list.ts';
 import type { Changes } from '../store/page-store.ts';
 import type { QueryState } from './claims.ts';
 import { type Subject, subjectSchema, type SyncState, writeState, writeWhole } from './state.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../problems/diagnostic.ts';
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import { type Adapter, type LookUpResult, type Fate, type Listed } from './adapter.ts';
 import type { Store } from './store.ts';
 

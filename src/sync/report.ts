@@ -1,6 +1,6 @@
 import type { TrackerSettings } from '../settings/trackers.ts';
 import type { Report } from '../problems/diagnostic.ts';
-import { plural } from '../text/names.ts';
+import { plural } from '../text/plural.ts';
 import { findTracker } from '../trackers/table.ts';
 import type { SyncResult } from './loop.ts';
 

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Source } from '../settings/settings.ts';
 import { readingSchema, type TrackerSettings } from '../settings/trackers.ts';
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 import { stableHashOf } from './stable-hash.ts';
-import { isHidden } from '../files/files.ts';
+import { isHidden } from '../files/list.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { readState, type Subject, type SyncState } from './state.ts';
 

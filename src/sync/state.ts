@@ -6,7 +6,8 @@ import { readingSchema } from '../settings/trackers.ts';
 import { InputError, NewerFormatError } from '../problems/diagnostic.ts';
 import { TRACKER_NAMES } from '../trackers/table.ts';
 import { storedFormatVersion } from '../schema/format-version.ts';
-import { displayPath, readText } from '../files/files.ts';
+import { displayPath } from '../files/paths.ts';
+import { readText } from '../files/read.ts';
 
 const STATE = '.state.json';
 

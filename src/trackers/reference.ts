@@ -1,5 +1,5 @@
 import type { Reference } from '../bug/reference.ts';
-import { slugOf } from '../text/names.ts';
+import { slugOf } from '../text/slug.ts';
 import { findTracker, TRACKERS } from './table.ts';
 
 const isNumber = (key: string): boolean => /^\d+$/.test(key);

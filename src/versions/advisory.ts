@@ -1,4 +1,4 @@
-import { distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
 
 /** Errata named as Red Hat names them, Fedora's updates, and GitHub's advisories. */
 const ADVISORY =

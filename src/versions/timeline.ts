@@ -1,4 +1,4 @@
-import { ascending } from '../text/names.ts';
+import { ascending } from '../text/order.ts';
 import { compareVersions, opensStream, parseVersion, streamKey, versionKey } from './version.ts';
 
 export interface Dated {

@@ -1,5 +1,6 @@
 import { memoised } from '../text/memo.ts';
-import { compareNames, distinct } from '../text/names.ts';
+import { distinct } from '../text/distinct.ts';
+import { compareNames } from '../text/order.ts';
 
 /** `3.5.5.31.48-10`, `4.12.0-rc.0`, `2.1.Final`, `4.12.z`, `24`. */
 const VERSION = /^(\d{1,9}(?:\.\d{1,14}){0,7})((?:[-._+~]?[a-z0-9]+(?:[-._+~][a-z0-9]+)*)?)$/i;

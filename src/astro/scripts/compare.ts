@@ -1,5 +1,6 @@
 import { byComponent } from '../../bug/components.ts';
-import { plural, slugOf } from '../../text/names.ts';
+import { plural } from '../../text/plural.ts';
+import { slugOf } from '../../text/slug.ts';
 import { paths } from '../../addresses/paths.ts';
 import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';

@@ -1,4 +1,5 @@
-import { compareNames, plural } from '../../text/names.ts';
+import { compareNames } from '../../text/order.ts';
+import { plural } from '../../text/plural.ts';
 import { paths } from '../../addresses/paths.ts';
 import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';

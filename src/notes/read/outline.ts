@@ -1,7 +1,7 @@
 import type { Heading, Paragraph } from 'mdast';
 import { type Block, textOf } from '../../markup/nodes.ts';
 import { advisoriesIn, advisoryKey } from '../../versions/advisory.ts';
-import { distinct } from '../../text/names.ts';
+import { distinct } from '../../text/distinct.ts';
 import type { NotesListing, NotesShipment } from '../../bug/record.ts';
 import type { ListingKind } from '../../bug/shipment.ts';
 import { opensStream, streamKey, streamOf } from '../../versions/version.ts';

@@ -1,6 +1,7 @@
 import { kindOfLine } from '../../markup/plain/line-kind.ts';
 import { memoised } from '../../text/memo.ts';
-import { ascending, distinct } from '../../text/names.ts';
+import { distinct } from '../../text/distinct.ts';
+import { ascending } from '../../text/order.ts';
 import type { Families } from './family.ts';
 import { flagsFor, type Matches, type WordRun } from './matches.ts';
 import { isEarlier, type Line, type Original, type CopyableText } from './passage.ts';

@@ -3,7 +3,7 @@ import type { Facts } from '../../bug/bug.ts';
 import type { Draft } from '../../bug/draft.ts';
 import type { Link } from '../../bug/link.ts';
 import { memoised } from '../../text/memo.ts';
-import { distinct } from '../../text/names.ts';
+import { distinct } from '../../text/distinct.ts';
 import type { TrackerRecord } from '../../bug/record.ts';
 import { commentKey, type Restrictions } from '../restrictions.ts';
 import { WithheldPhrases } from './anywhere.ts';

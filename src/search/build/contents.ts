@@ -1,7 +1,8 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Entry, rowOf } from '../../catalog/entry.ts';
 import { soleProductOf } from '../../catalog/products.ts';
-import { compareNames, distinct } from '../../text/names.ts';
+import { distinct } from '../../text/distinct.ts';
+import { compareNames } from '../../text/order.ts';
 import { paths } from '../../addresses/paths.ts';
 import { idOf } from '../../trackers/reference.ts';
 import { detailsOf } from '../../addresses/row.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Entry } from '../../catalog/entry.ts';
-import { ascending } from '../../text/names.ts';
+import { ascending } from '../../text/order.ts';
 import { paths } from '../../addresses/paths.ts';
-import { writeFiles } from '../../files/files.ts';
+import { writeFiles } from '../../files/write.ts';
 import { cacheKey } from '../../run/cache.ts';
 import type { Workspace } from '../../run/workspace.ts';
 import { fullTextId, type FullTextList, searchPaths } from '../index-format.ts';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { API_VERSION } from '../../addresses/api-data.ts';
-import { writeFiles } from '../../files/files.ts';
+import { writeFiles } from '../../files/write.ts';
 import type { IndexContents } from './contents.ts';
 import type { Corpus } from './corpus.ts';
 import {

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '../../problems/diagnostic.ts';
-import { listFiles } from '../../files/files.ts';
+import { listFiles } from '../../files/list.ts';
 import { withJoints } from '../joints.ts';
 
 export interface PagefindRecord {

@@ -1,4 +1,4 @@
-import { distinct } from '../../text/names.ts';
+import { distinct } from '../../text/distinct.ts';
 import { MAX_WEIGHT } from '../index-format.ts';
 import { type Hit, type IndexReader, ranked } from './reader.ts';
 import { termsOf, wordsIn } from '../words.ts';

@@ -1,4 +1,4 @@
-import { plural } from '../../text/names.ts';
+import { plural } from '../../text/plural.ts';
 import { paths } from '../../addresses/paths.ts';
 import type { ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../../problems/diagnostic.ts';
-import { distinct } from '../../../text/names.ts';
+import { distinct } from '../../../text/distinct.ts';
 import { CREDENTIAL } from '../tracker.ts';
 
 export type Parameters = [name: string, value: string][];

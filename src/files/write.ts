@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** Makes a folder that git ignores, whatever the repository's own rules are. */
+export function makeIgnoredFolder(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, '.gitignore'), '*\n');
+}
+
+export function writeFiles(
+  folder: string,
+  files: Iterable<[path: string, content: string | Uint8Array]>,
+): void {
+  let made: string | undefined;
+  for (const [name, content] of files) {
+    const file = path.join(folder, name);
+    if (path.dirname(file) !== made) fs.mkdirSync((made = path.dirname(file)), { recursive: true });
+    fs.writeFileSync(file, content);
+  }
+}
+
+export const writeFilesTask = { module: import.meta.url, run: writeFiles };
+
+/** Gives a file a second name, which is quicker than a copy and keeps its time for tools that deploy. */
+export function shareFile(from: string, to: string): void {
+  fs.mkdirSync(path.dirname(to), { recursive: true });
+  try {
+    fs.linkSync(from, to);
+  } catch {
+    // Some file systems, such as exFAT and many shared folders, have no hard links.
+    fs.cpSync(from, to, { preserveTimestamps: true });
+  }
+}
+
+/** Moves a folder's contents into another, over and beside what that already holds. */
+export function moveInto(from: string, to: string): void {
+  for (const name of fs.readdirSync(from)) {
+    const [source, target] = [path.join(from, name), path.join(to, name)];
+    if (fs.statSync(target, { throwIfNoEntry: false })?.isDirectory()) moveInto(source, target);
+    else if (!tryRename(source, target))
+      fs.cpSync(source, target, { recursive: true, preserveTimestamps: true });
+  }
+}
+
+/** Whether it worked. Nothing short of trying tells whether two paths are on one mount. */
+export function tryRename(from: string, to: string): boolean {
+  try {
+    fs.renameSync(from, to);
+    return true;
+  } catch {
+    return false;
+  }
+}
