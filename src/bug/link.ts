@@ -30,6 +30,9 @@ export function inverseOf(type: LinkType): LinkType {
   return INVERSES[type];
 }
 
+/** Whether one of the two bugs began as a copy of the other. */
+export const isCopyLink = (type: LinkType): boolean => /^(?:clone|backport)/.test(type);
+
 const isMention = ({ type }: Link): boolean => type === 'mentions' || type === 'mentioned-by';
 
 /** Sorts links and drops repeats. A mention adds nothing beside a stated relation to the same bug. */

@@ -104,6 +104,27 @@ export interface CommentsRecord extends Discussion {
 
 export type TrackerRecord = BugRecord | CommentsRecord;
 
+/** Changes that may have closed a bug. They did if the bug was last closed at that moment. */
+export interface ClosingRecord {
+  kind: 'closing';
+  reference: Reference;
+  at: string;
+  changes: string[];
+}
+
+/** A release as a tracker lists it. */
+export interface ReleaseRecord {
+  kind: 'release';
+  product?: string;
+  /** Its version as the project spells it, such as `v1.2.0` or `cli 1.2.0`. */
+  label: string;
+  date?: string;
+  isPrerelease: boolean;
+}
+
+/** Anything that a tracker's export can hold. */
+export type ExportedRecord = TrackerRecord | ClosingRecord | ReleaseRecord;
+
 export interface NotesListing extends Pick<Listing, 'kind' | 'component'> {
   targets: Reference[];
   blocks: BlockContent[];

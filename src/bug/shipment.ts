@@ -22,6 +22,10 @@ export interface Shipment {
   version?: string;
   /** A day, as `2017-06-20`. */
   date?: string;
+  /** It comes from a tracker's list of releases, and not from release notes. */
+  isFromTracker?: boolean;
+  /** The tracker marks it as a pre-release, whatever its version looks like. */
+  isPrerelease?: boolean;
   advisories: string[];
   listings: Listing[];
 }

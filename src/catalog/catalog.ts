@@ -3,6 +3,7 @@ import type { Report } from '../problems/diagnostic.ts';
 import { compareNames } from '../text/order.ts';
 import type { Header } from '../bug/page.ts';
 import { productNamed } from '../bug/product.ts';
+import { mergeTrackerReleases } from './tracker-releases.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { type Advisory, advisoriesOf } from './advisories.ts';
 import { applyArticles, type Article } from './articles.ts';
@@ -78,7 +79,10 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     ...shipment,
     product: productName(shipment.product),
   }));
-  const shipments = adoptProducts(named, byId, directory);
+  const shipments = mergeTrackerReleases(
+    adoptProducts(named, byId, directory),
+    new Set(byId.values().map(({ bug }) => bug.product)),
+  );
   for (const [entry, relations] of resolveRelations(byId, directory)) entry.relations = relations;
   joinReleases(byId, shipments, directory);
 

@@ -1,4 +1,4 @@
-import { distinctLinks, inverseOf, type Link } from '../bug/link.ts';
+import { distinctLinks, isCopyLink, inverseOf, type Link } from '../bug/link.ts';
 import { labelOf, qualifiedIdOf, referenceInUrl } from '../trackers/reference.ts';
 import type { Directory } from './directory.ts';
 import type { Entry, Relation } from './entry.ts';
@@ -39,7 +39,7 @@ export function formFamilies(entries: Entry[]): void {
   const familyOf = (id: string): Set<string> => families.get(id) ?? new Set([id]);
   for (const { bug, relations } of entries) {
     for (const { type, id } of relations) {
-      if (type !== 'clone-of' && type !== 'cloned-to') continue;
+      if (!isCopyLink(type)) continue;
       const [small, large] = [familyOf(bug.id), familyOf(id)].toSorted(
         (a, b) => a.size - b.size,
       ) as [Set<string>, Set<string>];

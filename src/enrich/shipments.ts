@@ -5,12 +5,19 @@ import type { Shipment } from '../bug/shipment.ts';
 import { compareVersions, streamKey, versionKey } from '../versions/version.ts';
 
 /** Two advisories can ship one version, and their fixes are told apart. */
-export function shipmentKey({ product, stream, version, advisories }: Shipment): string {
+export function shipmentKey({
+  product,
+  stream,
+  version,
+  advisories,
+  isFromTracker,
+}: Shipment): string {
   return JSON.stringify([
     product,
     streamKey(stream),
     version && versionKey(version),
     advisoryKey(advisories[0] ?? ''),
+    isFromTracker,
   ]);
 }
 

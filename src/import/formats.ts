@@ -1,6 +1,6 @@
 import { cleanPage } from '../markup/clean.ts';
 import { RecordError } from '../problems/diagnostic.ts';
-import type { NotesRecord, TrackerRecord } from '../bug/record.ts';
+import type { ExportedRecord, NotesRecord } from '../bug/record.ts';
 import { csvLayouts, isSentence, parseCsv } from '../readers/containers/csv.ts';
 import { isObject, looksLikeJson, parseJsonValues } from '../readers/containers/json.ts';
 import { xmlRootName } from '../readers/containers/xml.ts';
@@ -13,7 +13,7 @@ import { READERS } from './tracker-readers.ts';
 import { refusedText } from './unsupported.ts';
 
 /** Gives a file's records, or `undefined` if the file is not in this format. */
-type Reader = (text: string, context: ReadContext) => Iterable<TrackerRecord> | undefined;
+type Reader = (text: string, context: ReadContext) => Iterable<ExportedRecord> | undefined;
 
 const JSON_READERS = [
   { recognises: isTombstone, read: readTombstone },
@@ -27,7 +27,7 @@ const readJson: Reader = (text, context) => {
   );
   if (values.length > 0 && !readers.some(Boolean)) return undefined;
   return values.flatMap((value, index) =>
-    readRecord<TrackerRecord>(context, `record ${index + 1}`, () => {
+    readRecord<ExportedRecord>(context, `record ${index + 1}`, () => {
       const reader = readers[index];
       if (!reader || !isObject(value)) throw new RecordError(`it is not a ${listTitles()} record`);
       return reader.read(value, context, values);
@@ -74,7 +74,7 @@ const readCopiedText: Reader = (raw, context) => {
 export async function readRecords(
   text: string,
   context: ReadContext,
-): Promise<Iterable<TrackerRecord | NotesRecord> | undefined> {
+): Promise<Iterable<ExportedRecord | NotesRecord> | undefined> {
   if (context.source.format === 'thread') return [readThread(cleanPage(text), context)];
   if (looksLikeJson(text) || /\.(jsonl?|ndjson)$/i.test(context.file))
     return readJson(text, context);

@@ -4,6 +4,7 @@ import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts'
 import { notesSyntaxOf } from '../notes/read/read.ts';
 import { displayPath } from '../files/paths.ts';
 import { importNotes } from './import-notes.ts';
+import { importReleases } from './import-releases.ts';
 import type { InputFile } from './inputs.ts';
 import { cacheKey } from '../run/cache.ts';
 import { makePageTask, type PageResult } from './make-page.ts';
@@ -33,7 +34,7 @@ export async function importExports(
   const bytes = files.reduce((sum, { path }) => sum + fs.statSync(path).size, 0);
   if (!store.hasHeldPages) threads.prepare(bytes / BYTES_PER_BUG, makePageTask);
   const inputs = await readInputs(files, report, progress('Reading exports', files.length));
-  if (inputs.bugs.size + inputs.notes.length === 0) {
+  if (inputs.bugs.size + inputs.notes.length + inputs.releases.length === 0) {
     throw new InputError({
       message:
         files.length > 0
@@ -50,6 +51,7 @@ export async function importExports(
   clearStoreOfCopies(workspace, inputs.bugs, tallies);
   if (inputs.notes.length > 0)
     tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
+  importReleases(inputs, store, report);
   noticesOf(totalOf([...tallies.values()]), displayPath(privacyReportFile(site))).forEach(report);
   // Notes may include files that are not inputs, and a stub is dated by the day of its import.
   const hasStub = jobs.some(({ records }) =>

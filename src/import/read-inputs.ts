@@ -1,6 +1,12 @@
 import type { Source } from '../settings/settings.ts';
 import { InputError, type Problem, RecordError, type Report } from '../problems/diagnostic.ts';
-import type { NotesRecord, TrackerRecord } from '../bug/record.ts';
+import type {
+  ClosingRecord,
+  ExportedRecord,
+  NotesRecord,
+  ReleaseRecord,
+  TrackerRecord,
+} from '../bug/record.ts';
 import { idOf } from '../trackers/reference.ts';
 import type { ReadContext, ResultPage } from '../readers/context.ts';
 import { readRecords } from './formats.ts';
@@ -10,6 +16,7 @@ import { problemsOf } from '../files/errors.ts';
 import { displayPath } from '../files/paths.ts';
 import { decode, readBytes } from '../files/read.ts';
 import type { InputFile } from './inputs.ts';
+import { joinClosings } from './join-closings.ts';
 
 export interface Sourced<Record = TrackerRecord> {
   record: Record;
@@ -23,6 +30,7 @@ export interface Inputs {
   /** Every record of each bug, by id. */
   bugs: Map<string, Sourced[]>;
   notes: Sourced<NotesRecord>[];
+  releases: Sourced<ReleaseRecord>[];
   /** Exports of which some or all was skipped, so that a bug's absence proves nothing. */
   unreadFiles: Set<string>;
   /** The replies to searches, which say whether the input holds all that was found. */
@@ -37,7 +45,14 @@ export async function readInputs(
   report: Report,
   onFile?: (count: number) => void,
 ): Promise<Inputs> {
-  const inputs: Inputs = { bugs: new Map(), notes: [], unreadFiles: new Set(), pages: [] };
+  const inputs: Inputs = {
+    bugs: new Map(),
+    notes: [],
+    releases: [],
+    unreadFiles: new Set(),
+    pages: [],
+  };
+  const closings: Sourced<ClosingRecord>[] = [];
   const problems: Problem[] = [];
   for (const input of files) {
     onFile?.(1);
@@ -59,6 +74,8 @@ export async function readInputs(
         };
         for (const record of await readContent(content, context)) {
           if (record.kind === 'notes') inputs.notes.push({ record, source, file });
+          else if (record.kind === 'release') inputs.releases.push({ record, source, file });
+          else if (record.kind === 'closing') closings.push({ record, source, file });
           else {
             const id = source.id ?? idOf(record.reference, source.prefix);
             if (!inputs.bugs.get(id)?.push({ record, source, file }))
@@ -73,13 +90,14 @@ export async function readInputs(
     }
   }
   if (problems.length > 0) throw new InputError(...problems);
+  joinClosings(inputs.bugs, closings);
   return inputs;
 }
 
 async function readContent(
   { bytes, isNamed }: Content,
   context: ReadContext,
-): Promise<Iterable<TrackerRecord | NotesRecord>> {
+): Promise<Iterable<ExportedRecord | NotesRecord>> {
   const { file } = context;
   const unsupported = unsupportedFile(bytes);
   const text = unsupported ? '' : decode(bytes);

@@ -41,6 +41,10 @@ export class FieldBag {
     for (const name of names) this.#values.set(fieldKey(name), [...values]);
   }
 
+  keys(): string[] {
+    return [...this.#values.keys()];
+  }
+
   /** The values as written, line breaks and placeholders included. */
   raw(...names: string[]): string[] | null | undefined {
     let isPresent = false;

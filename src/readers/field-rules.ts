@@ -1,5 +1,6 @@
 import { distinct } from '../text/distinct.ts';
 import type { FieldBag } from './field-bag.ts';
+import { divideLabels } from './version-labels.ts';
 
 /** The field is free text. A value is a list only when every word of it names a build. */
 export function buildsIn(bag: FieldBag, names: string[]): string[] | null | undefined {
@@ -9,4 +10,21 @@ export function buildsIn(bag: FieldBag, names: string[]): string[] | null | unde
   };
   const values = bag.list(...names);
   return values && distinct(values.flatMap(buildsOf));
+}
+
+export const INTRODUCED_NAMES = [
+  'introduced in',
+  'regressed in',
+  'regression in',
+  'regression since',
+  'broken in',
+  'broken since',
+]
+  .flatMap((name) => [name, `${name} version`, `${name} version/s`, `${name} release`])
+  .concat('version introduced', 'first broken version', 'first bad version')
+  .flatMap((name) => [name, `cf ${name}`]);
+
+/** The versions in a field that says where a bug began. One that says where it was seen is not such a field. */
+export function readIntroducedIn(bag: FieldBag, products: string[]): string[] | null | undefined {
+  return divideLabels(bag.split(/\s*[,;]\s*/, ...INTRODUCED_NAMES), products).versions;
 }

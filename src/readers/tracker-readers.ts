@@ -1,4 +1,4 @@
-import type { TrackerRecord } from '../bug/record.ts';
+import type { ExportedRecord, TrackerRecord } from '../bug/record.ts';
 import type { CsvTable } from './containers/csv.ts';
 import type { JsonObject } from './containers/json.ts';
 import type { ReadContext } from './context.ts';
@@ -14,7 +14,7 @@ export interface TrackerReaders {
   json?: {
     recognises(value: JsonObject): boolean;
     /** `siblings` are all the values of the file. */
-    read(value: JsonObject, context: ReadContext, siblings: unknown[]): TrackerRecord[];
+    read(value: JsonObject, context: ReadContext, siblings: unknown[]): ExportedRecord[];
   };
   xml?: {
     root: string;

@@ -13,6 +13,8 @@ const schema = z.strictObject({
       stream: z.string(),
       version: z.string().optional(),
       date: z.iso.date().optional(),
+      isFromTracker: z.boolean().optional(),
+      isPrerelease: z.boolean().optional(),
       advisories: z.array(z.string()),
       listings: z.array(
         z.strictObject({

@@ -59,6 +59,8 @@ export interface Adapter {
   confirm(keys: string[]): AsyncIterable<LookUpResult>;
   /** Leaves out a listed bug that has vanished since. */
   fetch(keys: string[]): AsyncIterable<Fetched[]>;
+  /** The product's published releases, in a shape that the readers know. */
+  releases?(): Promise<object[]>;
   /** The key of a page's bug, if this query could have brought it. Call it after `list`. */
   keyOf(reference: Reference): string | undefined;
   referenceOf(key: string): Reference;

@@ -194,6 +194,13 @@ export class FolderStore implements Store {
     this.changes.removed++;
   }
 
+  putReleases(releases: object[]): void {
+    const file = this.#file('releases.json');
+    if (releases.length === 0) return fs.rmSync(file, { force: true });
+    if (this.#savedAt === undefined) this.#save();
+    if (!fs.existsSync(file) || !holdsSame(file, releases)) writeWhole(file, releases);
+  }
+
   checkpoint(): void {
     if (Date.now() - (this.#savedAt ?? 0) >= CHECKPOINT_INTERVAL) this.#save();
   }

@@ -98,6 +98,8 @@ export async function syncTracker(
   const due = [...stale, ...(adapter.hasSilentEdits ? longestUnchecked(current, store) : [])];
   const { undelivered, partial } = await fetchAll(adapter, store, due, options);
   await settle(confirmAll(adapter, undelivered, options));
+  if (adapter.releases)
+    store.putReleases(isPrivate || listed.size === 0 ? [] : await adapter.releases());
   // The cursor moves past any change to these that their stamps do not show.
   store.expire(outcome.unsettled);
   store.finish(started);

@@ -22,6 +22,7 @@ export interface Store {
   /** Without a stamp, the bug stays due. */
   put(reference: Reference, reply: object, stamp: string | undefined, now: number): void;
   drop(reference: Reference, fate: Exclude<Fate, 'present'>, now: number): void;
+  putReleases(releases: object[]): void;
   checkpoint(): void;
   finish(cursor: number): void;
 }

@@ -1,4 +1,4 @@
-import type { Link } from '../../bug/link.ts';
+import { isCopyLink, type Link } from '../../bug/link.ts';
 
 /** Which bugs were cloned from which. */
 export class Families {
@@ -12,8 +12,8 @@ export class Families {
 
   /** Jira sites differ in which way their clone links point, so the dates have the last word. */
   add(id: string, { type, id: other }: Link): void {
-    if ((type !== 'clone-of' && type !== 'cloned-to') || id === other) return;
-    let [parent, clone] = type === 'clone-of' ? [other, id] : [id, other];
+    if (!isCopyLink(type) || id === other) return;
+    let [parent, clone] = type.endsWith('-of') ? [other, id] : [id, other];
     const cloned = this.#createdOn(clone);
     if (cloned && cloned < (this.#createdOn(parent) ?? '')) [parent, clone] = [clone, parent];
     this.#parents.set(clone, (this.#parents.get(clone) ?? new Set<string>()).add(parent));

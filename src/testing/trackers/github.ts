@@ -2,13 +2,17 @@ import { html, isoOf, json, redirect, TOKEN, TrackerServer } from './server.ts';
 
 const notFound = () => json({ message: 'Not Found' }, 404);
 
+export const mergeCommitOf = (pull) => String(pull).padStart(40, 'a');
+
 /**
  * An Enterprise Server, whose API is that of github.com. Habits: `cap` (on a page), `linkOrigin`,
  * `needsLogin`, `lacksGraphql`. A bug may be `isPull` or `isTransferred`, and a comment `edited` or
- * `isMinimized`.
+ * `isMinimized`. A pull request may have a `body` and be merged (`isMerged`). A closed issue may have
+ * a `closer`: `{ pull }` or `{ commit }`, with a `privateRepository` if it lies in one.
  */
 export class GithubServer extends TrackerServer {
   name = 'Deep/Lantern';
+  releases = [];
 
   get settings() {
     return { type: 'github', url: `${this.url}/api/v3`, query: 'deep/lantern?state=open' };
@@ -55,6 +59,15 @@ export class GithubServer extends TrackerServer {
           .flatMap((bug) => this.#comments(bug))
           .filter(({ updated_at }) => updated_at >= (parameters.get('since') ?? '')),
       );
+    if (rest === '/releases') return page(this.#releases(authorization));
+    if (rest === '/issues/events')
+      return page(
+        listed
+          .toSorted((a, b) => b.updated - a.updated)
+          .flatMap((bug) =>
+            this.#events(bug).map((event) => ({ ...event, issue: this.#issue(bug) })),
+          ),
+      );
     if (rest === '/issues/comments') return commentsOf(listed);
     if (rest === '/issues') {
       const [state, label] = [parameters.get('state') ?? 'open', parameters.get('labels')];
@@ -64,12 +77,21 @@ export class GithubServer extends TrackerServer {
       return page(listed.map((bug) => this.#issue(bug)).filter(matches));
     }
 
-    const [, number, isThread] = /^\/issues\/(\d+)(\/comments)?$/.exec(rest) ?? [];
+    const [, number, part] = /^\/issues\/(\d+)(\/comments|\/timeline)?$/.exec(rest) ?? [];
     const bug = this.bugs.get(Number(number));
     if (!bug) return json({ message: 'This issue was deleted' }, 410);
     if (bug.isHidden) return notFound();
     if (bug.isTransferred) return redirect(`${this.url}/api/v3/repos/deep/other/issues/1`);
-    if (!isThread) return json(this.#issue(bug));
+    if (!part) return json(this.#issue(bug));
+    if (part === '/timeline') {
+      const pull = this.bugs.get(bug.closer?.pull);
+      const mention = pull && {
+        event: 'cross-referenced',
+        actor: null,
+        source: { issue: this.#issue(pull) },
+      };
+      return page([...(mention ? [mention] : []), ...this.#events(bug)]);
+    }
     if (!parameters.has('since')) this.delivered.push(bug.number);
     return commentsOf([bug]);
   }
@@ -85,6 +107,9 @@ export class GithubServer extends TrackerServer {
         author: { __typename: 'User', login: 'qa-team' },
         labels: { nodes: this.#issue(bug).labels },
         assignees: { nodes: [] },
+      }),
+      ...(query.includes('[CLOSED_EVENT]') && {
+        timelineItems: { nodes: bug.isOpen && !bug.closer ? [] : [{ closer: this.#closer(bug) }] },
       }),
       ...(query.includes('comments(first: 100)') && {
         comments: {
@@ -112,6 +137,55 @@ export class GithubServer extends TrackerServer {
     return json({ data: { repository }, ...(errors.length > 0 && { errors }) });
   }
 
+  #closer({ closer }) {
+    if (!closer) return null;
+    const { pull, commit, privateRepository } = closer;
+    const repository = {
+      nameWithOwner: privateRepository ?? this.name,
+      isPrivate: Boolean(privateRepository),
+    };
+    const home = `${this.url}/${repository.nameWithOwner}`;
+    return pull
+      ? {
+          url: `${home}/pull/${pull}`,
+          repository,
+          mergeCommit: { url: `${home}/commit/${mergeCommitOf(pull)}` },
+        }
+      : { url: `${home}/commit/${commit}`, repository };
+  }
+
+  /** In REST, the event of an issue that a pull request closed names neither that nor a commit. */
+  #events(bug) {
+    const api = `${this.url}/api/v3/repos`;
+    const event = (name, commit = null) => ({
+      url: `${api}/${this.name}/issues/events/${bug.number}`,
+      actor: { login: 'qa-team' },
+      event: name,
+      commit_id: commit,
+      commit_url:
+        commit && `${api}/${bug.closer?.privateRepository ?? this.name}/commits/${commit}`,
+      created_at: isoOf(bug.updated),
+    });
+    if (bug.isOpen) return [];
+    return [
+      event('closed', bug.closer?.commit),
+      ...(bug.isMerged ? [event('merged', mergeCommitOf(bug.number))] : []),
+    ];
+  }
+
+  /** Drafts are listed only to those who may push. */
+  #releases(authorization) {
+    return this.releases
+      .filter(({ draft }) => authorization || !draft)
+      .map((release) => ({
+        html_url: `${this.url}/${this.name}/releases/tag/${release.tag_name}`,
+        draft: false,
+        prerelease: false,
+        published_at: release.draft ? null : '2026-02-03T10:00:00Z',
+        ...release,
+      }));
+  }
+
   #page(items, path, parameters) {
     const start = Number(parameters.get('after'));
     const end = start + Math.min(Number(parameters.get('per_page') ?? 30), this.habits.cap ?? 20);
@@ -132,11 +206,13 @@ export class GithubServer extends TrackerServer {
       state: bug.isOpen ? 'open' : 'closed',
       labels: (bug.labels ?? []).map((name) => ({ name })),
       user: bug.isBare ? null : { login: 'qa-team' },
-      body: bug.isBare ? null : `Report ${bug.number}`,
+      body: bug.isBare ? null : (bug.body ?? `Report ${bug.number}`),
       comments: bug.comments.length,
       created_at: '2026-01-05T09:00:00Z',
       updated_at: isoOf(bug.updated),
-      ...(bug.isPull && { pull_request: {} }),
+      closed_at: bug.isOpen ? null : isoOf(bug.updated),
+      state_reason: bug.isOpen || bug.isPull ? null : 'completed',
+      ...(bug.isPull && { pull_request: { merged_at: bug.isMerged ? isoOf(bug.updated) : null } }),
     };
   }
 

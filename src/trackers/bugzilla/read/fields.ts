@@ -15,7 +15,7 @@ import { type DateOrder, type DateReader, dateReader } from '../../../readers/da
 import { isEmbargoed } from '../../../readers/embargo.ts';
 import { type FieldBag, joinStated } from '../../../readers/field-bag.ts';
 import { buildsIn } from '../../../readers/field-rules.ts';
-import { divideLabels } from '../../../readers/version-labels.ts';
+import { readVersions, VERSION_NAMES } from './versions.ts';
 
 /** Each fact's names in XML, REST, both kinds of CSV header and page text. */
 export const NAMES = {
@@ -28,9 +28,7 @@ export const NAMES = {
   created: ['creation_ts', 'creation_time', 'opendate', 'opened', 'reported', 'created'],
   updated: ['delta_ts', 'last_change_time', 'changeddate', 'changed', 'updated', 'modified'],
   closed: ['cf_last_closed', 'last closed', 'cf_last_resolved', 'last resolved'],
-  version: ['version', 'vers'],
-  targetRelease: ['target_release'],
-  targetMilestone: ['target_milestone'],
+  ...VERSION_NAMES,
   builds: ['cf_fixed_in', 'fixed in version'],
   releaseNote: ['cf_release_notes', 'doc text'],
   releaseNoteType: ['cf_doc_type', 'doc type'],
@@ -91,7 +89,7 @@ export function bugzillaRecord(
   const product = bag.text('product');
   const status = bag.text(...NAMES.status);
   const resolution = bag.text('resolution');
-  const found = divideLabels(bag.split(/, /, ...NAMES.version), [product ?? '']);
+  const state = stateIn(status, resolution);
   const note = bag.prose(...NAMES.releaseNote);
   return {
     kind: 'bug',
@@ -102,7 +100,7 @@ export function bugzillaRecord(
       product,
       type: bag.text(...NAMES.type),
       components: bag.list(...NAMES.component),
-      state: stateIn(status, resolution),
+      state,
       status,
       resolution,
       severity: bag.text(...NAMES.severity),
@@ -118,9 +116,7 @@ export function bugzillaRecord(
       ),
       labels: bag.split(/[, ]+/, 'keywords'),
       aliases: bag.split(/[, ]+/, 'alias'),
-      foundIn: found.versions,
-      reportedAgainst: found.others,
-      targets: joinStated(bag.list(...NAMES.targetRelease), bag.list(...NAMES.targetMilestone)),
+      ...readVersions(bag, product ?? '', state),
       fixedInBuilds: buildsIn(bag, NAMES.builds),
       releaseNoteType: bag.text(...NAMES.releaseNoteType),
       releaseNote: typeof note === 'string' ? plain(note) : note,

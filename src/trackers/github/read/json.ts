@@ -3,12 +3,11 @@ import type {
   BugRecord,
   Comment,
   CommentsRecord,
+  ExportedRecord,
   Person,
   RestrictionReason,
-  TrackerRecord,
 } from '../../../bug/record.ts';
-import type { Reference } from '../../../bug/reference.ts';
-import { type State, stateOf } from '../../../bug/state.ts';
+import { withChanges } from '../../../bug/closing.ts';
 import {
   countOf,
   type JsonObject,
@@ -21,6 +20,10 @@ import { type ReadContext, readRecord } from '../../../readers/context.ts';
 import { type DateReader, dateReader } from '../../../readers/dates.ts';
 import { isEmbargoed } from '../../../readers/embargo.ts';
 import { FieldBag } from '../../../readers/field-bag.ts';
+import { issueReference } from './address.ts';
+import { changesInIssue, closingsByEvent, closingsByPull, isEvent } from './closings.ts';
+import { readLabels } from './labels.ts';
+import { isRelease, readRelease } from './releases.ts';
 
 const isIssue = (value: JsonObject): boolean => 'number' in value && 'title' in value;
 const isComment = (value: JsonObject): boolean => 'issue_url' in value && 'body' in value;
@@ -30,10 +33,16 @@ const isErrorReply = (value: JsonObject): boolean =>
   'message' in value && 'documentation_url' in value;
 
 export function isGithubJson(value: JsonObject): boolean {
-  return isIssue(value) || isComment(value) || isSearchReply(value) || isErrorReply(value);
+  return [isIssue, isComment, isEvent, isRelease, isSearchReply, isErrorReply].some((is) =>
+    is(value),
+  );
 }
 
-export function readGithubJson(value: JsonObject, context: ReadContext): TrackerRecord[] {
+export function readGithubJson(
+  value: JsonObject,
+  context: ReadContext,
+  siblings: unknown[] = [],
+): ExportedRecord[] {
   if (isErrorReply(value)) throw new RecordError('it is an error reply from GitHub');
   if (isSearchReply(value)) {
     context.notePage?.({
@@ -46,27 +55,25 @@ export function readGithubJson(value: JsonObject, context: ReadContext): Tracker
       readRecord(context, `item ${index + 1}`, () => readGithubJson(item, context)),
     );
   }
+  if (isRelease(value)) return readRelease(value, context);
+  if (isEvent(value) && !isComment(value)) {
+    const needsNumber = value.event === 'closed' && !value.issue;
+    return closingsByEvent(value, needsNumber ? findTimelineNumber(siblings, context) : undefined);
+  }
   const isPullRequest =
     Boolean(value.pull_request ?? value.isPullRequest) ||
     'headRefName' in value ||
     /\/pull\/\d+(#|$)/.test(stringOf(value.html_url ?? value.url) ?? '');
-  if (isPullRequest) return [];
+  if (isPullRequest) return closingsByPull(value);
   return [isComment(value) ? readLoneComment(value, context) : readIssue(value, context)];
 }
 
-/** `https://api.github.com/repos/o/r` and `https://HOST/api/v3/repos/o/r` as the web has them. */
-function webUrlOf(apiUrl: string): string {
-  return apiUrl.replace('//api.github.com/repos/', '//github.com/').replace('/api/v3/repos/', '/');
-}
-
-function referenceOf(url: string | undefined, number: unknown, context: ReadContext): Reference {
-  const key = stringOf(number) ?? url?.split('/').at(-1) ?? '';
-  if (!/^\d{1,9}$/.test(key)) throw new RecordError('it has no issue number');
-  const address = webUrlOf(url ?? `${context.source.url}/issues/${key}`);
-  const [, origin, repository] =
-    /^(https?:\/\/[^/]+)\/([\w.-]+\/[\w.-]+)\/issues\/\d+/.exec(address) ?? [];
-  // `gh issue list` names the repository only when asked for `url`.
-  return { tracker: 'github', key: repository ? `${repository}#${key}` : key, origin };
+/** An issue's events do not name it. The comments among them do, and failing that the file's name. */
+function findTimelineNumber(items: unknown[], { path }: ReadContext): string | undefined {
+  const urls = new Set(objectsOf(items).flatMap(({ issue_url }) => stringOf(issue_url) ?? []));
+  if (urls.size > 1) return undefined;
+  const [place = path.split(/[\\/]/).slice(-2).join('/')] = urls;
+  return /(\d+)\D*$/.exec(place)?.[1];
 }
 
 function personOf(user: unknown): Person | undefined {
@@ -94,7 +101,7 @@ function readComment(comment: JsonObject, number: number, readDate: DateReader):
 }
 
 function readLoneComment(comment: JsonObject, context: ReadContext): CommentsRecord {
-  const reference = referenceOf(stringOf(comment.issue_url), undefined, context);
+  const reference = issueReference(stringOf(comment.issue_url), undefined, context);
   const readDate = dateReader(context, reference.key);
   const comments = [readComment(comment, 1, readDate)];
   return {
@@ -109,23 +116,6 @@ function readLoneComment(comment: JsonObject, context: ReadContext): CommentsRec
 /** `gh issue list` stops at this many comments, and does not say so. */
 const GH_LIST_COMMENTS = 100;
 
-const LABEL_TYPES: [string, RegExp][] = [
-  ['Bug', /(?<!\bno[nt][ -](?:a[ -])?)\b(bug|defect|regression|crash)\b/i],
-  ['Enhancement', /\b(enhancement|feature)\b/i],
-  ['Question', /\bquestion\b/i],
-  ['Documentation', /\b(documentation|docs)\b/i],
-];
-
-/** The outcome may follow a group, as in `resolution/wontfix`. */
-const OUTCOME_LABEL = /(?<=^|[:/] ?)(?:duplicate|won'?t[ -]?fix|invalid|not[ -]a[ -]bug)$|^stale$/i;
-
-function stateIn(status: string, reason: string | null | undefined, labels: string[]): State {
-  if (/^open$/i.test(status)) return 'open';
-  // GitHub's default reason is `completed`, so a label that says otherwise counts for more.
-  const [outcome] = labels.flatMap((label) => OUTCOME_LABEL.exec(label)?.[0] ?? []);
-  return stateOf({ status, resolution: outcome ?? reason });
-}
-
 function restrictionIn(issue: JsonObject, bag: FieldBag): RestrictionReason | undefined {
   if (isEmbargoed(bag, { flags: [], titles: ['title'], labels: ['labels'] })) return 'embargoed';
   const repository = objectOf(issue.repository);
@@ -133,7 +123,7 @@ function restrictionIn(issue: JsonObject, bag: FieldBag): RestrictionReason | un
 }
 
 function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
-  const reference = referenceOf(stringOf(issue.html_url ?? issue.url), issue.number, context);
+  const reference = issueReference(stringOf(issue.html_url ?? issue.url), issue.number, context);
   const bag = new FieldBag();
   for (const [name, value] of Object.entries(issue))
     bag.add(name, namesOf(name === 'milestone' ? objectOf(value).title : value));
@@ -143,39 +133,38 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
     bag.text('state_reason'),
     bag.list('labels'),
   ];
+  const product = /^(.+)#/.exec(reference.key)?.[1];
   const count = typeof issue.comments === 'number' ? issue.comments : undefined;
   const comments = objectsOf(issue.comments).map((comment, index) =>
     readComment(comment, index + 1, readDate),
   );
+  const fields = {
+    title: bag.title('title'),
+    product,
+    ...readLabels({ labels, type: bag.text('type', 'issueType'), status, reason, product }),
+    status,
+    created: readDate(bag.text('created_at')),
+    updated: readDate(bag.text('updated_at')),
+    closed: readDate(bag.text('closed_at')),
+    reporter: personOf(issue.user ?? issue.author),
+    assignee: 'assignees' in issue ? (personOf(objectsOf(issue.assignees)[0]) ?? null) : undefined,
+    labels,
+    targets: bag.list('milestone'),
+  };
+  // Only REST's shape has `html_url`, and `sync` stores whole threads in it.
+  const isWhole = 'html_url' in issue || comments.length !== GH_LIST_COMMENTS;
 
   return {
     kind: 'bug',
     reference,
     restriction: restrictionIn(issue, bag),
-    fields: {
-      title: bag.title('title'),
-      product: /^(.+)#/.exec(reference.key)?.[1],
-      type:
-        bag.text('type', 'issueType') ??
-        LABEL_TYPES.find(([, pattern]) => labels?.some((label) => pattern.test(label)))?.[0],
-      state: status ? stateIn(status, reason, labels ?? []) : undefined,
-      status,
-      resolution: reason,
-      created: readDate(bag.text('created_at')),
-      updated: readDate(bag.text('updated_at')),
-      closed: readDate(bag.text('closed_at')),
-      reporter: personOf(issue.user ?? issue.author),
-      assignee:
-        'assignees' in issue ? (personOf(objectsOf(issue.assignees)[0]) ?? null) : undefined,
-      labels,
-      targets: bag.list('milestone'),
-    },
+    fields: withChanges(fields, changesInIssue(issue, product)),
     description:
       'body' in issue
         ? { number: 0, body: { syntax: 'markdown', source: stringOf(issue.body) ?? '' } }
         : undefined,
     ...(Array.isArray(issue.comments) || count === 0
-      ? { discussion: { comments, isWhole: comments.length !== GH_LIST_COMMENTS } }
+      ? { discussion: { comments, isWhole } }
       : { awaitsComments: { count } }),
   };
 }

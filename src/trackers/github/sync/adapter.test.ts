@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { GithubServer } from '../../../testing/trackers/github.ts';
+import { GithubServer, mergeCommitOf } from '../../../testing/trackers/github.ts';
 import { json } from '../../../testing/trackers/server.ts';
 import {
   comments,
@@ -70,8 +70,8 @@ describe.concurrent('GitHub', () => {
     for (let number = 51; number <= 90; number++) server.change(number, { isOpen: false });
     server.requests = [];
     await site.checkOutAfresh().fill();
-    // Two for the repository, one listing, two to confirm, three for threads, two for the long one.
-    expect(server.requests).toHaveLength(10);
+    // Two for the repository, two lists, two to confirm, three for threads, two for the long one.
+    expect(server.requests).toHaveLength(11);
     expect(site.ids()).toHaveLength(60);
     expect(site.bug(server.idOf(1)).comments).toHaveLength(101);
     expect(site.leaks('Cheap lamps')).toEqual([]);
@@ -91,7 +91,56 @@ describe.concurrent('GitHub', () => {
       server.add(number, { isOpen: number <= 40, comments: comments(2) });
     const site = await new SyncedSite(server.settings).fill();
     expect(site.bug(server.idOf(40)).comments).toHaveLength(2);
-    expect(server.requests).toHaveLength(4);
+    expect(server.requests).toHaveLength(5);
+  });
+
+  test.for([WITH_TOKEN, {}])(
+    'finds releases and what closed each issue, given %j',
+    async (login, context) => {
+      const server = await serving(new GithubServer(0, { cap: 100 }), context);
+      const closed = (closer) => ({ isOpen: false, closer });
+      server
+        .add(1, closed({ pull: 9 }))
+        .add(2, closed({ commit: 'c0ffee' }))
+        .add(3, closed());
+      server.add(4, closed({ commit: 'decade', privateRepository: 'deep/secret' }));
+      server.add(5, { closer: { commit: 'facade' }, comments: comments(100) });
+      server.add(9, { isPull: true, isOpen: false, isMerged: true, body: 'Fixes #1' });
+      server.releases = [{ tag_name: 'v1.0.0' }, { tag_name: 'v7.7.7', draft: true }];
+      const site = await new SyncedSite({
+        ...server.settings,
+        query: 'deep/lantern',
+        ...login,
+      }).fill();
+
+      const changesOf = (number) =>
+        site
+          .bug(server.idOf(number))
+          .changes?.map((url) => url.split('/Lantern/')[1])
+          .toSorted();
+      expect([1, 2, 3, 4, 5].map(changesOf)).toEqual([
+        [`commit/${mergeCommitOf(9)}`, 'pull/9'],
+        ['commit/c0ffee'],
+        undefined,
+        undefined,
+        undefined,
+      ]);
+      expect((await site.catalog()).products[0].releases).toMatchObject([
+        { version: '1.0.0', date: '2026-02-03' },
+      ]);
+      expect([site.holds('7.7.7'), site.holds('deep/secret')]).toEqual([false, false]);
+      expect(site.mdx(server.idOf(5))).not.toContain('comments: some');
+      expect(server.requests).toHaveLength(5);
+    },
+  );
+
+  test("finds one issue's pull request in its timeline, and does without releases that it may not read", async (context) => {
+    const server = await serving(new GithubServer(), context);
+    server.add(1, { isOpen: false, closer: { pull: 2 } });
+    server.add(2, { isPull: true, isOpen: false, isMerged: true, body: 'Resolves #1' });
+    server.failAlways(/releases/, json({ message: 'Resource not accessible by integration' }, 403));
+    const site = await new SyncedSite({ ...server.settings, query: 'deep/lantern#1' }).fill();
+    expect(site.bug().changes).toEqual([`${server.url}/Deep/Lantern/pull/2`]);
   });
 
   test('waits out a 403 rate limit, but not for longer than it may', async (context) => {

@@ -1,3 +1,5 @@
+import { changesAt } from '../../../bug/closing.ts';
+import type { ClosingRecord } from '../../../bug/record.ts';
 import type { TrackerSettings } from '../../../settings/trackers.ts';
 import { mayShareTracker } from '../../reference.ts';
 import type { Reference } from '../../../bug/reference.ts';
@@ -17,9 +19,12 @@ import {
   repositorySchema,
   says,
 } from './api.ts';
+import { closingsByPull } from '../read/closings.ts';
+import { fetchClosings } from './closings.ts';
 import { commentsAt, issueNumberOf, threadsWithin } from './comments.ts';
-import { IssueBatches, ISSUES_A_QUERY } from './graphql.ts';
+import { type Details, IssueBatches, ISSUES_A_QUERY } from './graphql.ts';
 import { matches, parseQuery } from './query.ts';
+import { fetchReleases } from './releases.ts';
 
 const PAGE = 100;
 
@@ -29,8 +34,14 @@ const isGone = (reply: Reply): boolean => says(reply, 404, 410);
 const numberIn = (key: string): number => Number(key.split('#')[1]);
 
 /** A deleted comment or a renamed label leaves the time of change as it was. */
-const stampOf = ({ updated_at, comments, labels, milestone }: Issue): string =>
-  stableHashOf(updated_at, comments, namesOf(labels), objectOf(milestone).title);
+const stampOf = ({ updated_at, comments, labels, milestone, closed_at }: Issue): string =>
+  stableHashOf(
+    updated_at,
+    comments,
+    namesOf(labels),
+    objectOf(milestone).title,
+    ...(closed_at ? [closed_at] : []),
+  );
 
 export function githubAdapter(tracker: TrackerSettings, announce: (line: string) => void): Adapter {
   const query = parseQuery(tracker.query);
@@ -39,6 +50,8 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
   const batches = new IssueBatches(client, url);
   // A listing holds whole issues, so only their comments remain to be fetched.
   const issues = new Map<string, Issue>();
+  // It holds pull requests too, which say what they close.
+  const closings: ClosingRecord[] = [];
   // Both are replaced by what GitHub says, as the repository may have been renamed.
   let repository = query.repository.toLowerCase();
   let origin = url.replace(GITHUB_API, 'https://github.com').replace(/\/api\/v3$/, '');
@@ -79,6 +92,22 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
       (reply) => Boolean(query.number) && isGone(reply),
     );
     return new Set(comments.map(issueNumberOf));
+  }
+
+  /** Finds what GraphQL would have told of these issues, from the repository's own lists. */
+  async function fetchWithRest(wanted: Issue[]): Promise<(issue: Issue) => Details> {
+    const discussed = wanted.filter(({ comments }) => comments > 0).length;
+    const threads =
+      discussed > 2 ? await threadsWithin(client, urlOf('/comments'), discussed) : undefined;
+    const closed = wanted.filter((issue) => issue.closed_at);
+    const byKey = Map.groupBy(
+      [...closings, ...(await fetchClosings(client, urlOf, closed))],
+      ({ reference }) => reference.key.toLowerCase(),
+    );
+    return (issue) => ({
+      comments: threads?.get(issue.number) ?? [],
+      changes: changesAt(issue.closed_at ?? '', byKey.get(keyOf(issue)) ?? []),
+    });
   }
 
   async function* matchingPages(): AsyncGenerator<Issue[]> {
@@ -124,6 +153,7 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
     async *list(since) {
       const edited = since === undefined ? undefined : await withEditedComments(since);
       for await (const page of matchingPages()) {
+        closings.push(...page.flatMap((item) => closingsByPull(item)));
         const found = page.filter((item) => !item.pull_request);
         for (const issue of found) issues.set(keyOf(issue), issue);
         yield found.map((issue) => ({
@@ -145,30 +175,33 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
       }
     },
 
+    releases: () => fetchReleases(client, repository, announce),
+
     // A request for each thread is the last resort, since a workflow's token has 1,000 an hour.
     async *fetch(keys) {
       const wanted = keys.flatMap((key) => issues.get(key) ?? []);
-      const { silent = [], discussed = [] } = Object.groupBy(wanted, ({ comments }) =>
-        comments > 0 ? 'discussed' : 'silent',
+      const { bare = [], others = [] } = Object.groupBy(wanted, (issue) =>
+        issue.comments > 0 || issue.closed_at ? 'others' : 'bare',
       );
-      yield silent.map((issue) => ({ key: keyOf(issue), reply: { ...issue, comments: [] } }));
+      yield bare.map((issue) => ({ key: keyOf(issue), reply: { ...issue, comments: [] } }));
 
-      let listed: Map<number, JsonObject[]> | undefined;
-      for (const [index, batch] of batchesOf(discussed, ISSUES_A_QUERY).entries()) {
-        const threads = await batches.threads(
+      let fallback: ((issue: Issue) => Details) | undefined;
+      for (const [index, batch] of batchesOf(others, ISSUES_A_QUERY).entries()) {
+        const details = await batches.details(
           repository,
           batch.map(({ number }) => number),
         );
-        const left = discussed.length - index * ISSUES_A_QUERY;
-        if (!batches.isAvailable && left > 2)
-          listed ??= await threadsWithin(client, urlOf('/comments'), left);
+        if (!batches.isAvailable)
+          fallback ??= await fetchWithRest(others.slice(index * ISSUES_A_QUERY));
         for (const issue of batch) {
-          const known = threads.get(issue.number) ?? listed?.get(issue.number);
+          const known = details.get(issue.number) ?? fallback?.(issue);
           const { comments, isCut } =
-            known?.length === issue.comments
-              ? { comments: known, isCut: false }
+            known?.comments.length === issue.comments
+              ? { comments: known.comments, isCut: false }
               : await commentsAt(client, urlOf(`/${issue.number}/comments`), isGone);
-          if (!isCut) yield [{ key: keyOf(issue), reply: { ...issue, comments } }];
+          const changes = issue.closed_at && known?.changes.length ? known.changes : undefined;
+          if (!isCut)
+            yield [{ key: keyOf(issue), reply: { ...issue, comments, closing_changes: changes } }];
         }
       }
     },

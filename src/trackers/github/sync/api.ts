@@ -21,6 +21,7 @@ export const issueSchema = z.looseObject({
   title: z.string(),
   html_url: z.string(),
   updated_at: z.string(),
+  closed_at: z.string().nullish(),
   comments: z.number(),
 });
 
@@ -52,6 +53,9 @@ export const githubDialect: Dialect = {
 /** Only GitHub's own word counts: a proxy's 404 says nothing about the issue. */
 export const says = ({ status, body }: Reply, ...statuses: number[]): boolean =>
   statuses.includes(status) && complaintIn(body) !== undefined;
+
+/** The token may not read this list, or GitHub serves no more of it. */
+export const isWithheld = (reply: Reply): boolean => says(reply, 403, 404, 410, 422);
 
 /** Follows the `Link` header, since page numbers fail on large repositories. */
 export async function* pagesOf<Item>(

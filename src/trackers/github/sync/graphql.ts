@@ -12,7 +12,36 @@ const nodes = <Node>(node: z.ZodType<Node>): z.ZodType<{ nodes: Node[] }> =>
 const THREAD = `comments(first: 100) {
   nodes { fullDatabaseId url author { __typename login } body createdAt updatedAt isMinimized }
 }`;
+const CLOSER = `timelineItems(last: 1, itemTypes: [CLOSED_EVENT]) {
+  nodes { ... on ClosedEvent { closer {
+    ... on PullRequest { url repository { nameWithOwner isPrivate } mergeCommit { url } }
+    ... on Commit { url repository { nameWithOwner isPrivate } }
+  } } }
+}`;
+const closerSchema = z.object({
+  url: z.string(),
+  repository: z.object({ nameWithOwner: z.string(), isPrivate: z.boolean() }),
+  mergeCommit: z.object({ url: z.string() }).nullish(),
+});
+
+/** A person or a project board may have closed the issue, and a change may be in a private repository. */
+function changesBy(closer: unknown, repository: string): string[] {
+  const { data } = closerSchema.safeParse(closer);
+  if (!data) return [];
+  const { nameWithOwner, isPrivate } = data.repository;
+  if (isPrivate && nameWithOwner.toLowerCase() !== repository) return [];
+  return data.mergeCommit ? [data.url, data.mergeCommit.url] : [data.url];
+}
+
+export interface Details {
+  /** The first 100. */
+  comments: JsonObject[];
+  /** The pull request and its merge commit, or the commit, that last closed the issue. */
+  changes: string[];
+}
+
 const threadSchema = z.object({
+  timelineItems: nodes(z.object({ closer: z.unknown().optional() }).nullable()),
   comments: nodes(
     z.object({
       fullDatabaseId: z.coerce.number(),
@@ -61,14 +90,14 @@ export class IssueBatches {
     return this.#isAvailable;
   }
 
-  /** The first 100 comments of each issue. */
-  async threads(repository: string, numbers: number[]): Promise<Map<number, JsonObject[]>> {
+  async details(repository: string, numbers: number[]): Promise<Map<number, Details>> {
     return this.#ask(
       repository,
       numbers,
-      THREAD,
-      threadSchema.transform(({ comments }) =>
-        comments.nodes.map((comment) => ({
+      `${THREAD} ${CLOSER}`,
+      threadSchema.transform(({ comments, timelineItems }) => ({
+        changes: changesBy(timelineItems.nodes[0]?.closer, repository),
+        comments: comments.nodes.map((comment) => ({
           id: comment.fullDatabaseId,
           html_url: comment.url,
           user: toRestUser(comment.author),
@@ -77,7 +106,7 @@ export class IssueBatches {
           updated_at: comment.updatedAt,
           minimized: comment.isMinimized,
         })),
-      ),
+      })),
     );
   }
 

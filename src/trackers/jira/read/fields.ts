@@ -8,7 +8,7 @@ import { isWildcard, sortVersions } from '../../../versions/version.ts';
 import type { DateReader } from '../../../readers/dates.ts';
 import { isEmbargoed } from '../../../readers/embargo.ts';
 import { type FieldBag, joinStated, orNull } from '../../../readers/field-bag.ts';
-import { buildsIn } from '../../../readers/field-rules.ts';
+import { buildsIn, INTRODUCED_NAMES, readIntroducedIn } from '../../../readers/field-rules.ts';
 import { divideLabels, versionInLabel } from '../../../readers/version-labels.ts';
 import { WHOLE_KEY } from './links.ts';
 
@@ -21,6 +21,7 @@ export const NAMES = {
   updated: ['updated'],
   closed: ['resolutiondate', 'resolved'],
   versions: ['versions', 'version', 'affects version/s', 'affects version'],
+  introducedIn: INTRODUCED_NAMES,
   fixVersions: ['fixVersions', 'fixVersion'],
   targets: ['target version', 'target version/s', 'target release'],
   builds: ['fixed in build'],
@@ -50,6 +51,8 @@ export interface JiraStyle {
   markup: (...names: string[]) => Markup | null | undefined;
   /** Fix versions that the export marks as not yet released. */
   unreleased?: Set<string>;
+  /** The export marks one of the fix versions as released. */
+  hasReleasedFix?: boolean;
 }
 
 export function markupFrom(bag: FieldBag, syntax: 'wiki' | 'html' | 'plain'): JiraStyle['markup'] {
@@ -63,7 +66,7 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
   const { readDate, markup } = style;
   const product = bag.text(...NAMES.product);
   const names = [product ?? '', projectOf(reference) ?? ''];
-  const state = stateIn(bag);
+  const state = stateIn(bag, style.hasReleasedFix);
   const found = divideLabels(bag.list(...NAMES.versions), names);
   const errata = bag.raw('errata link');
   const body = markup('description');
@@ -88,6 +91,7 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
       updated: readDate(bag.text(...NAMES.updated)),
       closed: readDate(bag.text(...NAMES.closed)),
       labels: bag.split(/[, ]+/, 'labels'),
+      introducedIn: readIntroducedIn(bag, names),
       foundIn: found.versions,
       reportedAgainst: found.others,
       ...fixesIn(bag, state, names, style.unreleased),
@@ -101,16 +105,18 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
   };
 }
 
-function stateIn(bag: FieldBag): State | undefined {
+function stateIn(bag: FieldBag, hasReleasedFix = false): State | undefined {
   const [status, resolution] = [bag.text('status'), bag.text('resolution')];
   if (status === undefined && resolution === undefined) return undefined;
   const category = bag.text('status category');
   const isUnresolved = resolution === null && !/^(done|closed|resolved)$/i.test(status ?? '');
-  return stateOf({
+  const state = stateOf({
     status,
     resolution,
     isOpen: category ? !/^done$/i.test(category) : isUnresolved || undefined,
   });
+  // Some workflows never set a resolution.
+  return state === 'unknown' && !resolution && hasReleasedFix ? 'fixed' : state;
 }
 
 function restrictionOf(bag: FieldBag): RestrictionReason | undefined {

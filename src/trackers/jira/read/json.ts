@@ -139,6 +139,7 @@ function readIssue(
     readDate,
     markup: (...wanted) =>
       wanted.map((name) => documents.get(fieldKey(name))).find(Boolean) ?? wiki(...wanted),
+    hasReleasedFix: objectsOf(fields.fixVersions).some(({ released }) => released === true),
     unreleased: new Set(
       namesOf(objectsOf(fields.fixVersions).filter(({ released }) => released === false)),
     ),

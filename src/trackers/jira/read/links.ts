@@ -10,8 +10,10 @@ const PHRASES: [RegExp, LinkType | undefined][] = [
   [/\bnot\b|nothing/, undefined],
   [/duplicated by|has (a )?duplicate/, 'duplicated-by'],
   [/^duplicates?$|duplicate of/, 'duplicate-of'],
-  [/cloned (by|into|to)|backported (by|to)/, 'cloned-to'],
-  [/^clone(s|rs)?$|cloned from|clone of|backport of|^backports$/, 'clone-of'],
+  [/back-?ported (by|in|into|to|as)|has (a )?back-?port|^back-?port$/, 'backported-to'],
+  [/back-?port (of|for)|back-?ported from|^back-?ports$/, 'backport-of'],
+  [/cloned (by|into|to|as)|has (a )?clone/, 'cloned-to'],
+  [/^clone(s|rs)?$|cloned from|clone of/, 'clone-of'],
   [/^block(s|er)?$|depended (up)?on by|required by|dependent of|done before/, 'blocks'],
   [/blocked by|^depend(s|ency)?( (up)?on)?$|^requires$|done after/, 'depends-on'],
 ];
