@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { MAX_FILE_BYTES } from '../problems/limits.ts';
 import { digestOfFiles } from '../files/digest.ts';
+import { openRepositories } from '../git/repositories.ts';
 import { inputFiles } from '../import/inputs.ts';
 import type { Changes } from '../store/page-store.ts';
 import { stagePrivacyReport } from '../import/privacy-report.ts';
@@ -15,6 +16,8 @@ export interface ImportOptions {
   prune?: boolean;
   /** As `public: true` on every source. */
   public?: boolean;
+  /** Git clones to read, beside those in the settings. */
+  repo?: string[];
 }
 
 export interface ImportSummary extends Changes, Tally {
@@ -32,16 +35,22 @@ export async function importStep(
   const readable = files
     .map((file) => file.path)
     .filter((file) => fs.statSync(file).size <= MAX_FILE_BYTES);
+  const repositories = await openRepositories(outer, options.repo);
   // Messages name files as seen from the current folder.
-  const sources = [files, prune, digestOfFiles(readable), process.cwd()];
+  const sources = [files, prune, digestOfFiles(readable), repositories, process.cwd()];
   const last = cache
     .read<StepRecord<ImportSummary>>('import')
     .get(cacheKey(sources, store.digest()));
   if (last) return skipStep(outer, { ...last, summary: { ...last.summary, ...store.changes() } });
 
   const [workspace, diagnostics] = recordMessages(outer);
-  const { importExports } = await import('../import/import.ts');
-  const { tallies, isRepeatable } = await importExports(workspace, files, prune);
+  const isOnlyGit =
+    files.length + inputs.length === 0 && repositories.length > 0 && store.hasHeldPages;
+  const { tallies, isRepeatable } = isOnlyGit
+    ? { tallies: new Map<string, Tally>(), isRepeatable: true }
+    : await (await import('../import/import.ts')).importExports(workspace, files, prune);
+  const { importHistories } = await import('../git/import-histories.ts');
+  await importHistories(workspace, repositories, prune);
   const summary = {
     files: files.length,
     pages: store.ids().length,

@@ -5,6 +5,7 @@ import type { Header } from '../bug/page.ts';
 import { productNamed } from '../bug/product.ts';
 import { mergeTrackerReleases } from './tracker-releases.ts';
 import type { Shipment } from '../bug/shipment.ts';
+import type { TaggedLine } from '../versions/tagged.ts';
 import { type Advisory, advisoriesOf } from './advisories.ts';
 import { applyArticles, type Article } from './articles.ts';
 import { type Address, Directory } from './directory.ts';
@@ -22,6 +23,7 @@ export interface CatalogSources {
   pages: Header[];
   articles: Article[];
   shipments: Shipment[];
+  tagged: TaggedLine[];
   settings: Settings;
   restrictedIds: Set<string>;
 }

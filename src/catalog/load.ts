@@ -9,7 +9,7 @@ import { withWorkspace, type Workspace } from '../run/workspace.ts';
 import { buildCatalog, type Catalog, type CatalogSources } from './catalog.ts';
 import { readArticles } from './read-articles.ts';
 
-async function readHeaders({ store, cache, threads }: Workspace): Promise<Header[]> {
+export async function readHeaders({ store, cache, threads }: Workspace): Promise<Header[]> {
   const headers = await cache.reuse<string, Header>('text/headers', {
     items: store.ids(),
     keyOf: (id) => id + store.digestOf(id),
@@ -39,6 +39,7 @@ export async function readCatalogSources(workspace: Workspace): Promise<CatalogS
     pages: await readHeaders(workspace),
     articles: readArticles(site, report),
     shipments: store.shipments,
+    tagged: store.histories.flatMap(({ lines }) => lines),
     settings: site.settings,
     restrictedIds: new Set(store.restrictions.ids()),
   };

@@ -7,7 +7,10 @@ import type { Catalog } from './catalog.ts';
  * Finds the bugs that a text outside the site mentions. It is read as if written in each of the
  * site's trackers, so `#12` means a bug only where all such readings agree on which.
  */
-export function mentionFinder({ addresses, directory }: Catalog): (text: string) => Mention[] {
+export function mentionFinder({
+  addresses,
+  directory,
+}: Pick<Catalog, 'addresses' | 'directory'>): (text: string) => Mention[] {
   const home = ({ tracker, origin, key }: Reference): string =>
     `${tracker} ${origin} ${key.replace(/\d+$/, '')}`;
   const references = addresses.map(({ reference }) => reference).filter(isTracked);

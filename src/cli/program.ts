@@ -55,7 +55,14 @@ const PUBLIC = [
   'say that nothing in the input is restricted unless it is marked so',
 ] as const;
 
+const REPO = [
+  '--repo <folder>',
+  'read releases and fixes from a git clone; may be repeated',
+  (folder: string, others: string[] = []): string[] => [...others, folder],
+] as const;
+
 interface ImportFlags {
+  repo?: string[];
   prune?: boolean;
   public?: boolean;
 }
@@ -74,6 +81,7 @@ command(
 )
   .option(...PRUNE)
   .option(...PUBLIC)
+  .option(...REPO)
   .action((inputs: string[], options: ImportFlags) =>
     run(common(), async (context) =>
       (await import('./build.ts')).build(context, {
@@ -94,6 +102,7 @@ command(
 command('build [inputs...]', 'import, then render', 'build exports/ --dir my-site')
   .option(...PRUNE)
   .option(...PUBLIC)
+  .option(...REPO)
   .action((inputs: string[], options: ImportFlags) =>
     run(common(), async (context) =>
       (await import('./build.ts')).build(context, { import: { inputs, ...options }, render: true }),

@@ -23,6 +23,12 @@ const sourceSchema = z.strictObject({
   timeZone: timeZone.optional().describe('The zone of times that name none.'),
 });
 
+const repositorySchema = z.strictObject({
+  path: name.describe('A git clone, relative to the site folder or absolute. It may be bare.'),
+  url: trackerUrl.optional().describe('Its address on the web. By default, a public remote.'),
+  product: name.optional().describe('By default, that of the bugs that its commits name.'),
+});
+
 export const settingsSchema = z.strictObject({
   title: name.default('Known issues').describe('The name of the site.'),
   description: name.optional().describe('A sentence for the home page.'),
@@ -54,6 +60,10 @@ export const settingsSchema = z.strictObject({
     .array(sourceSchema)
     .default([])
     .describe('What to import. By default, content/sources.'),
+  repositories: z
+    .array(repositorySchema)
+    .default([])
+    .describe('Git clones, whose tags show which releases have each fix.'),
   products: z
     .array(z.strictObject({ name, aliases: z.array(name).default([]) }))
     .default([])
@@ -65,6 +75,7 @@ export const settingsSchema = z.strictObject({
 export const addressSchema = settingsSchema.pick({ site: true, base: true });
 
 export type Settings = z.infer<typeof settingsSchema>;
+export type Repository = z.infer<typeof repositorySchema>;
 export type Source = z.infer<typeof sourceSchema> & {
   /** Set on a folder that `sync` fills. It always asks for the fields that restrict a bug. */
   isSynced?: boolean;

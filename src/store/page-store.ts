@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../problems/diagnostic.ts';
 import { isEdited, isGenerated } from './checksum.ts';
+import { keepFixes, readHistories, type StoredHistory, writeHistories } from './git-file.ts';
 import { readHeader, type StoredPage } from './read.ts';
 import { readReleases, writeReleases } from './releases-file.ts';
 import type { Header } from '../bug/page.ts';
@@ -15,6 +16,8 @@ import type { SiteFolder } from '../settings/site-folder.ts';
 
 const RESTRICTIONS = 'restrictions.json';
 const RELEASES = 'releases.json';
+const GIT = 'git.json';
+const DATA_FILES = [RESTRICTIONS, RELEASES, GIT];
 
 /** Lies among the pages to be committed with them, but only `sync` reads and writes it. */
 export const CLAIMS = 'synced.json';
@@ -33,6 +36,7 @@ export class PageStore {
   /** Of the pages written or read in this run, which need not be parsed again. */
   readonly freshHeaders = new Map<string, Header | undefined>();
   shipments: Shipment[];
+  #histories: StoredHistory[];
   readonly #shownFolder: string;
   readonly #saved = new Map<string, string>();
   readonly #files: Map<string, string>;
@@ -45,9 +49,7 @@ export class PageStore {
       : [];
     for (const entry of entries.filter(({ name }) => !isHidden(name) && name !== CLAIMS)) {
       const text = entry.isFile() ? readText(path.join(site.pages, entry.name)) : '';
-      if (
-        isPage(entry.name) ? !isGenerated(text) : ![RESTRICTIONS, RELEASES].includes(entry.name)
-      ) {
+      if (isPage(entry.name) ? !isGenerated(text) : !DATA_FILES.includes(entry.name)) {
         throw new InputError({
           file: this.#display(entry.name),
           message: 'was not made by bugbook, but is in the folder of generated pages',
@@ -64,6 +66,17 @@ export class PageStore {
         : Restrictions.parse(stored, this.#display(RESTRICTIONS));
     const releases = this.#saved.get(RELEASES);
     this.shipments = releases === undefined ? [] : readReleases(releases, this.#display(RELEASES));
+    const git = this.#saved.get(GIT);
+    this.#histories = git === undefined ? [] : readHistories(git, this.#display(GIT));
+  }
+
+  /** A fix goes with its bug's page, whether or not the repository is read again. */
+  get histories(): StoredHistory[] {
+    return keepFixes(this.#histories, (id) => Boolean(this.get(id)) && !this.restrictions.has(id));
+  }
+
+  set histories(histories: StoredHistory[]) {
+    this.#histories = histories;
   }
 
   #display(name: string): string {
@@ -142,12 +155,14 @@ export class PageStore {
       this.#files.set(RESTRICTIONS, this.restrictions.toString());
     if (this.shipments.length > 0) this.#files.set(RELEASES, writeReleases(this.shipments));
     else this.#files.delete(RELEASES);
+    if (this.#histories.length > 0) this.#files.set(GIT, writeHistories(this.histories));
+    else this.#files.delete(GIT);
   }
 
   digest(): string {
     this.#updateDataFiles();
     const pages = this.ids().map((id) => id + this.digestOf(id));
-    return digestOf([...pages, this.#files.get(RESTRICTIONS), this.#files.get(RELEASES)].join());
+    return digestOf([...pages, ...DATA_FILES.map((name) => this.#files.get(name))].join());
   }
 
   #differing(): string[] {

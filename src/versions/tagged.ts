@@ -5,6 +5,15 @@ export interface ReleaseRange {
   until?: string;
 }
 
+export interface TaggedRelease {
+  version: string;
+  date: string;
+  tag: string;
+  url?: string;
+  /** Also set where only the history shows it, as for a `1.14.0-1` that came before 1.14.0. */
+  isPrerelease?: boolean;
+}
+
 export interface TaggedFix {
   /** Addresses of the commits and pull requests that make it. */
   changes: string[];
@@ -19,7 +28,8 @@ export interface TaggedLine {
   product: string;
   /** Such as a package's name in a monorepo. Empty for `v1.2.0` and `1.2.0`. */
   prefix: string;
-  releases: { version: string; date: string; tag: string; url?: string }[];
+  /** In the order of their versions. */
+  releases: TaggedRelease[];
   /** By the id of the bug's page. */
   fixes: Record<string, TaggedFix>;
 }

@@ -1,0 +1,46 @@
+import { readHeaders } from '../catalog/load.ts';
+import type { Workspace } from '../run/workspace.ts';
+import type { StoredHistory } from '../store/git-file.ts';
+import type { LinkedPage } from './gather-claims.ts';
+import { readLines } from './lines.ts';
+import type { OpenRepository } from './repositories.ts';
+import { threadLinks } from './thread-links.ts';
+
+async function linkedPages(workspace: Workspace): Promise<LinkedPage[]> {
+  const { store } = workspace;
+  return (await readHeaders(workspace))
+    .filter(({ bug }) => !store.restrictions.has(bug.id))
+    .map((page) => ({ ...page, links: threadLinks(page, store.get(page.bug.id) ?? '') }));
+}
+
+/** Updates what the store holds of git histories, for the pages that it now has. */
+export async function importHistories(
+  workspace: Workspace,
+  repositories: OpenRepository[],
+  isPruning: boolean,
+): Promise<void> {
+  const { site, store, report } = workspace;
+  const pages = repositories.some(({ clone }) => clone) ? await linkedPages(workspace) : [];
+  const stored = store.histories;
+  const histories: StoredHistory[] = [];
+  for (const { repository, setting, clone } of repositories) {
+    if (!clone) {
+      histories.push(...stored.filter((history) => history.setting === setting));
+      continue;
+    }
+    const context = { pages, settings: site.settings, report };
+    const { root, name, lines } = await readLines(clone, repository, context);
+    // Two repositories of one product number their releases apart, and the first is the main line.
+    const taken = histories.flatMap((history) => history.lines);
+    for (const line of lines) {
+      if (taken.some(({ product, prefix }) => product === line.product && prefix === line.prefix))
+        line.prefix = [name, line.prefix].filter(Boolean).join('/');
+    }
+    histories.push({ root, setting, lines });
+  }
+  // Like a page, what `--repo` once added stays until it is read again or pruned.
+  const kept = stored.filter(
+    ({ root, setting }) => !isPruning && !setting && histories.every((each) => each.root !== root),
+  );
+  store.histories = [...histories, ...kept];
+}

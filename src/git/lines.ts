@@ -1,0 +1,103 @@
+import path from 'node:path';
+import type { Header } from '../bug/page.ts';
+import { productNamed } from '../bug/product.ts';
+import { Masker } from '../privacy/masking/masker.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import { displayPath } from '../files/paths.ts';
+import type { Repository, Settings } from '../settings/settings.ts';
+import { distinct } from '../text/distinct.ts';
+import { compareNames } from '../text/order.ts';
+import type { TaggedFix, TaggedLine } from '../versions/tagged.ts';
+import type { Clone } from './clone.ts';
+import { findFix } from './fix.ts';
+import { findForge, repositoryName } from './forge.ts';
+import { gatherClaims, type LinkedPage } from './gather-claims.ts';
+import { History } from './history.ts';
+import { type Commit, readLog } from './log.ts';
+import { rangesIn, releaseLines } from './tags.ts';
+
+export interface Reading {
+  /** The hash of the first commit, which all clones of a repository share. */
+  root: string;
+  name: string;
+  lines: TaggedLine[];
+}
+
+function commonestProduct(pages: Header[]): string | undefined {
+  const products = pages.flatMap(({ bug }) => bug.product ?? []);
+  const groups = [...Map.groupBy(products, (product) => product)];
+  return groups.toSorted(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}
+
+/** Reads a clone's releases, and which of them have each bug's fix. */
+export async function readLines(
+  clone: Clone,
+  repository: Repository,
+  { pages, settings, report }: { pages: LinkedPage[]; settings: Settings; report: Report },
+): Promise<Reading> {
+  const masker = new Masker(settings.masking);
+  const forge = findForge(repository.url, clone.remote, masker);
+  const commits = await readLog(clone);
+  const history = new History([...commits.values()]);
+  const claims = gatherClaims(history, pages, forge.slug);
+  const fixed = pages.flatMap((page) => {
+    const fix = findFix(page.bug, claims.get(page.bug.id) ?? [], history);
+    return fix ? { ...page, fix } : [];
+  });
+
+  const name = repositoryName(forge.slug ?? path.basename(clone.folder, '.git'));
+  const product = productNamed(
+    repository.product ?? commonestProduct(fixed) ?? commonestProduct(pages) ?? name,
+    settings.products,
+  );
+  const addressOf = (commit: Commit): string | undefined => {
+    const { pull } = history.landingOf(commit);
+    return (pull && forge.link('pull', pull)) || forge.link('commit', commit.hash);
+  };
+  const isPublishable = (text: string): boolean =>
+    masker.find(text).every(({ rule }) => rule === 'address');
+  const tags = clone.tags.map((tag) => (isPublishable(tag.name) ? tag : { ...tag, name: '' }));
+  const releasesByPrefix = releaseLines(tags, commits, [name, product.name, ...product.aliases]);
+
+  const file = displayPath(clone.folder);
+  if (releasesByPrefix.size === 0) {
+    report({
+      severity: 'warning',
+      file,
+      message: 'has no tag that names a version, so it shows no releases',
+      hint: 'If the project has such tags, run `git fetch --tags` there.',
+    });
+  } else if (!forge.link('commit', '')) {
+    report({
+      severity: 'notice',
+      file,
+      message: 'has no remote that is plainly public, so its commits and tags are not linked',
+      hint: 'Set its `url` under `repositories` in content/site.yaml.',
+    });
+  }
+
+  const lines = [...releasesByPrefix].map(([prefix, releases]) => ({
+    product: product.name,
+    prefix,
+    releases: releases.map(({ version, date, tag, isPrerelease }) => ({
+      version,
+      date,
+      tag,
+      url: forge.link('tag', tag),
+      isPrerelease: isPrerelease || undefined,
+    })),
+    fixes: Object.fromEntries(
+      fixed
+        .toSorted((a, b) => compareNames(a.bug.id, b.bug.id))
+        .map(({ bug, fix }): [string, TaggedFix] => [
+          bug.id,
+          {
+            changes: distinct(fix.commits.flatMap((commit) => addressOf(commit) ?? [])),
+            ranges: rangesIn(releases, fix.tags),
+            isOnlyMentioned: fix.isOnlyMentioned || undefined,
+          },
+        ]),
+    ),
+  }));
+  return { root: history.commits[0]?.hash ?? '', name, lines };
+}
