@@ -18,6 +18,7 @@ export const CLI = path.join(projectRoot, 'src/cli/main.ts');
 export class TestSite {
   root = fs.mkdtempSync(path.join(process.env.BUGBOOK_TEST_SCRATCH, 'site-'));
   diagnostics = [];
+  cli = CLI;
 
   constructor(files = {}) {
     this.write(files);
@@ -57,7 +58,7 @@ export class TestSite {
     return new Promise((resolve) => {
       execFile(
         process.execPath,
-        [CLI, ...args],
+        [this.cli, ...args],
         { cwd: this.root, maxBuffer: 2 ** 28 },
         (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
       );
@@ -67,7 +68,7 @@ export class TestSite {
   start(...args) {
     // Astro's dev server answers nothing if it sees that Vitest started it.
     const env = { ...process.env, VITEST: undefined, NODE_ENV: undefined };
-    return spawn(process.execPath, [CLI, ...args], { cwd: this.root, env });
+    return spawn(process.execPath, [this.cli, ...args], { cwd: this.root, env });
   }
 
   async build(...args) {
