@@ -11,7 +11,7 @@ import { Masker } from '../privacy/masking/masker.ts';
 
 export interface ScanSetting {
   masking: MaskingSettings;
-  /** Those of the whole site, which may be shaped like addresses. */
+  /** Every version on the site. A version such as 3.5.5.26 must not be reported as an IP address. */
   versions: string[];
 }
 
@@ -28,7 +28,7 @@ function textWithLinks(blocks: Block[]): string {
   return [textOf(blocks), ...urls].join('\n');
 }
 
-/** Finds what masking would mask in all that is stored of one bug. Also gives that text, on one line. */
+/** Finds unmasked secrets in one bug's stored page. Also returns the page's text as one line. */
 export function scanBug(
   { bug, record, page, article }: Header & { page: StoredPage; article: Block[] },
   setting: ScanSetting,
@@ -48,7 +48,7 @@ export function scanBug(
   return { text: whole.replaceAll(/\s+/g, ' '), leaks: leaksIn(whole, maskerFor(setting)) };
 }
 
-/** Finds what masking would mask in one file of the built site. */
+/** Finds unmasked secrets in one file of the built site. */
 export function scanFile(file: string, setting: ScanSetting): Leak[] {
   const bytes = fs.readFileSync(file);
   const content = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes;

@@ -7,13 +7,13 @@ import { scanBugTask, scanFileTask } from './audit-tasks.ts';
 import { displayPath } from '../files/paths.ts';
 import type { Workspace } from '../run/workspace.ts';
 
-/** Code that bugbook and Pagefind ship, and pictures. No record's text is in them. */
+/** Files that cannot hold a bug's text: images, and the code of bugbook and Pagefind. */
 const NOT_TEXT =
   /^_astro\/|^pagefind(?:-\d+)?\/(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
 
 const INDEX = /^(?:pagefind(?:-\d+)?|search\/[^/]+)\//;
 
-/** An index drops case and punctuation. */
+/** Lower-cases text and drops its punctuation, as a search index does. */
 const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
 
 function versionsIn({ entries, products }: Catalog): string[] {
@@ -26,7 +26,7 @@ function versionsIn({ entries, products }: Catalog): string[] {
   return distinct([...named, ...released]);
 }
 
-/** Tells whether some text holds a string, and searches only once for each. */
+/** Returns a function that tests whether any of the texts contains a string, and caches the answer. */
 function finderIn(getTexts: () => string[]): (wanted: string) => boolean {
   const answers = new Map<string, boolean>();
   let texts: string[] | undefined;
@@ -51,7 +51,7 @@ function reportWithheldPages({ site, report }: Workspace, catalog: Catalog, name
   }
 }
 
-/** Looks for what masking would mask, in the stored pages and then in every file of the site. */
+/** Looks for unmasked secrets in the stored pages, and then in every file of the built site. */
 export async function audit(
   workspace: Workspace,
   catalog: Catalog,
@@ -83,7 +83,7 @@ export async function audit(
   );
   for (const [index, { page }] of jobs.entries()) fail(page.file, bugs[index]?.leaks);
 
-  // An index or an excerpt can put harmless words into a row that reads like a secret.
+  // An index or an excerpt can join harmless words into something that looks like a secret.
   const leaked = new Set(bugs.flatMap(({ leaks }) => leaks.map(({ value }) => value)));
   const isWritten = finderIn(() => bugs.map(({ text }) => text));
   const isIndexed = finderIn(() => bugs.map(({ text }) => asIndexed(text)));

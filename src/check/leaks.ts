@@ -8,7 +8,10 @@ export interface Leak {
   value: string;
 }
 
-/** A string that ends in `password` says nothing about the next one, so more than a line end parts them. */
+/**
+ * Separates strings. After a mere line end, one that ends in `password` would make the next look
+ * secret.
+ */
 export const STRING_BREAK = '\n.\n';
 
 /** The bytes between the words of a binary index. */
@@ -48,7 +51,7 @@ export function readableText(name: string, content: string): string {
 }
 
 export function leaksIn(published: string, masker: Masker): Leak[] {
-  // The word in `[masked password]` would make a secret of whatever follows it.
+  // Rename the masks, or the word in `[masked password]` would make the next word look secret.
   const text = published.replaceAll(/\[masked [a-z\d ]+\]/g, '[masked text]');
   return masker.find(text).map(({ rule, start, end }) => ({ rule, value: text.slice(start, end) }));
 }

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { Diagnostic } from '../problems/diagnostic.ts';
 
-// Text cannot match, because the pages write every `<` in it as a reference.
+// This cannot match a bug's text, because pages escape every `<` in text.
 const LINK = /<(?:a|link|script|img|form)\b[^<>]*?\s(?:href|src|action)="([^"]*)"/g;
 
 const ORIGIN = 'http://site.invalid';

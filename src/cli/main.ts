@@ -14,14 +14,14 @@ if (isOlderThan(oldest)) {
   process.exit(1);
 }
 
-// From Node 24 a quick compiler comes before the thorough one, which for all but the hottest code
-// takes more time than it saves in a run this short.
+// Node 24 adds a quick optimising compiler before the thorough one. In a run this short, the
+// thorough one pays off only for the hottest code, so start it later.
 if (!isOlderThan('24')) v8.setFlagsFromString('--invocation-count-for-turbofan=150000');
 // By default V8 saves a little memory here, at the price of doing work twice.
 v8.setFlagsFromString('--no-flush-bytecode --no-lazy-feedback-allocation');
 
-// Saves a second of loading Astro and the rest. It only covers what is imported after it,
-// and other threads only through the variable.
+// The compile cache saves a second of loading. It covers only later imports, and worker threads
+// find it through the environment variable.
 const { directory } = module.enableCompileCache();
 if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
 await import('./program.ts');

@@ -26,7 +26,7 @@ function format({ severity, hint, ...problem }: Diagnostic): string {
 
 export const sayDiagnostic = (diagnostic: Diagnostic): void => say(format(diagnostic));
 
-/** Prints each distinct diagnostic as it comes, and keeps them all. Only errors repeat a hint. */
+/** Collects diagnostics and prints each distinct one. A repeated hint is printed only for errors. */
 export class Messages {
   readonly diagnostics: Diagnostic[] = [];
   readonly #seen = new Set<string>();

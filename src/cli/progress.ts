@@ -41,7 +41,7 @@ export const progress: Progress = (step, total) => {
   };
 };
 
-/** For work of unknown length, which may take hours, so a log keeps getting lines. */
+/** Progress for work that may take hours. In a log, it prints a new line from time to time. */
 export function openEndedProgress(): (line: string) => void {
   let due = 0;
   return (line) => {

@@ -17,7 +17,7 @@ export interface Run {
   site: SiteFolder;
   /** Reads the folder's settings again. */
   openFolder: () => SiteFolder;
-  /** Opens it with the library, to ask it questions. */
+  /** Opens the site through the public library. */
   open: () => Promise<Site>;
   report: Report;
   /** Throws if the run has failed so far. Call it before changing anything. */

@@ -2,14 +2,14 @@ import { getSystemErrorMap } from 'node:util';
 import { InputError, type Problem } from '../problems/diagnostic.ts';
 import { displayPath } from './paths.ts';
 
-/** Words a failure of the file system, or gives `undefined` for any other error. */
+/** Turns a file system error into a message for the user. Returns `undefined` for other errors. */
 export function describeSystemError(error: unknown): InputError | undefined {
   const { errno, path: file } = error as NodeJS.ErrnoException;
   const message = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
   return message ? new InputError({ file: file && displayPath(file), message }) : undefined;
 }
 
-/** The problems that an error stands for. A fault of bugbook's own is thrown again. */
+/** Returns the user's problems that an error carries. Any other error is a bug, and is rethrown. */
 export function problemsOf(error: unknown): Problem[] {
   const failure = error instanceof InputError ? error : describeSystemError(error);
   if (!failure) throw error;

@@ -23,7 +23,7 @@ export function filesAt(
 export const filesIfAny = (folder: string): string[] =>
   fs.existsSync(folder) ? filesAt(folder) : [];
 
-/** Every file below a folder, hidden ones too, as the path of its URL. */
+/** Lists every file below a folder, hidden ones too, as relative paths with forward slashes. */
 export function listFiles(folder: string, prefix = ''): string[] {
   if (!prefix && !fs.existsSync(folder)) return [];
   const names = fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {

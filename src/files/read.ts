@@ -15,7 +15,7 @@ export function readBytes(file: string): Buffer {
   });
 }
 
-/** chardet reads 3 MB a second, so it sees only what is not UTF-8, and only the start of that. */
+/** Detecting an encoding is slow, so it is done only for invalid UTF-8, and on the first megabyte. */
 export function decode(bytes: Buffer): string {
   const encoding = isUtf8(bytes) ? 'utf-8' : chardet.detect(bytes.subarray(0, 1_000_000));
   return new TextDecoder(encoding ?? undefined).decode(bytes);

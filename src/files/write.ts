@@ -21,7 +21,7 @@ export function writeFiles(
 
 export const writeFilesTask = { module: import.meta.url, run: writeFiles };
 
-/** Gives a file a second name, which is quicker than a copy and keeps its time for tools that deploy. */
+/** Hard-links a file. That is quicker than a copy, and deploy tools see an unchanged timestamp. */
 export function shareFile(from: string, to: string): void {
   fs.mkdirSync(path.dirname(to), { recursive: true });
   try {
@@ -32,7 +32,7 @@ export function shareFile(from: string, to: string): void {
   }
 }
 
-/** Moves a folder's contents into another, over and beside what that already holds. */
+/** Merges one folder into another, replacing files of the same name. */
 export function moveInto(from: string, to: string): void {
   for (const name of fs.readdirSync(from)) {
     const [source, target] = [path.join(from, name), path.join(to, name)];
@@ -42,7 +42,7 @@ export function moveInto(from: string, to: string): void {
   }
 }
 
-/** Whether it worked. Nothing short of trying tells whether two paths are on one mount. */
+/** Returns false if the rename fails, as it does across mounts. Only trying can tell. */
 export function tryRename(from: string, to: string): boolean {
   try {
     fs.renameSync(from, to);

@@ -75,7 +75,7 @@ async function* unzip(archive: Content, limit: number): AsyncGenerator<Content> 
   for (const { entry, names } of files) {
     yield {
       path: path.join(archive.path, ...names),
-      // An archive of several files is read as a folder is.
+      // Treat an archive of several files like a folder: an unreadable file is only a warning.
       isNamed: archive.isNamed && files.length === 1,
       bytes: Buffer.from(await entry.arrayBuffer()),
     };

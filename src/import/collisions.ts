@@ -3,7 +3,7 @@ import { mayBeSameBug } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 import { findTracker } from '../trackers/table.ts';
 
-/** What one file says that tells its bug from another with the same id. */
+/** The facts by which two bugs with the same id can be told apart. */
 export interface Identity {
   file: string;
   reference: Reference;
@@ -24,7 +24,7 @@ function differ(a: Identity, b: Identity): boolean {
   if (a.reference.origin && b.reference.origin) return false;
   if (a.created && b.created)
     return Math.abs(Date.parse(a.created) - Date.parse(b.created)) > CREATION_TOLERANCE;
-  // Every repository counts from 1.
+  // Two repositories can each have a bug with this number, so compare the titles.
   return (
     findTracker(a.reference)?.numbering === 'repository' &&
     a.title !== b.title &&

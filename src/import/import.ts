@@ -53,7 +53,7 @@ export async function importExports(
     tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
   importReleases(inputs, store, report);
   noticesOf(totalOf([...tallies.values()]), displayPath(privacyReportFile(site))).forEach(report);
-  // Notes may include files that are not inputs, and a stub is dated by the day of its import.
+  // AsciiDoc may include files that we do not track, and an undated restriction takes today's date.
   const hasStub = jobs.some(({ records }) =>
     records.some(({ record }) => record.restriction && !record.fields.updated),
   );
@@ -70,7 +70,7 @@ async function makePages(
   { site, store, cache, threads, report, progress }: Workspace,
   jobs: PlannedJob[],
 ): Promise<Map<string, Tally>> {
-  // The cache has no page's text: it knows that these records turn this page into itself.
+  // The cache stores no text. A hit means that these records would leave the stored page as it is.
   const cached = cache.read<Omit<PageResult, 'page'>>('pages');
   const slots = jobs.map((job) => {
     const recordsKey = cacheKey({ ...job, stored: undefined });

@@ -10,11 +10,11 @@ import { syncedSources } from '../sync/sources.ts';
 
 export interface InputFile {
   path: string;
-  /** The folder that was asked for, or that holds the file that was. */
+  /** The folder that the user named, or the folder of the file that they named. */
   folder: string;
   /** The settings of the narrowest source that holds the file. */
   source: Source;
-  /** Asked for by name, so it is an error if it cannot be used. In a folder it is only passed over. */
+  /** The user named this file, so failing to read it is an error and not a warning. */
   isNamed: boolean;
 }
 
@@ -48,7 +48,7 @@ export function inputFiles(
       (each) => each === root || !generated.some((folder) => isInside(folder, each)),
     )) {
       const own = sources.find((each) => isInside(each.path, file)) ?? { path: root };
-      // A source that says it is not public keeps its word against `--public`.
+      // `public: false` on a source overrides `--public`.
       const source: Source = isPublic ? { public: true, ...own } : own;
       const folder = source.path === file ? path.dirname(file) : source.path;
       files.set(file, { path: file, folder, source, isNamed: roots.includes(file) });

@@ -2,11 +2,11 @@ import { type BugRecord, type Comment, type CommentsRecord, splitThread } from '
 
 const lastDate = ({ comments }: CommentsRecord): string => comments.at(-1)?.created ?? '';
 
-/** Gives a bug the comments that its tracker sent in replies of their own. */
+/** Attaches the comments that the tracker sent separately from the bug. */
 export function joinComments(record: BugRecord, replies: CommentsRecord[]): BugRecord {
   if (!record.awaitsComments || replies.length === 0) return record;
 
-  // Of two whole threads that end alike, the shorter has had a comment hidden.
+  // If two complete threads end on the same date, prefer the shorter: a comment has since been hidden.
   const [newest] = replies
     .filter(({ isWhole }) => isWhole)
     .toSorted(

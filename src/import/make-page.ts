@@ -109,7 +109,10 @@ function tallyOfWithheld(records: Sourced<BugRecord>[]): Tally {
   return { withheld: { [`${reason} bug`]: 1 } };
 }
 
-/** A stored thread would outrank a newer one that is partial because comments in it are in doubt. */
+/**
+ * Drops the stored comments if a newer record has some that may be internal. The merge would
+ * otherwise prefer the stored, complete thread, and keep publishing them.
+ */
 function withoutDoubtedThread(stored: Draft, records: Sourced<BugRecord>[]): Draft {
   const isDoubted = records.some(
     ({ record, source }) =>
@@ -120,7 +123,7 @@ function withoutDoubtedThread(stored: Draft, records: Sourced<BugRecord>[]): Dra
   return isDoubted ? { ...stored, parts: { ...stored.parts, discussion: undefined } } : stored;
 }
 
-/** A confirmed removal holds unless some record, or the stored page, is from after it. */
+/** Whether sync confirmed that the bug is gone, and no record or stored page is newer than that. */
 function isRemoved(records: Sourced<BugRecord>[], stored: Draft | undefined): boolean {
   const dates = [
     dateOf(stored?.parts ?? {}),
@@ -136,14 +139,14 @@ function storedDraft({ text, file }: StoredPage): Draft | undefined {
     const page = readPage({ text, file });
     return page.record.isFromNotes ? undefined : { ...draftOfPage(page), isEdited: isEdited(text) };
   } catch (error) {
-    // A page that an edit broke is set aside like any edited page, and made anew.
+    // If a hand edit broke the page, ignore it: it is backed up and regenerated like any edited page.
     if (error instanceof InputError && !(error instanceof NewerFormatError) && isEdited(text))
       return undefined;
     throw error;
   }
 }
 
-/** The stored page may hold a comment that a record without a whole thread has since restricted. */
+/** Removes restricted comments that the merge took over from the stored page. */
 function withoutComments(
   draft: Draft,
   isRestricted: (comment: { number: number; key?: string }) => boolean,

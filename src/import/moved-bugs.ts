@@ -9,8 +9,8 @@ import { findTracker } from '../trackers/table.ts';
 type Bugs = Map<string, { records: Sourced<BugRecord>[] }>;
 
 /**
- * A bug that has moved may have pages under its key, a former key and its bare number. This restricts all
- * of them together, and gives the ids that it restricted.
+ * A moved bug may have pages under its key, a former key and its bare number. Restricts them all
+ * together, and returns the ids that it restricted.
  */
 export function restrictOtherNames(bugs: Bugs, store: PageStore, now: Date): string[] {
   for (const [id, { records }] of bugs)
@@ -18,7 +18,7 @@ export function restrictOtherNames(bugs: Bugs, store: PageStore, now: Date): str
   return restrictNamesakes(bugs, store, now);
 }
 
-/** What is remembered under an issue's key also holds under its bare number, and the reverse. */
+/** Copies a restriction between a bug's key and its bare number, in both directions. */
 function shareWithNumber(
   id: string,
   { record, source }: Sourced<BugRecord>,

@@ -13,7 +13,7 @@ export interface PlannedJob extends PageJob {
   orphans: number;
 }
 
-/** Learns what all the input restricts, and only then says what each bug's page is to be made from. */
+/** Plans one job for each page, after recording the restrictions of the whole input. */
 export function planPages(bugs: Map<string, Sourced[]>, store: PageStore, now: Date): PlannedJob[] {
   const joined = new Map<string, Pick<PlannedJob, 'records' | 'orphans'>>();
   for (const [id, inputs] of bugs) {

@@ -13,7 +13,7 @@ export function readPrivacyReport(site: SiteFolder): Record<string, Tally> {
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).bugs : {};
 }
 
-/** Updates the report for the bugs of this run. Like `PageStore.stage`, it gives the step that commits. */
+/** Prepares the report with this run's bugs. Returns the function that puts it in place. */
 export function stagePrivacyReport(
   site: SiteFolder,
   tallies: Map<string, Tally>,

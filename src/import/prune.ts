@@ -66,7 +66,7 @@ function findPartial(
 const projectsIn = (pages: SavedPage[]): Set<string | undefined> =>
   new Set(pages.flatMap(({ tracker, keys }) => keys.map((key) => projectOf({ tracker, key }))));
 
-/** A complete search of other projects is not the end of this one. */
+/** Whether `last` can be the last page of the same search: it is empty, or shares a project. */
 const mayFollow = (earlier: SavedPage[], last: SavedPage): boolean =>
   last.keys.length === 0 || !projectsIn(earlier).isDisjointFrom(projectsIn([last]));
 

@@ -111,7 +111,7 @@ async function readContent(
   const known = unsupported ?? refusedText(text);
   const problem = known ?? UNRECOGNISED;
   if (isNamed) throw new InputError({ file, ...problem });
-  // A stray note in the folder is no export, but any of these may stand in the place of one.
+  // These files may be failed exports, so `--prune` must not take their bugs for gone.
   const isSkip = known !== undefined || isBlank || EXPORT_NAME.test(file);
   context.report({ severity: 'warning', ...problem, ...(isSkip && { isSkip }) });
   return [];

@@ -19,7 +19,10 @@ function keepEdited({ site, store, report }: Workspace, name: string): void {
   });
 }
 
-/** Writes the changed pages beside the site. The commit leaves each whole wherever it is interrupted. */
+/**
+ * Writes the changed pages to the work folder. The commit renames them, so none is left half
+ * written.
+ */
 export async function stagePages(workspace: Workspace): Promise<Commit> {
   const { site, store, threads } = workspace;
   const changed = store.changedFiles();

@@ -9,7 +9,7 @@ const PLAIN_HINT = { field: 'restrictions', remedy: 'Export all fields', alsoPub
 const cannotShowRestriction = ({ record }: Sourced): boolean =>
   record.kind === 'bug' && record.unmarked?.includes('bug') === true;
 
-/** Whether the record settles if its bug is restricted. A bare thread or a removal does not. */
+/** Whether the record shows if its bug is restricted or not. A bare thread or a removal cannot. */
 function vouches(input: Sourced): boolean {
   const { record } = input;
   if (record.kind !== 'bug' || record.lineage || record.isRemoved || record.isReturned)

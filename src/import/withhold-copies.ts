@@ -16,7 +16,10 @@ import type { Workspace } from '../run/workspace.ts';
 /** What MDX adds to a text, other than punctuation: addresses, tags and entities. */
 const MDX_SYNTAX = /\]\([^\s)]*\)|&#x\w+;|<br \/>|^[ >]*```.*/gm;
 
-/** Nothing for a page made from published release notes, or a damaged one, which render reports. */
+/**
+ * Returns `undefined` for a page made from release notes, and for a damaged one, which render
+ * reports.
+ */
 function readDraft(stored: StoredPage): Draft | undefined {
   try {
     const page = stored.text ? readPage(stored) : undefined;

@@ -69,7 +69,10 @@ const INLINES: Record<string, (node: AdfNode, scope: Scope) => Inline | Inline[]
   mediaInline: media,
 };
 
-/** A text keeps one style, the first here that it has: struck out, it no longer holds. */
+/**
+ * Text keeps only the first of these styles that it has. Strike-through leads, as it changes the
+ * meaning.
+ */
 const STYLES = [
   ['strike', 'delete'],
   ['strong', 'strong'],
@@ -170,7 +173,7 @@ const BLOCKS: Record<string, (node: AdfNode, scope: Scope) => Block[]> = {
   table: tableBlock,
 };
 
-/** A node without a handler keeps its title and content: an `expand`, a layout, or one from the future. */
+/** A node of unknown type, an `expand` or a layout keeps its title and content. */
 function blocksOf(node: AdfNode, scope: Scope): Block[] {
   const handler = Object.hasOwn(BLOCKS, node.type ?? '') ? BLOCKS[node.type ?? ''] : undefined;
   return (

@@ -43,7 +43,7 @@ export function readMarkdown(source: string, { position }: { position: boolean }
   return root;
 }
 
-/** Resolves what a page cannot hold: HTML, and links by reference. */
+/** Converts HTML and reference-style links, which a stored page cannot hold. */
 export function convertMarkdown(root: Root, source: string, { keepsLineEnds }: Options): Block[] {
   const definitions = new Map<string, Definition>();
   forEachNode(root.children, (node) => {

@@ -105,7 +105,7 @@ function append(line: Inline[], node: Inline): void {
   else if (!isStyled(node) || !isStyled(last)) line.push(node);
   else if ((node.type === 'delete') === (last.type === 'delete'))
     for (const child of node.children) append(last.children, child);
-  // What is struck out must be neither more nor less, so the other one gives up its style.
+  // Strike-through changes the meaning, so it stays and the neighbour loses its style.
   else if (last.type === 'delete') for (const child of node.children) append(line, child);
   else {
     line.pop();

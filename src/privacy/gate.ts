@@ -46,7 +46,7 @@ export interface GateRules {
   masking: MaskingSettings;
   /** Whether this comment is remembered as restricted. */
   isRestricted: (comment: Comment) => boolean;
-  /** The maintainer's word that the source holds nothing restricted that it does not mark. */
+  /** The maintainer has declared that everything restricted in this source is marked as such. */
   isDeclaredPublic: boolean;
 }
 

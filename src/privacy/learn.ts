@@ -10,7 +10,7 @@ export function commentsOf(record: TrackerRecord): Comment[] {
   ];
 }
 
-/** When a record's restrictions count from. A stub has no date, so it counts for all of today. */
+/** The date from which a record's restrictions apply. An undated record counts as the end of today. */
 export function restrictedSince(record: TrackerRecord, now: Date): string {
   return (
     (record.kind === 'bug' && record.fields.updated) ||
@@ -68,7 +68,7 @@ export function learnRestrictions(
     if (record.isReturned && records.some((each) => each.kind === 'bug' && each.restriction))
       continue;
     const date = dateOf(record.fields);
-    // An export that would not mark a restriction does not show that there is none.
+    // An export without the field for restrictions cannot lift one.
     if (!record.unmarked?.includes('bug')) {
       restrictions.liftIfLater(id, date);
       if (record.fields.labels !== undefined) restrictions.liftIfLater(id, date, BY_TAG);

@@ -43,7 +43,7 @@ export function castOf(record: BugRecord, shows: MaskingSettings['people']): Cas
   const { reporter, assignee } = record.fields;
   const comments = commentsOf(record);
   const authors = comments.flatMap((comment) => (comment.isPrivate ? [] : comment.author));
-  // Their logins are masked, but their names are not learnt: that would show who wrote in private.
+  // Mask private authors' logins, but do not learn their names: that would show who wrote in private.
   const privateAuthors = comments.flatMap((comment) => (comment.isPrivate ? comment.author : []));
   const names = new Map<string, string>();
   const everyone = [reporter, assignee, ...authors, ...(record.people ?? [])];

@@ -14,7 +14,7 @@ const storedSchema = z.strictObject({
   numbers: z.record(z.string(), z.string()).default({}),
 });
 
-/** What a comment is remembered by. Bugzilla's numbers are stable; other trackers' are not. */
+/** Identifies a comment by the tracker's id or, in a tracker with stable numbers, by its number. */
 export function commentKey(comment: { key?: string; number: number }): string {
   return comment.key ?? String(comment.number);
 }
@@ -28,7 +28,7 @@ const WHOLE_BUG = '';
  */
 export const BY_TAG = '@tag';
 
-/** Can confirm a release that is known already, but gives away no name of a product or version. */
+/** Hashed, so that a known release can be looked up but no product or version can be read. */
 const digestFix = (id: string, product: string, version: string): string =>
   hash('sha256', JSON.stringify([id, product.toLowerCase(), versionKey(version)])).slice(0, 12);
 
@@ -89,7 +89,7 @@ export class Restrictions {
     else this.#clearedOf.delete(id);
   }
 
-  /** Of the bugs that are restricted as a whole. */
+  /** The ids of the bugs that are restricted as a whole. */
   ids(): string[] {
     return [...this.#byBug.keys()].filter((id) => this.has(id));
   }
@@ -107,13 +107,13 @@ export class Restrictions {
     if (date > (dates.get(comment) ?? '')) this.#byBug.set(id, dates.set(comment, date));
   }
 
-  /** Notes that the bug or the comment was public on `date`. */
+  /** Lifts a restriction if the bug or comment was public on a later date. */
   liftIfLater(id: string, date: string, comment = WHOLE_BUG): void {
     const dates = this.#byBug.get(id);
     if (date > (dates?.get(comment) ?? date)) dates?.delete(comment);
   }
 
-  /** The id of the restricted Jira issue that a row with only a number, such as `jira-101`, means. */
+  /** For an id made from a bare number, the id that the same restricted bug has under its key. */
   keyedId(numbered: string): string | undefined {
     return this.#keyedIds.get(numbered);
   }
@@ -122,7 +122,10 @@ export class Restrictions {
     this.#keyedIds.set(numbered, id);
   }
 
-  /** Remembers where a restricted bug is fixed, so that the writer of those notes learns of it. */
+  /**
+   * Remembers the versions that fix a restricted bug, so that `notes` can warn that one is left
+   * out.
+   */
   setFixes(id: string, product: string, versions: string[]): void {
     this.#fixes.set(
       id,

@@ -46,7 +46,7 @@ function combineTallies(tallies: Tally[], add: (a: number, b: number) => number)
   };
 }
 
-/** Several exports of one bug hold the same comments, so they are not added up. */
+/** Takes the highest counts and not the sum, since exports of one bug repeat the same comments. */
 export const tallyOfBug = (records: Tally[]): Tally => combineTallies(records, Math.max);
 
 export const totalOf = (bugs: Tally[]): Tally => combineTallies(bugs, (a, b) => a + b);

@@ -11,7 +11,10 @@ const sourcesOf = (comments: Comment[]): string =>
 
 const asWritten = (name: string): string => JSON.stringify(name).slice(1, -1);
 
-/** The names that stand whole in the sources: neither `catalog.txt` nor `old log.txt` is `log.txt`. */
+/**
+ * The file names that the text contains in full: `catalog.txt` and `old log.txt` do not name
+ * `log.txt`.
+ */
 function namedIn(sources: string, attachments: Attachment[]): Set<string> {
   const named = new Set<string>();
   const longestFirst = attachments.map(({ name }) => name).toSorted((a, b) => b.length - a.length);
@@ -20,7 +23,7 @@ function namedIn(sources: string, attachments: Attachment[]): Set<string> {
     const written = asWritten(name);
     rest = rest.replaceAll(written, (_, start: number, whole: string) => {
       const end = start + written.length;
-      // The sources are JSON, in which a line end is spelt with a letter.
+      // The sources are JSON, so a line end before a name appears as `\n`.
       const continues =
         /(?<!\\(?=[nrt]))[\p{L}\d_.-]$/u.test(whole.slice(Math.max(0, start - 2), start)) ||
         /^\.?[\p{L}\d_-]/u.test(whole.slice(end, end + 2));

@@ -4,7 +4,7 @@ import { type Diagnostic, RecordError, skipped } from '../problems/diagnostic.ts
 /** What one reply to a search says about the whole result. */
 export interface ResultPage {
   tracker: string;
-  /** Of the bugs in the reply. */
+  /** The keys of the bugs in the reply. */
   keys: string[];
   /** The size of the whole result. */
   total?: number;
@@ -29,7 +29,7 @@ export interface ReadContext {
   notePage?: (page: ResultPage) => void;
 }
 
-/** Reads one record. An odd one is a warning, so that it does not cost the others. */
+/** Reads one record. A malformed one is skipped with a warning, so that the others are still read. */
 export function readRecord<Result>(
   context: ReadContext,
   place: string,

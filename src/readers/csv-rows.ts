@@ -4,7 +4,7 @@ import { type ReadContext, readRecord } from './context.ts';
 import { type DateOrder, dateOrderOf } from './dates.ts';
 import { fieldKey, withHalfWidth } from './field-bag.ts';
 
-/** Pairs, since Jira repeats a column once for each value. */
+/** A list and not a map, since an export may repeat a column once for each value. */
 export type CsvRow = [name: string, value: string][];
 
 interface CsvFormat<Result> {
@@ -45,7 +45,8 @@ export function* readRows<Result>(
       records[index]?.length === 0 && (rows[index]?.cells.length ?? 0) < header.length;
     const doubt = `the next line is no row, and may be its "${header[needed - 1]}"`;
     for (const [index, { line, cells }] of rows.entries()) {
-      // A row that is cut just after a comma looks whole, with nothing in the cell that restricts it.
+      // A file cut off just after a comma looks complete, but has lost the value that restricts the
+      // bug.
       const mayBeCut = cells.length === needed && !cells.at(-1)?.trim() && isFragment(index + 1);
       for (const record of records[index] ?? []) {
         if (mayBeCut) context.report(skipped(`line ${line}`, new RecordError(doubt)));
@@ -83,7 +84,7 @@ function withDecimalPoints(
   return { ...table, rows };
 }
 
-/** Jira exports a thousand issues at a time, so people join files, whose columns differ. */
+/** Splits a table at each header row. Exports have size limits, so people concatenate them. */
 function splitAtHeaders(table: CsvTable, isHeader: (keys: Set<string>) => boolean): CsvTable[] {
   const names = new Set(table.header.filter(Boolean));
   const parts: CsvTable[] = [{ ...table, rows: [] }];

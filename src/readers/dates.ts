@@ -24,7 +24,7 @@ const ZONES: Record<string, string> = {
   AEDT: '+11',
 };
 
-/** Zones that use one of those abbreviations for their own time. */
+/** Time zones in which one of those abbreviations means the local time instead. */
 const NAMESAKES: Record<string, RegExp> = {
   CST: /^(?:Asia\/(?:Shanghai|Chongqing|Harbin|Maca[ou]|Taipei)|PRC|ROC|America\/Havana|Cuba)$/i,
   CDT: /^(?:America\/Havana|Cuba)$/i,

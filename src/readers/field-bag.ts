@@ -81,13 +81,13 @@ export class FieldBag {
     return values && values[0];
   }
 
-  /** Several lines of text that count as no value when they are a placeholder. */
+  /** A multi-line field. A placeholder counts as empty. */
   prose(...names: string[]): string | null | undefined {
     const values = this.raw(...names);
     return values && (values.find((value) => !isPlaceholder(value)) ?? null);
   }
 
-  /** Whether the field was filled, but with nothing. */
+  /** Whether the field holds only a placeholder. */
   holdsPlaceholder(...names: string[]): true | null | undefined {
     const values = this.raw(...names);
     return values && (values.every(isPlaceholder) || null);

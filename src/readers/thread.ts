@@ -15,10 +15,10 @@ export function isThread(text: string): boolean {
   return hasTemplate || Object.values(NOTICES).some((notice) => notice.test(text));
 }
 
-// Left in, a masked address could be found by trying each candidate against the hash.
+// Addresses are left out of the hash, or a masked one could be recovered by brute force.
 const PRIVATE_ADDRESS = /\b(?:10|172|192)(?:[.-]\d{1,3}){3}\b/g;
 
-/** The same for a comment however its white space was saved. */
+/** A hash of a comment that ignores its white space. */
 function fingerprintOf(comment: string, length: number): string {
   return hash('sha256', comment.replace(PRIVATE_ADDRESS, '').replaceAll(/\s+/g, '')).slice(
     0,

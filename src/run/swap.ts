@@ -12,7 +12,7 @@ import type { SiteFolder } from '../settings/site-folder.ts';
 export type Commit = () => void;
 
 /** Holds the new files inside a folder that is on another disk than the work folder. */
-export const INCOMING = '.bugbook-incoming';
+const INCOMING = '.bugbook-incoming';
 
 /** Where the old `dist` waits between the two renames that replace it. */
 const previousDist = (site: SiteFolder): string => path.join(site.work, 'previous');

@@ -11,7 +11,7 @@ export interface Manifest {
   folder: string;
   bugs: number;
   shards: number;
-  /** Jira projects, by which a key is told from `UTF-8`. */
+  /** The known projects, by which a key such as `PROJECT-8` is told from `UTF-8`. */
   projects: string[];
   /** Slugs by name. */
   products: Record<string, string>;

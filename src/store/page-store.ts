@@ -19,7 +19,7 @@ const RELEASES = 'releases.json';
 const GIT = 'git.json';
 const DATA_FILES = [RESTRICTIONS, RELEASES, GIT];
 
-/** Lies among the pages to be committed with them, but only `sync` reads and writes it. */
+/** This file is committed with the pages, but only `sync` reads and writes it. */
 export const CLAIMS = 'synced.json';
 
 const isPage = (name: string): boolean => name.endsWith('.mdx');
@@ -33,7 +33,7 @@ export interface Changes {
 /** The contents of `content/bugs`. Changes stay in memory until the whole run has succeeded. */
 export class PageStore {
   readonly restrictions: Restrictions;
-  /** Of the pages written or read in this run, which need not be parsed again. */
+  /** The frontmatter of pages written or read in this run, so that it is not parsed again. */
   readonly freshHeaders = new Map<string, Header | undefined>();
   shipments: Shipment[];
   #histories: StoredHistory[];
@@ -114,7 +114,7 @@ export class PageStore {
       .map((name) => name.slice(0, -4));
   }
 
-  /** Nothing for a damaged page, which import makes anew or render reports. */
+  /** Returns `undefined` for a damaged page, which import regenerates or render reports. */
   header(id: string): Header | undefined {
     if (this.get(id) !== undefined && !this.freshHeaders.get(id)) {
       try {
@@ -182,7 +182,7 @@ export class PageStore {
     return { added, changed: pages.length - added - removed, removed };
   }
 
-  /** The files that differ from those on disk: their new text, or none if they are to go. */
+  /** The files that differ from those on disk. One without `text` is to be deleted. */
   changedFiles(): { name: string; text?: string; wasEdited: boolean }[] {
     this.#updateDataFiles();
     return this.#differing().map((name) => {

@@ -14,7 +14,7 @@ import { frontmatterSchema, headerOf } from './schema.ts';
 
 export interface StoredPage {
   text: string;
-  /** As messages name it. */
+  /** The path to show in messages. */
   file: string;
 }
 

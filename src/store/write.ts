@@ -10,7 +10,7 @@ import { sign } from './checksum.ts';
 import { frontmatterSchema, headerOf } from './schema.ts';
 import { toYaml } from './yaml.ts';
 
-/** Gives the page's text, and its header as reading that text would give it. */
+/** Returns the page's text, and the header that reading it back would give. */
 export function writePage({ bug, record, body }: Page): { text: string; header: Header } {
   // Parsing also puts the keys in the schema's order.
   const checked = frontmatterSchema.safeParse({ ...bug, record, formatVersion: FORMAT_VERSION });

@@ -1,6 +1,6 @@
 import { DEFAULT_SCALAR_STYLE_RULES, dump, SCALAR_STYLE, type ScalarStyleRule } from 'js-yaml';
 
-/** To one YAML 1.1 parser or another, these are a number, a date, a boolean or a Ruby symbol. */
+/** Strings that some YAML 1.1 parser reads as a number, a date, a boolean or a Ruby symbol. */
 const TYPED_IN_YAML_1_1 =
   /^(?:[-+]?(?:[\d_,:]*\.?[\d_]*(?:e[-+]?\d+)?|0[box][\da-f_,]+|\.inf|\.nan)|\d{4}-\d\d?-\d\d?(?:[t ] *\d\d?:.*)?|yes|no|on|off|true|false|null|:.*)$/i;
 

@@ -53,7 +53,10 @@ export interface Adapter {
   now(): number;
   /** Every bug that matches the query, page by page. */
   list(since: number | undefined): AsyncIterable<Listed[]>;
-  /** The listed bugs that may not be published. For those `onSite` it must be certain. */
+  /**
+   * Which listed bugs may not be published. It must throw rather than guess about one that is
+   * `onSite`.
+   */
   privateAmong(keys: string[], onSite: Set<string>): Promise<Set<string>>;
   /** Gives each answer as soon as it is certain, so that a run that fails keeps it. */
   confirm(keys: string[]): AsyncIterable<LookUpResult>;

@@ -7,7 +7,7 @@ import { CONNECTORS, connectorFor } from './connectors.ts';
 /** What to fetch for the address of a bug, a search or a repository, as a browser shows it. */
 export function targetAt(typed: string): SyncTarget {
   const address = URL.parse(typed.trim());
-  // The address is never quoted, since it may hold a key.
+  // Never quote the address in a message, since it may hold an API key.
   if (address?.username || address?.password) {
     throw new InputError({
       message: 'The address must not hold a login or a password.',
@@ -38,7 +38,7 @@ export function trackerAt(address: string, configured: TrackerSettings[]): Track
     known.find(({ query }) => query === target.query) ?? {
       ...(known[0] ?? target),
       query: target.query,
-      // These were said of another query.
+      // These settings apply only to the configured query.
       product: undefined,
       publishPrivate: undefined,
       allowEmpty: undefined,

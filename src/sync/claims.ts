@@ -19,19 +19,19 @@ const claimsSchema = z.object({
   queries: z.record(z.string(), z.array(z.string())),
 });
 
-// Hashes, since the pages may be shared more widely than an internal host or a query.
+// Hashed, because people who can read the pages may not be meant to see the host or the query.
 const nameTracker = ({ type, url, prefix }: TrackerSettings): string =>
   stableHashOf(type, url, prefix);
 const nameQuery = (tracker: TrackerSettings): string =>
   `${nameTracker(tracker)}-${stableHashOf(tracker.query)}`;
 
-/** Who answers for a page, as one query sees it. */
+/** Which pages belong to one query, and which to the others. */
 export interface QueryState {
-  /** Whether it has ever brought a page. */
+  /** Whether this query has ever produced a page. */
   isKnown: boolean;
-  /** It brought these, or a query of the same tracker did that is no longer in the settings. */
+  /** Pages from this query, or from a query of the same tracker that has left the settings. */
   own: Set<string>;
-  /** Another query in the settings brought these. */
+  /** Pages from the tracker's other configured queries. */
   others: Set<string>;
 }
 

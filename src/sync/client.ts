@@ -7,7 +7,7 @@ import { fetchWhole, type NetworkFault, networkFaultOf } from './network.ts';
 import { redactor, tokenOf } from './token.ts';
 import { backOff, formatWait, type Reply, type Setback, setbackIn, timeOf } from './waits.ts';
 
-/** How one kind of tracker takes a token and words its faults. */
+/** How one kind of tracker authenticates and reports errors. */
 export interface Dialect {
   headers?: Record<string, string>;
   sign: (token: string, headers: Headers, url: URL) => void;
@@ -23,7 +23,7 @@ export interface Dialect {
 export interface RequestOptions {
   /** Leaves out the token, to see what the public sees. */
   isAnonymous?: boolean;
-  /** A question too long for an address. It is sent as a POST, and must change nothing. */
+  /** A query too long for a URL. It is sent as a POST, and must change nothing. */
   json?: object;
 }
 
@@ -72,7 +72,10 @@ export class Client {
     return url;
   }
 
-  /** Gives any lasting answer, errors included, but throws if the token is refused. */
+  /**
+   * Retries temporary failures and returns any other reply, even an error. Throws if the token is
+   * refused.
+   */
   async get(start: URL, { isAnonymous, json }: RequestOptions = {}): Promise<Reply> {
     const token = isAnonymous ? undefined : this.#token;
     let url = start;
@@ -99,7 +102,7 @@ export class Client {
   /** The body of a reply that succeeded and has the expected shape. */
   read<Body>(reply: Reply, shape: z.ZodType<Body>): Body {
     if (reply.status !== 200 || this.#dialect.complaintIn(reply.body)) throw this.refusal(reply);
-    // The reply itself is kept, since parsing would reorder its keys.
+    // Return the original body, since zod would reorder its keys.
     if (shape.safeParse(reply.body).success) return reply.body as Body;
     throw new InputError({
       message:
@@ -122,7 +125,7 @@ export class Client {
     });
   }
 
-  /** Going on without the token would make bugs look hidden, so a run that has one stops. */
+  /** Stops at a redirect that the token cannot follow: without it, bugs would look hidden. */
   #checkDestination({ origin, protocol, username, password }: URL): void {
     const home = new URL(this.#tracker.url);
     const isSafe =

@@ -112,7 +112,7 @@ export class FolderStore implements Store {
       .flatMap((page) => keyOf(page) ?? (this.isSynced(page.key) ? page.key : []))
       .filter(
         (key) =>
-          // Another query answers for the page, or an interrupted run has settled it.
+          // Skip a page that belongs to another query, or that an interrupted run already dropped.
           !standing.others.has(this.#pageIdOf(key)) &&
           this.#neighboursWith(replyName(key)).length === 0 &&
           !fs.existsSync(this.#file(tombstoneName(key))),
@@ -158,7 +158,7 @@ export class FolderStore implements Store {
       writeWhole(file, reply);
       this.changes[isNew ? 'added' : 'changed']++;
     }
-    // A tombstone is dated later than the bug, so one in any folder would keep it off the site.
+    // Delete the bug's tombstones in every folder. They are dated later, so any one would hide it.
     const tombstone = tombstoneName(key);
     for (const folder of [
       this.#folder,
@@ -222,7 +222,7 @@ export class FolderStore implements Store {
   }
 }
 
-/** Bugzilla orders keys at random, so the text cannot be compared. */
+/** Compares values and not text, since a tracker may order its JSON keys at random. */
 function holdsSame(file: string, reply: object): boolean {
   try {
     return isDeepStrictEqual(

@@ -3,7 +3,7 @@ import { plural } from '../text/plural.ts';
 import { type Adapter, type LookUpResult, type Fate, type Listed } from './adapter.ts';
 import type { Store } from './store.ts';
 
-/** A change can show late, or share its second with the one before it. */
+/** Each run looks back this far, since a change can be listed late or share its second with another. */
 const OVERLAP = 5 * 60_000;
 
 /** Where edits leave no sign, each run fetches this share of the bugs again, up to a limit. */
@@ -100,7 +100,7 @@ export async function syncTracker(
   await settle(confirmAll(adapter, undelivered, options));
   if (adapter.releases)
     store.putReleases(isPrivate || listed.size === 0 ? [] : await adapter.releases());
-  // The cursor moves past any change to these that their stamps do not show.
+  // Fetch these again next time, since the cursor is about to pass changes that we did not get.
   store.expire(outcome.unsettled);
   store.finish(started);
   return { ...outcome, partial };
@@ -124,7 +124,7 @@ async function* confirmAll(
   }
 }
 
-/** Lost rights and a mistyped query both look as if every bug had gone. */
+/** Stops rather than remove every bug: the cause is more likely lost rights or a mistyped query. */
 function refuseToEmpty(answers: LookUpResult[], isNewQuery: boolean): void {
   const gone = answers.map(([, fate]) => fate).filter((fate) => fate !== 'present');
   if (gone.length < 2 || (!isNewQuery && gone.includes('unmatched'))) return;

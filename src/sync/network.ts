@@ -15,7 +15,7 @@ function trustSystemAuthorities(): void {
   hasAuthorities = true;
 }
 
-/** As for curl, `host:port` is enough. */
+/** Reads a proxy from the environment. As in curl, the scheme is optional. */
 function proxyIn(variable: string): string | undefined {
   const value = process.env[variable] ?? process.env[variable.toUpperCase()];
   return value && !value.includes('://') ? `http://${value}` : value;

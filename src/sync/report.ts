@@ -28,7 +28,10 @@ export function reportCleartext({ url, tokenEnv }: TrackerSettings, report: Repo
   });
 }
 
-/** `hasHeldBugs`: an error would stop the build that takes them off the site, so it is a warning. */
+/**
+ * With `hasHeldBugs`, a private tracker is only a warning, so that the build still removes its
+ * pages.
+ */
 export function reportOutcome(outcome: SyncResult, hasHeldBugs: boolean, report: Report): void {
   const { listed, withheld, isPrivate, unsettled, partial, strays } = outcome;
   const hint =

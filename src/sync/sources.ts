@@ -20,7 +20,7 @@ export const syncedRoot = (site: SiteFolder): string => path.join(site.sources, 
 export const subjectOf = ({ tracker, state }: SyncedFolder): Subject | undefined =>
   tracker ?? state?.subject;
 
-/** Whether one key means the same page in both. */
+/** Whether two queries would give a bug with the same key the same page. */
 export const sharePages = (a: Subject, b: Subject | undefined): boolean =>
   a.type === b?.type && a.url === b.url && a.prefix === b.prefix;
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
 
-/** Stored stamps and the names of folders are made of it, so its output must never change. */
+/** Stored stamps and folder names use this hash, so its output must never change. */
 export const stableHashOf = (...values: unknown[]): string =>
   hash('sha256', JSON.stringify(values), 'hex').slice(0, 16);

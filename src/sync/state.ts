@@ -52,7 +52,10 @@ export function writeState(folder: string, state: SyncState): void {
   writeWhole(path.join(folder, STATE), state);
 }
 
-/** The draft lies beside the file, as the sources may be on a disk of their own. Import ignores it. */
+/**
+ * Writes a temporary file and renames it. That file is in the same folder, so that it is on the
+ * same disk.
+ */
 export function writeWhole(file: string, value: object, indent = 0): void {
   const draft = path.join(path.dirname(file), '.draft');
   fs.writeFileSync(draft, `${JSON.stringify(value, undefined, indent)}\n`);

@@ -3,7 +3,7 @@ import type { Adapter, Fate } from './adapter.ts';
 
 /** Where the replies to one query are kept between runs. Times are the tracker's, in epoch milliseconds. */
 export interface Store {
-  /** When the last whole run of this query began; until there is one, when its first run did. */
+  /** When this query's last complete run began or, if none has completed, when its first run did. */
   readonly cursor: number | undefined;
   /** The query is new or has changed, so it may be mistyped. */
   readonly isNewQuery: boolean;
@@ -17,9 +17,9 @@ export interface Store {
   /** When the bug was last fetched, or 0 if that is not known. */
   fetchedAt(key: string): number;
   stampOf(key: string): string | undefined;
-  /** Forgets these stamps, so that the bugs are due until they have been fetched. */
+  /** Forgets these bugs' stamps, so that the next run fetches them. */
   expire(keys: string[]): void;
-  /** Without a stamp, the bug stays due. */
+  /** Stores a reply. Without a stamp, the next run fetches the bug again. */
   put(reference: Reference, reply: object, stamp: string | undefined, now: number): void;
   drop(reference: Reference, fate: Exclude<Fate, 'present'>, now: number): void;
   putReleases(releases: object[]): void;

@@ -36,7 +36,7 @@ export interface TrackerSummary extends Changes {
 }
 
 export interface SyncOptions {
-  /** Of a bug, a search or a repository, in place of the configured trackers. */
+  /** The URL of a bug, a search or a repository, to sync in place of the configured trackers. */
   address?: string;
   /** Fetches the bugs that show no change too. */
   isFull?: boolean;
@@ -83,7 +83,7 @@ export async function syncTrackers(
     ? folders.filter(({ tracker }) => !tracker)
     : []) {
     observer.report({
-      // A bug in it could turn private unnoticed. Of a one-off, the user expects no more.
+      // Its bugs could turn private unnoticed. That is expected after a one-off sync, so only a notice.
       severity: state?.isOneOff ? 'notice' : 'warning',
       file: displayPath(path),
       message:

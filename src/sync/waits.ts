@@ -31,7 +31,7 @@ export function waitIn({ headers }: Reply): number | undefined {
   return until(/^\d+$/.test(reset) ? Number(reset) * 1000 : Date.parse(reset));
 }
 
-/** The faults that pass on any tracker. */
+/** Recognises the temporary failures that are common to all trackers. */
 export function setbackIn(reply: Reply): Setback | undefined {
   const { status, headers, body } = reply;
   if (status === 429) return { cause: RATE_LIMITED, wait: waitIn(reply) };

@@ -93,7 +93,7 @@ const handlers: Record<string, Handle> = {
   },
   sup: script,
   sub: script,
-  // Their content is text that someone wrote; by default it would be dropped.
+  // Keep the content of these elements, which someone wrote. The library would drop it.
   script: keepContent,
   style: keepContent,
   title: keepContent,

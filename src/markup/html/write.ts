@@ -23,7 +23,7 @@ const element = (
   children,
 });
 
-/** Code that a hand put into a page is shown, never run. */
+/** JavaScript that someone edited into a page is shown as text, never run. */
 const asText = (_state: State, { value }: { value: string }): ElementContent => ({
   type: 'text',
   value,
@@ -74,7 +74,7 @@ export function htmlOf(blocks: Block[], resolve: LinkResolver): string {
       state.all(node),
     );
   };
-  // The blocks come in through a handler, which spares them a slow search for link definitions.
+  // Passing the blocks through a handler skips the library's slow search for link definitions.
   const root = (state: State): ElementContent[] =>
     state.wrap(state.all({ type: 'root', children: blocks }));
   const tree = toHast({ type: 'root', children: [] }, { handlers: { ...handlers, link, root } });

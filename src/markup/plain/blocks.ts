@@ -81,7 +81,7 @@ const openCode = new WeakSet<Block>();
 function addChunk(blocks: Block[], lines: string[], dialect: TextDialect): void {
   let target = blocks;
   let pending: string[] = [];
-  // Judging a line is slow, and here it matters only to a bullet.
+  // Classifying a line is slow, and here it is needed only for bullets.
   const hasBullet = lines.some((line) => BULLET.test(line));
   let isAfterCode = false;
   const flush = (): void => {

@@ -72,7 +72,7 @@ export function kindOfLine(line: string): LineKind {
   return isSentence(sample) ? 'prose' : 'unclear';
 }
 
-/** Whether unclear lines are laid out by a program: in columns, or as indented keys. */
+/** Whether `unclear` lines look like a program's output: columns, or indented keys. */
 export function isLaidOut(lines: string[]): boolean {
   const samples = lines.map((line) => line.slice(0, SAMPLE_LENGTH));
   const aligned = samples.filter((line) => /\S(?: {3,}|\t)\S|^(?: {2,}|\t)\S/.test(line)).length;

@@ -51,7 +51,7 @@ export function splitRuns(
   return runs;
 }
 
-/** Finds a listing that no single line gives away, after the sentences that introduce it. */
+/** Finds output that is recognisable only as a whole, after the sentences that introduce it. */
 function splitListing(lines: string[], kinds: LineKind[]): LineRun[] {
   let start = kinds.lastIndexOf('prose') + 1;
   if (isLeadIn(lines[start] ?? '') && lines[start]?.endsWith(':')) start++;

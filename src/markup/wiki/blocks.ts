@@ -18,7 +18,7 @@ const RULE = /^\s*-{4,}\s*$/;
 const ITEM = /^\s*([*#]{1,8}|-)\s+(\S.*)$/;
 const ROW = /^\s*\|.*\|/;
 
-/** Text with any of these was written as wiki markup, so it is no pasted log. */
+/** Text with any of these is wiki markup, and not a pasted log. */
 const WIKI_MARKUP = /\{\{|\{color|\[(?:[^[\]|]*\|)?(?:https?:|[~^])|^\s*\*[^*\s][^*]*\*|^\s*!\S.*!/;
 
 const kindOfWikiLine = (line: string): LineKind =>

@@ -81,7 +81,7 @@ export function parseWikiInline(line: string, context: MarkupContext): Inline[] 
       const linked = parseLink(token.bracketed, context);
       if (!linked) pattern.lastIndex = match.index + 1;
       nodes.push(linked ?? text('['));
-      // Jira sets a mention apart by its style, so people type on without a space.
+      // A mention is drawn in its own style, so people often type no space after it.
       if (linked?.type === 'text' && isWordCharacter(line.charAt(pattern.lastIndex)))
         nodes.push(text(' '));
     } else nodes.push(parseSpan(token, context));

@@ -14,7 +14,7 @@ export const MACRO_MARK = /\0(\d+)\0/;
  */
 export function liftMacros(source: string, names: Macro['name'][], macros: Macro[]): string {
   if (!source.includes('{')) return source;
-  // `{code java}` is a macro with a slip in it, but `{html file attached}` is a remark.
+  // `{code java}` is a mistyped macro, but `{html file attached}` is plain text.
   const opener = new RegExp(
     String.raw`(?<![\\{])\{(${names.join('|')})(?:(?::| (?=[^\s{}]{0,40}\}|\w+ ?=))([^{}\n]{0,300}))?\}`,
     'gi',

@@ -9,7 +9,7 @@ import { phrasesIn, splitWords } from './words.ts';
 
 const PHRASE = 5;
 
-/** Strangers may share fewer words in a row by chance. */
+/** Unrelated bugs can share a shorter run of words by chance. */
 const MIN_COPY = 8;
 
 /** A phrase that this many unrelated public bugs hold is a template or a common message. */
@@ -21,7 +21,7 @@ const CLOCK_TIME = /\b\d\d:\d\d:\d\d\b/;
 
 const VERSION = /\d\.\d/;
 
-/** So many lines of output in a row are no longer a common message. */
+/** A match with this many lines of output is too long to be a common error message. */
 const MIN_OUTPUT_LINES = 3;
 
 const isOutput = ({ isCode, text }: Line): boolean => isCode || kindOfLine(text) === 'code';
@@ -31,8 +31,9 @@ const isStock = ({ text, start, end }: Line): boolean =>
   STACK_FRAME.test(text.slice(0, 300)) || (end - start < MIN_COPY && VERSION.test(text));
 
 /**
- * Whether a run in any bug at all is a copy. Two people who meet one fault list the same versions
- * and get the same error and stack, so these prove nothing unless they tell the same time of day.
+ * Whether a matching run of words is a copy, in a bug that may be unrelated. Two people with the
+ * same fault report the same versions, error and stack, so those count only with a matching time of
+ * day.
  */
 export function isCopyAnywhere(run: WordRun): boolean {
   const { length, text, secrets, isWholeLine, isWholeOriginal } = run;
@@ -46,7 +47,7 @@ export function isCopyAnywhere(run: WordRun): boolean {
 
 /** The phrases of all withheld text, for finding it in any bug. It lives for one import. */
 export class WithheldPhrases {
-  /** Each with the earliest text that has it, and of those the shortest. */
+  /** By phrase: the earliest withheld text that has it and, among those, the shortest. */
   readonly #originals = new Map<number, Original>();
   readonly #public = new Set<number>();
   readonly #holders = new Map<number, Set<string>>();
@@ -61,7 +62,7 @@ export class WithheldPhrases {
       for (const phrase of phrasesIn(original.words, PHRASE)) this.#originals.set(phrase, original);
   }
 
-  /** A quick look at text that is not parsed yet: whether it repeats enough to matter. */
+  /** A quick test on unparsed text: whether it repeats enough withheld words to need a full check. */
   mayBeIn(text: string): boolean {
     let [runStart, runEnd] = [0, -1];
     return phrasesIn(splitWords(text), PHRASE).some((phrase, start) => {
@@ -73,7 +74,10 @@ export class WithheldPhrases {
     });
   }
 
-  /** Learns which phrases a page had first, or shares with many. `linked` are the bugs that it names. */
+  /**
+   * Marks phrases as public if this page had them first, or many unrelated pages have them.
+   * `linked` are the bugs that the page names.
+   */
   learnFrom(id: string, passages: CopyableText[], linked: Set<string>): void {
     const ancestors = this.#families.ancestors(id);
     const eldest = ancestors.at(-1) ?? id;

@@ -6,7 +6,7 @@ import { LEFT_OUT } from '../../bug/placeholder.ts';
 import type { CopyableText } from './passage.ts';
 import { runsIn, type Span, type Word } from './words.ts';
 
-/** So few words between two copied stretches of a line are an edit within one copy. */
+/** Two copied stretches of a line with at most this many words between them are cut as one. */
 const MAX_EDIT = 2;
 
 /** The stretches of text to remove. Each takes along the punctuation and masks at a line's ends. */

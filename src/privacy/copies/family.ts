@@ -10,7 +10,10 @@ export class Families {
     this.#createdOn = createdOn;
   }
 
-  /** Jira sites differ in which way their clone links point, so the dates have the last word. */
+  /**
+   * Sites differ in which way their clone links point, so creation dates decide which bug is the
+   * parent.
+   */
   add(id: string, { type, id: other }: Link): void {
     if (!isCopyLink(type) || id === other) return;
     let [parent, clone] = type.endsWith('-of') ? [other, id] : [id, other];

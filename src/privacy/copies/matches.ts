@@ -1,7 +1,7 @@
 import type { Line, Original, CopyableText } from './passage.ts';
 import { runsIn } from './words.ts';
 
-/** What one way of comparing says of each word of a passage. */
+/** The result of one comparison, with an item for each word of a passage. */
 export interface Matches {
   /** The withheld text that the word and its neighbours repeat. */
   originals: (Original | undefined)[];
@@ -18,7 +18,7 @@ export interface Copies {
 export const flagsFor = ({ words }: CopyableText): boolean[] => words.map(() => false);
 
 /** The line that each word is in. */
-export function linesByWord({ lines }: CopyableText): Line[] {
+function linesByWord({ lines }: CopyableText): Line[] {
   return lines.flatMap((line) => Array.from({ length: line.end - line.start }, () => line));
 }
 
@@ -45,7 +45,7 @@ export function markLines(
 export interface WordRun {
   length: number;
   text: string;
-  /** The line of each of its words that is neither public nor a template's. */
+  /** For each word that is neither public nor from a template, the line that it is in. */
   secrets: Line[];
   /** Whether it fills a line, or more. */
   isWholeLine: boolean;

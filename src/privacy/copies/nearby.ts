@@ -4,7 +4,7 @@ import { phraseAt, phrasesIn } from './words.ts';
 
 const PHRASE = 3;
 
-/** The fewest words in a row that make a copy: where one is expected, and in a person's own text. */
+/** The shortest run that counts as a copy: in a quotation or cloned field, and anywhere else. */
 const MIN_EXPECTED = 4;
 const MIN_UNEXPECTED = 6;
 
@@ -66,7 +66,7 @@ export function matchNearby(
   return originals;
 }
 
-/** Whether such a run is a copy. In a quotation or a cloned field, little is needed to show it. */
+/** Whether a run from `matchNearby` is a copy. In a quotation or a cloned field, a short one is. */
 export function isCopyNearby(run: WordRun, isCloned: boolean): boolean {
   const { length, secrets, isWholeLine, isWholeOriginal } = run;
   if (isCloned || secrets.some(({ isQuoted }) => isQuoted))

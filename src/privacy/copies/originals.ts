@@ -25,7 +25,10 @@ export interface Sources {
   current?: Draft;
 }
 
-/** Makes the test for a comment that a whole thread no longer has, which is how most trackers hide one. */
+/**
+ * Returns a test for comments that the page's complete thread lacks. Most trackers hide one that
+ * way.
+ */
 function missingFrom(page: Draft | undefined): (comment: Numbered) => boolean {
   const { posts = [], isWhole } = page?.parts.discussion ?? {};
   // Exports of one thread may identify its comments in different ways.
@@ -77,7 +80,7 @@ function readPassages(
     ['workaround', parse(workaround)],
     ['releaseNote', parse(releaseNote)],
   ] as const;
-  // Jira's environment is shown in the report. Even an empty one shows that the report was exported.
+  // The environment is part of the report. Even an empty one shows that the report was exported.
   if (record.environment !== undefined && record.description !== undefined)
     passages.push(layOut({ bug, part: 'report', created }, parse(record.environment)));
   return [

@@ -26,7 +26,7 @@ export interface Secrets {
   labels?: string[];
 }
 
-/** All that bears on the copies in one page. */
+/** Everything needed to find the copies in one page. */
 export interface CopyContext {
   everywhere: WithheldPhrases;
   secretsOf: (id: string) => Secrets;
@@ -43,7 +43,7 @@ export interface Cleared {
   draft: Draft;
   /** The passages as they are now. */
   passages: CopyableText[];
-  /** The origins that it lost text to, or was found to be free of. */
+  /** The withheld bugs and comments that it was checked against, whether or not text was cut. */
   origins: Set<string>;
 }
 
@@ -85,7 +85,7 @@ class CopyFinder {
     const copies: Copies = { isCopied: flagsFor(passage), origins: this.origins };
     const isCloned = this.#isCloned(passage);
     const anywhere = everywhere.match(passage);
-    // One cloned field cannot vouch for another.
+    // A cloned field counts as public only where an ancestor's page shows it, not where this page does.
     const isShown = shownIn(passage, isCloned ? inherited : [this.shown, ...inherited]);
     const isPublic = isShown.map((flag, index) => flag || Boolean(anywhere.isPublic[index]));
     const withheld = [this.#own, ...this.#ancestors].map(({ phrases }) => phrases);
@@ -100,7 +100,7 @@ class CopyFinder {
     for (const { start, end } of this.#leftOutBefore(passage))
       copies.isCopied.fill(true, start, end);
 
-    // Who wrote in private, and when, goes with what they wrote.
+    // If most of a copied comment is cut, also cut the line that gives its author and date.
     for (const { heading, body } of copiedComments(passage)) {
       const count = copies.isCopied.slice(body.start, body.end).filter(Boolean).length;
       copies.isCopied.fill(count * 2 > body.end - body.start, heading.start, heading.end);
@@ -145,7 +145,7 @@ class CopyFinder {
     );
   }
 
-  /** What cloning took from withheld text that cannot be compared. */
+  /** The parts that a clone probably copied from withheld text which this import cannot see. */
   #cloned(passage: CopyableText): Span[] {
     const isReport = passage.part === 'report';
     // A record with the description is whole enough to show that the other fields are empty.
@@ -184,7 +184,7 @@ class CopyFinder {
     });
   }
 
-  /** What an earlier import cut on the evidence of text that this one does not have. */
+  /** The parts that an earlier import cut, by comparing with withheld text that this one lacks. */
   #leftOutBefore(passage: CopyableText): Span[] {
     const former = this.#former.get(partName(passage));
     if (!former?.text.includes(LEFT_OUT)) return [];

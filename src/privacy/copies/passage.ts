@@ -14,7 +14,7 @@ export interface Line extends Span {
   offset: number;
   isQuoted: boolean;
   isCode: boolean;
-  /** How many of its first words are a template's or the tracker's, and so nobody's secret. */
+  /** How many of its first words come from a template or the tracker, and so are not secret. */
   stockWords: number;
 }
 
@@ -110,7 +110,7 @@ export function splitPassages(bug: string, parts: Parts): CopyableText[] {
   ].filter(({ blocks }) => blocks.length > 0);
 }
 
-/** What a passage is known by from one import to the next. */
+/** A name for a passage that stays the same between imports. */
 export function partName({ part }: TextPlace): string {
   return typeof part === 'string' ? part : commentKey(part);
 }

@@ -77,7 +77,7 @@ function findFamilies(site: PagesToClear, originals: Map<string, Original[]>): F
   for (const id of site.pageIds()) {
     const links = site.facts(id)?.links ?? [];
     for (const link of links) families.add(id, link);
-    // A banner below the first line, and a grandparent's, give only a mention.
+    // Links record a later clone banner, such as a grandparent's, only as a mention, so read the text.
     if (links.some((link) => originals.has(link.id) || restrictions.touches(link.id)))
       addBanners(id, splitPassages(id, { report: site.current(id)?.parts.report }));
   }
@@ -103,7 +103,10 @@ function gatherSecrets(site: PagesToClear, id: string, originals: Original[]): S
   };
 }
 
-/** A comment that merely vanished has no restriction, so it counts until its page shows it again. */
+/**
+ * A comment that vanished has no stored restriction. It counts as withheld until its page shows it
+ * again.
+ */
 function isStillWithheld(site: PagesToClear, origin: string): boolean {
   const [id = '', key] = origin.split('#');
   if (key === undefined || site.restrictions.has(id)) return site.restrictions.has(id);

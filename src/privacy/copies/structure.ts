@@ -1,4 +1,4 @@
-// Where a copy must be, for when the withheld text is not there to compare.
+// Finds copies by their layout, for when the withheld text is not available to compare.
 import { NOTICES, referenceInNotice } from '../../trackers/notices.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
 import type { Line, CopyableText } from './passage.ts';

@@ -23,7 +23,7 @@ const MAX_TITLE_ROWS = 20;
 export const headerKeys = (cells: string[]): Set<string> =>
   new Set(cells.filter((name) => name.length < 100).map(fieldKey));
 
-/** Each way to read one of the first lines as a header. The readers say which one is theirs. */
+/** Lists the possible delimiters and header lines. Each reader looks for its own header among them. */
 export function csvLayouts(text: string): CsvLayout[] {
   const lines = [
     ...text
@@ -46,7 +46,7 @@ export function csvLayouts(text: string): CsvLayout[] {
 /** A cell that holds a Jira key, or a bug's number at the start of a row. */
 const ID_CELL = /(?:^|[,;]) ?"?[A-Z]\w{1,60}-\d{1,18}"? ?(?:[,;]|$)|^"?\d{1,18}"? ?[,;]/im;
 
-/** A sentence can list the names of columns. It has a space after each comma, and no bugs under it. */
+/** Whether a supposed header is really prose: a space follows each comma, and no bugs are below it. */
 export function isSentence(text: string, { delimiter, offset }: CsvLayout): boolean {
   const rest = text.slice(offset);
   const [, ...cells] = (/^.*/.exec(rest)?.[0] ?? '').trimEnd().split(delimiter);
