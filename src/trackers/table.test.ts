@@ -39,7 +39,8 @@ const site = new TestSite({
 
 beforeAll(async () => {
   site.cli = bugbookWithBurrow();
-  expect(await site.run('sync', 'https://burrow.example.com/hole/3')).toMatchObject({ status: 0 });
+  const { status, stderr } = await site.run('sync', 'https://burrow.example.com/hole/3');
+  if (status !== 0) throw new Error(stderr);
   await site.build();
 });
 
