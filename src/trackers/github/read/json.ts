@@ -150,6 +150,7 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
     assignee: 'assignees' in issue ? (personOf(objectsOf(issue.assignees)[0]) ?? null) : undefined,
     labels,
     targets: bag.list('milestone'),
+    changes: 'closing_changes' in issue ? null : undefined,
   };
   // Only REST's shape has `html_url`, and `sync` stores whole threads in it.
   const isWhole = 'html_url' in issue || comments.length !== GH_LIST_COMMENTS;

@@ -92,5 +92,5 @@ function readOutcome(
   const resolution = outcome ?? reason;
   const state = stateOf({ status, resolution });
   const isAnswered = QUESTION.test(type ?? '') && state !== 'duplicate';
-  return { state: isAnswered ? 'closed' : state, resolution };
+  return isAnswered ? { state: 'closed', resolution: reason } : { state, resolution };
 }

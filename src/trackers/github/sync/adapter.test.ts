@@ -134,6 +134,15 @@ describe.concurrent('GitHub', () => {
     },
   );
 
+  test('forgets a fix that did not hold, once the issue is closed again by hand', async (context) => {
+    const server = await serving(new GithubServer(), context);
+    server.add(1, { isOpen: false, closer: { commit: 'c0ffee' } });
+    const site = new SyncedSite({ ...server.settings, query: 'deep/lantern', ...WITH_TOKEN });
+    expect((await site.fill()).bug().changes).toHaveLength(1);
+    server.change(1, { closer: undefined });
+    expect((await site.fill()).bug().changes).toBeUndefined();
+  });
+
   test("finds one issue's pull request in its timeline, and does without releases that it may not read", async (context) => {
     const server = await serving(new GithubServer(), context);
     server.add(1, { isOpen: false, closer: { pull: 2 } });

@@ -199,7 +199,9 @@ export function githubAdapter(tracker: TrackerSettings, announce: (line: string)
             known?.comments.length === issue.comments
               ? { comments: known.comments, isCut: false }
               : await commentsAt(client, urlOf(`/${issue.number}/comments`), isGone);
-          const changes = issue.closed_at && known?.changes.length ? known.changes : undefined;
+          // Only GraphQL can tell that no change closed the issue.
+          const isSettled = details.has(issue.number) || known?.changes.length;
+          const changes = issue.closed_at && isSettled ? known?.changes : undefined;
           if (!isCut)
             yield [{ key: keyOf(issue), reply: { ...issue, comments, closing_changes: changes } }];
         }
