@@ -48,6 +48,19 @@ const link = z.strictObject({
   id: z.string(),
   url: storedUrl.optional(),
 });
+const comment = z.int();
+const day = z.iso.date().optional();
+const buildMentions = listOf({ stored: z.strictObject({ build: z.string(), comment, date: day }) });
+const update = z.strictObject({
+  builds: z.array(z.string()).optional(),
+  /** The distribution's release, as builds are tagged for it: `fc26`. */
+  release: z.string().optional(),
+  status: z.enum(['submitted', 'testing', 'stable', 'withdrawn']),
+  advisory: z.string().optional(),
+  /** The last notice about it. */
+  comment,
+  date: day,
+});
 
 /** In the order in which a page lists them. */
 const FIELDS = {
@@ -85,6 +98,12 @@ const FIELDS = {
   }),
   /** Package builds that hold the fix. They are not versions of the product. */
   fixedInBuilds: texts,
+  /** Builds of the bug's own package in which someone saw it. */
+  seenInBuilds: buildMentions,
+  /** Builds of the bug's own package that a comment says have the fix. */
+  claimedInBuilds: buildMentions,
+  /** The package updates that notices in the thread announce. */
+  updates: listOf({ stored: update }),
   /** The addresses of the pull requests and commits that fixed it. */
   changes: listOf({ stored: storedUrl }),
   advisories: editable(texts),

@@ -9,6 +9,7 @@ import { dateOf } from '../bug/record.ts';
 import { projectOf, labelOf } from '../trackers/reference.ts';
 import type { State } from '../bug/state.ts';
 import { sortVersions } from '../versions/version.ts';
+import { findPackages } from './packages.ts';
 import { findError } from './error.ts';
 import { findLinks } from './links.ts';
 import { findAdvisories, findState } from './outcome.ts';
@@ -59,6 +60,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   const links = distinctLinks([...(facts.links ?? []), ...inProse]);
   const bug: Bug = {
     ...facts,
+    ...findPackages(passages, facts),
     id: draft.id,
     title: facts.title ?? labelOf(draft.reference),
     state,
@@ -75,7 +77,10 @@ function passagesOf({ report, discussion }: Body): Passage[] {
   };
   return [
     passage(0, report),
-    ...discussion.posts.map((post) => passage(post.number, post.blocks, post.isNotice)),
+    ...discussion.posts.map((post) => ({
+      ...passage(post.number, post.blocks, post.isNotice),
+      date: post.created?.slice(0, 10),
+    })),
   ];
 }
 

@@ -8,6 +8,8 @@ export interface Passage {
   blocks: Block[];
   text: string;
   isNotice: boolean;
+  /** The day on which a comment was written. */
+  date?: string;
 }
 
 /** A fact read from prose. */

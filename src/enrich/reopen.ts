@@ -12,6 +12,10 @@ export function draftOfPage({ bug, record, body }: Page): Draft {
     title: facts.title === labelOf(reference) ? undefined : facts.title,
     state: facts.state === 'unknown' && !facts.status ? undefined : facts.state,
     links: facts.links?.filter(({ type }) => type !== 'mentions'),
+    // These are read from the thread alone, and are read again after the merge.
+    updates: undefined,
+    seenInBuilds: undefined,
+    claimedInBuilds: undefined,
     report: body.report,
     attachments: body.attachments,
     discussion: comments === 'none' ? undefined : body.discussion,

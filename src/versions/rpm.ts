@@ -22,7 +22,7 @@ const WITHOUT_RELEASE = new RegExp(`^(${NAME})-(?:(\\d+):)?(\\d+\\.${PART}|\\d+)
 /** No real build is longer, and the limit keeps the patterns above quick on any input. */
 const LONGEST = 300;
 
-function build(name?: string, epoch?: string, version = '', release?: string): Build {
+function makeBuild(name?: string, epoch?: string, version = '', release?: string): Build {
   return {
     ...(name && { name }),
     ...(epoch && { epoch: Number(epoch) }),
@@ -39,12 +39,12 @@ function parseWord(word: string): Build | undefined {
     // In `python3-devel-3.5.3`, `devel` is part of the name.
     const isVersion = /^\d[\d.]*$|^\d+[.~^+_]/.test(version) || distributionTag({ release });
     if (isVersion || (/^\d\w*$/.test(version) && /^\d+$/.test(release)))
-      return build(name, epoch ?? leadingEpoch, version, release);
+      return makeBuild(name, epoch ?? leadingEpoch, version, release);
   }
   const nameless = NAMELESS.exec(label);
-  if (nameless && /^\d/.test(nameless[3] ?? '')) return build(undefined, ...nameless.slice(1));
+  if (nameless && /^\d/.test(nameless[3] ?? '')) return makeBuild(undefined, ...nameless.slice(1));
   const short = WITHOUT_RELEASE.exec(label);
-  return short ? build(...short.slice(1)) : undefined;
+  return short ? makeBuild(...short.slice(1)) : undefined;
 }
 
 /** Reads a line of `rpm -q` or `dnf list`, or a package's file name. A bare `1.2.3` is no build. */
@@ -71,6 +71,14 @@ const DISTRIBUTION_TAG = /(?:^|\.)(?:module[+_])?(?:fc?(\d\d?)(?![a-z\d])|el(\d\
 export function distributionTag({ release = '' }: Pick<Build, 'release'>): string | undefined {
   const [, fedora, enterprise] = DISTRIBUTION_TAG.exec(release) ?? [];
   return fedora ? `fc${fedora}` : enterprise && `el${enterprise}`;
+}
+
+/** The build as its spec file numbers it, which is the same for every release of the distribution. */
+export function withoutTag(build: Build): Build {
+  return {
+    ...build,
+    release: build.release?.replace(/\.(?:fc|el)\d\d?(?:_\d+|[a-z]+)?(?=\.|$)/, ''),
+  };
 }
 
 const SEGMENT = /\d+|[a-zA-Z]+|[~^]/g;

@@ -1,0 +1,38 @@
+// A distribution's release is written here as builds are tagged for it: `fc26`, `el7`.
+
+const FAMILIES = {
+  el: /^(?:el|rhel|(?:fedora )?epel|red hat enterprise linux|centos(?: stream| linux)?)$/i,
+  fc: /^(?:fc?|fedora(?: linux| core)?)$/i,
+};
+
+/** `fc` or `el`, for the name of a distribution or of a tracker's product. */
+export function distributionFamily(name = ''): string | undefined {
+  const words = name.replace(/ \d+$/, '');
+  return Object.entries(FAMILIES).find(([, names]) => names.test(words))?.[0];
+}
+
+/** Reads `Fedora 26`, `f26`, `EPEL 7` or /etc/fedora-release. A plain number needs its family. */
+export function parseRelease(typed: string, family?: string): string | undefined {
+  const [, name = '', number] =
+    /^([a-z ]{0,40}?)(?: release)?[ -]?(\d\d?)(?: \(.*\))?$/i.exec(typed.trim()) ?? [];
+  const own = name ? distributionFamily(name) : family;
+  return own && number && `${own}${Number(number)}`;
+}
+
+export const releaseName = (release: string): string =>
+  release.replace('fc', 'Fedora ').replace(/^el/, 'Enterprise Linux ');
+
+/** How many releases `a` comes after `b`. NaN for two distributions, so that no comparison holds. */
+export function releasesAfter(a = '', b = ''): number {
+  return a && a.slice(0, 2) === b.slice(0, 2) ? Number(a.slice(2)) - Number(b.slice(2)) : NaN;
+}
+
+/**
+ * The first Fedora release that surely took a fix of some day from Rawhide. Since Fedora 21 one has
+ * branched every February and about every August. A fix from June or December still has weeks to get there.
+ */
+export function firstBranchedAfter(day: string): string {
+  const date = new Date(day);
+  const halfYears = (date.getUTCFullYear() - 2014) * 2 + Math.floor(date.getUTCMonth() / 6);
+  return `fc${21 + Math.max(0, halfYears)}`;
+}
