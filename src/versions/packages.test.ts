@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { judgePackages, packageFacts } from './packages.ts';
+import { judgePackages } from './packages.ts';
+import { packageFacts } from '../catalog/package-facts.ts';
 
 const update = (build, status = 'stable', comment = 5) => ({
   builds: build.split(' '),

@@ -9,7 +9,7 @@ import { advise, say } from './package/reasons.ts';
 import { type Build, distributionTag, formatBuild, parseBuild } from './rpm.ts';
 import { isBuiltFrom } from './package/subpackage.ts';
 
-export { type PackageFacts, packageFacts } from './package/facts.ts';
+export type { PackageFacts };
 
 /** The source package that a build belongs to, of those that the facts speak of. */
 function findPackage(facts: PackageFacts, asked: Build): string | undefined {
