@@ -11,6 +11,8 @@ export interface Post {
   created?: string;
   /** Written by a program, so it is folded and not searched. */
   isNotice?: boolean;
+  /** Its author speaks for the project, and so may say which release has the fix. */
+  isMaintainer?: boolean;
   blocks: BlockContent[];
 }
 

@@ -26,6 +26,8 @@ export interface Comment {
   /** The attachment that it announces, and whose description it repeats. */
   attachment?: string;
   isBot?: boolean;
+  /** Whether the tracker counts the author as one of the project. Unset if it does not say. */
+  isMaintainer?: boolean;
   isPrivate?: boolean;
   /** Tagged as spam or abuse, which also makes it private. Unset if the export shows no tags. */
   isSpam?: boolean;

@@ -1,7 +1,7 @@
 import { unfolded } from '../markup/components.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
 import type { Bug, Evidence, Facts } from '../bug/bug.ts';
-import { type Body, type Draft, statedNames } from '../bug/draft.ts';
+import { type Body, type Draft, type Post, statedNames } from '../bug/draft.ts';
 import { distinctLinks } from '../bug/link.ts';
 import type { Page, Provenance } from '../bug/page.ts';
 import { productNamed, type ProductNames } from '../bug/product.ts';
@@ -39,6 +39,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   if (!facts.title) learn(deriveTitle(passages, errors[0], draft.reference));
   if (!facts.state) learn(findState(passages));
   const state = (facts.state ??= 'unknown');
+  dropOutdated(facts);
   const { name, aliases } = productNamed(facts.product ?? '', products);
   learn(errors);
   learn(
@@ -67,26 +68,28 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
     links,
     evidence,
   };
-  return { bug: withoutOutdated(bug), record: provenanceOf(draft), body };
+  return { bug, record: provenanceOf(draft), body };
 }
 
 function passagesOf({ report, discussion }: Body): Passage[] {
-  const passage = (comment: number, all: Block[], isNotice = false): Passage => {
+  const passage = (comment: number, all: Block[], post?: Post): Passage => {
     const blocks = unfolded(all);
-    return { comment, blocks, text: textOf(blocks), isNotice };
+    const { isNotice = false, isMaintainer } = post ?? {};
+    return { comment, blocks, text: textOf(blocks), isNotice, isMaintainer, date: post?.created?.slice(0, 10) };
   };
   return [
     passage(0, report),
-    ...discussion.posts.map((post) => ({
-      ...passage(post.number, post.blocks, post.isNotice),
-      date: post.created?.slice(0, 10),
-    })),
+    ...discussion.posts.map((post) => passage(post.number, post.blocks, post)),
   ];
 }
 
+const LISTS = ['foundIn', 'mergedIn', 'verifiedIn', 'fixedIn', 'advisories'] as const;
+const isList = (fact: string): fact is (typeof LISTS)[number] =>
+  LISTS.some((name) => name === fact);
+
 /** Adds a finding to the facts, and gives its evidence unless the fact was already known. */
 function apply(facts: Facts, { fact, value, comment }: ProseFact): Evidence[] {
-  if (fact === 'foundIn' || fact === 'mergedIn' || fact === 'verifiedIn' || fact === 'advisories') {
+  if (isList(fact)) {
     if (facts[fact]?.includes(value)) return [];
     const values = [...(facts[fact] ?? []), value];
     facts[fact] = fact === 'advisories' ? values : sortVersions(values);
@@ -98,13 +101,9 @@ function apply(facts: Facts, { fact, value, comment }: ProseFact): Evidence[] {
 }
 
 /** A thin newer record can reopen a bug without stating the fields that closing it had filled. */
-function withoutOutdated(bug: Bug): Bug {
-  if (bug.state === 'fixed' || bug.state === 'unknown') return bug;
-  return {
-    ...bug,
-    fixedIn: undefined,
-    ...(bug.state === 'open' && { resolution: undefined, closed: undefined }),
-  };
+function dropOutdated(facts: Facts): void {
+  if (facts.state !== 'fixed' && facts.state !== 'unknown') facts.fixedIn = undefined;
+  if (facts.state === 'open') Object.assign(facts, { resolution: undefined, closed: undefined });
 }
 
 function provenanceOf({ reference, parts, dates, lineage }: Draft): Provenance {

@@ -10,6 +10,7 @@ export interface Passage {
   isNotice: boolean;
   /** The day on which a comment was written. */
   date?: string;
+  isMaintainer?: boolean;
 }
 
 /** A fact read from prose. */

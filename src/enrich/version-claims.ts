@@ -1,119 +1,246 @@
-import { type ProductClues, productVersionsIn } from './version-mentions.ts';
+import type { Line } from './version-lines.ts';
+import type { Mention } from './version-mentions.ts';
 import { isAsked, NOT } from './wording.ts';
 
-/** `tested` is a test whose outcome the words do not give. */
-export type ClaimKind = 'verified' | 'seen' | 'merged' | 'tested';
-
-export interface Claim {
-  kind: ClaimKind;
-  version: string;
-}
+/**
+ * What words say of a version. `failed` is a failure that may be another bug's, `tested`, `used`
+ * and `listed` give no outcome, `absent` says that the bug is not there, and `aside` is any other talk.
+ */
+export type Claim =
+  | 'seen'
+  | 'failed'
+  | 'verified'
+  | 'merged'
+  | 'shipped'
+  | 'tested'
+  | 'used'
+  | 'listed'
+  | 'absent'
+  | 'aside';
 
 /** Looks ahead for a version with at most its name before it, which `progress for 2.1` is not. */
-const AT_VERSION = String.raw`(?=:?\s+(?:(?!(?:for|on|to|in|with)\b)[a-z][\w-]*(?::|,(?= v?\d))?\s+){0,5}[\w-]*\d)`;
+const AT_VERSION = String.raw`(?=:?\s+(?:(?!(?:for|on|to|in|with|by|and)\b)[a-z][\w-]*(?::|,(?= v?\d))?\s+){0,5}[(@\w-]*\d+\.\d)`;
+const BUG = '(?:issue|problem|bug|error|crash|behaviou?r)s?';
 
-const CUE = new RegExp(
+/** Where two begin at one word, the earlier wins. */
+const WORDINGS: [Claim, string][] = [
   [
-    String.raw`(?<seen>fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet )?fixed|still (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit)\w*|reproduc(?:e[ds]?|ible))`,
-    String.raw`(?<verified>verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed)`,
-    String.raw`(?<merged>(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in${AT_VERSION})`,
-    String.raw`(?<tested>(?:re)?tested (?:on|with|in|using|against)|test version|checked (?:on|with))`,
-    String.raw`(?<other>regress\w+|upgrad\w+ (?:from|to)|compared?|previous(?:ly)?|before|workaround|steps|(?:was|is|still) broken|works? (?:fine|well|ok|correctly|on|in|with)|fixed in|fix is in|planned for|(?:will|to|needs?) (?:be |a )?backport\w*)`,
-    String.raw`(?<exception>(?:not|never|nor|except|unlike)(?: yet)?(?: (?:on|in|into|to|with|for|using|against))?(?=(?: [a-z]+)? [\w-]*\d+\.\d))`,
-  ]
-    .map((cue) => String.raw`\b${cue}\b`)
-    .join('|'),
-  'gi',
-);
+    'seen',
+    String.raw`fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet |been )?(?:fixed|resolved)|still (?:(?!${NOT}|unable|no )\w+ ){0,2}?(?:happen|occur|fail|exist|see|present|crash|broken|repro|get|hit|there|valid|${BUG})\w*|(?<!steps to )(?:repro(?:duc\w+|s)?|replicated?)(?! steps| case)|(?:occur|happen|persist)\w*|same ${BUG}|(?:exist\w*|present|seen|appears?|found)(?= (?:on|in|with)\b)|${BUG} (?:also |is |was )?(?:exists?|present|appears?|found|seen|observed)|(?:see|saw|seen|get|got|hit|hav|experienc|observ|encounter|fac)\w* (?:this|it|the(?: same)? ${BUG})(?= (?:\w+ )?(?:on|in|with|using)\b)|regression in|affect(?:s|ed)`,
+  ],
+  [
+    'verified',
+    String.raw`verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|FR|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed`,
+  ],
+  ['merged', String.raw`(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in${AT_VERSION}`],
+  [
+    'shipped',
+    String.raw`(?:(?:fixed|resolved|solved|addressed|released|shipped|published|included)(?: (?:now|this|it|(?:in|by|via|with) (?:#\d+|[\da-f]{7,40}),?(?: and)?))? (?:in|with|as(?: of| part of)?|since)|(?:fix(?: is)?|now) (?:available|out) in)${AT_VERSION}`,
+  ],
+  ['tested', String.raw`(?:re)?tested|test version|checked (?:on|with)`],
+  [
+    'used',
+    String.raw`using|running|(?:I|we) (?:use|run)|(?:I'm|I am|we're|we are) on|(?:upgrad|updat)(?:ed|ing) to`,
+  ],
+  ['failed', String.raw`fail(?:s|ed|ing)?|crash(?:es|ed|ing)?|broken?|breaks|hangs|freezes|throws`],
+  [
+    'absent',
+    String.raw`work(?:s|ed|ing)?(?![- ]?around)|fine|ok(?:ay)?(?! to)|good|gone|(?:goes|went) away|unaffected|as expected|correctly|properly|successfully|no (?:such )?${BUG}|fixe[ds]|resolve[ds]|solve[ds]|pass(?:es|ed)?`,
+  ],
+  [
+    'aside',
+    String.raw`regress\w+|(?:upgrad|updat|migrat|mov|switch)\w+(?: \w+)? from|downgrad\w+|revert\w*|roll\w* ?back|compared?|previous(?:ly)?|before|prior|until|earlier than|older than|unlike|except|work[- ]?around|steps|requires?|supported (?:in|on|since|from)|deprecated|planned|target\w*|backport\w*|e\.g|for example|(?:not|never|nor)(?: yet)?(?=(?:(?: (?:on|in|into|to|with|for|using|against)(?: (?!on |in |with )[a-z]+){0,3})| [a-z]+)? [\w-]*\d+\.\d)`,
+  ],
+];
+const CUE = new RegExp(WORDINGS.map(([, words]) => String.raw`\b(${words})\b`).join('|'), 'gi');
 
 const NEGATED = new RegExp(
-  String.raw`(?:${NOT}|\b(?:no|nobody|unable|without|failed to)\b)[^.,;:\n]*$|\bnon[- ]$`,
+  String.raw`(?:${NOT}|\b(?:no|nobody|unable|without|fail\w* to|stop(?:s|ped))\b)(?:(?!\b(?:and|as|because|since)\b)[^,:(]){0,40}$|\bnon[- ]$`,
   'i',
 );
-const NOT_YET =
-  /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|must|being|be|waiting|let)|'ll)\b[^.,;:\n]{0,25}$/i;
-const STILL_WRONG =
-  /^[^.\n]*?\b(?:still|exists?|reproduc\w+|fails?|failed|not fixed|not resolved|duplicate|occurs?|present|as a bug)\b/i;
-const GONE = /^[^.\n]*?(?:no longer|no more|n['’]t|cannot|unable|not (?!fixed|resolved)|\bno\b)/i;
+const UNSURE =
+  /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|might|must|being|be|waiting|let|try|probably|possibly|likely|maybe|perhaps|hope\w*|think|believe|guess|suspect|assum\w+|seems?|looks like|supposed\w*|partial\w*|partly)|'ll)\b[^,:]{0,25}$/i;
+/** These have a word of doubt in them, and state a fact all the same. */
+const SURE =
+  /\b(?:able to|can|could|used to|(?:mov|sett?|chang|mark)\w* (?:\w+ ){0,3}to)(?: still| also| now)?(?: be)?(?: confirm(?: that)?(?: this| it)?(?: is)?)? $/i;
+/** The fix that is spoken of is another bug's or another project's. */
+const ELSEWHERE =
+  /\b(?:upstream|similar|related|another|other|different|separate)\b|(?:#|\b[A-Z]+-|\b[Bb]ug )\d+ (?:\w+ ){0,3}$|\d\.\d\S* (?:is|was) $/;
+/** What is seen is the fix, or is only supposed: `the changes are present in`, `if it still happens`. */
+const NO_SIGHTING = /\b(?:fix|changes?|features?|patch|commit) (?:\w+ ){0,2}$|\bif\b/i;
 
-/** How far after its cue a version still belongs to it: a list of the tester's set-up. */
-const REACH = 400;
+const CLAUSE_END = /[.!?;](?=\s|$)(?<!\be\.g\.)|\s(?=(?:but|whereas|however|although|though)\b)/gi;
+const PAUSE = /[,(]|\s(?:and|[-–—])\s/;
+/** A sentence, as opposed to an item in a list of what someone has installed. */
+const SENTENCE = /\b(?:is|are|was|were|be|has|have|we|I|you|it|this|that|to)\b|(?: [a-z]{2,}){4}/;
+/** It may lead to a list: `Last working version`, `Works with:`. */
+const LABEL = /\bversions?\b|(?:\b(?:on|in|with)|:)$/i;
+const DENIAL = new RegExp(NOT, 'i');
 
-function kindOf(cue: RegExpExecArray, text: string): ClaimKind | undefined {
-  const [kind] = Object.entries(cue.groups ?? {}).find(([, matched]) => matched) ?? [];
-  const before = text.slice(Math.max(0, cue.index - 50), cue.index).replaceAll('’', "'");
-  const after = text.slice(cue.index + cue[0].length, cue.index + cue[0].length + 120);
-  const isAble = /\b(?:able to|can|could)(?: still| also)? $/i.test(before);
-  if (kind === 'other' || kind === 'exception' || isAsked(text, cue.index)) return undefined;
-  const isNewClause = /\b(?:and|but) $/i.test(before) && /^still/i.test(cue[0]);
-  if ((NEGATED.test(before) && !isNewClause) || /^: ?(?:no|never)\b/i.test(after)) return undefined;
-  if (
-    NOT_YET.test(before) &&
-    !(kind === 'seen' && isAble) &&
-    !/\b(?:mov|sett?|chang|mark)\w* (?:\w+ ){0,3}to $/i.test(before)
-  )
-    return undefined;
-  if (
-    kind === 'verified' &&
-    (/^(?:[^.\n]|\.\d)*?\bstill (?!works|pass)/i.test(after) ||
-      (STILL_WRONG.test(after) && !GONE.test(after)))
-  )
-    return undefined;
-  return kind as ClaimKind;
+/** How many lines after a claim may list the set-up that it was made on. */
+const REACH = 14;
+
+export interface ClaimedMention extends Mention {
+  claim: Claim;
 }
 
-/** What one comment says of versions. Each version goes with the last cue before it. */
-export function claimsIn(text: string, product: ProductClues): Claim[] {
-  const cues = [...text.slice(0, 20_000).matchAll(CUE)].map((cue) => ({
-    cue,
-    kind: kindOf(cue, text),
-  }));
-  const hasFailure = cues.some(({ kind }) => kind === 'seen');
-  return cues.flatMap(({ cue, kind }, position) => {
-    // A comment that also reports a failure does not show that a test passed.
-    if (!kind || (kind === 'tested' && hasFailure)) return [];
-    const next = cues
-      .slice(position + 1)
-      .find((later) => !(kind === 'verified' && /^(?:fixed in|works?)/i.test(later.cue[0])));
-    const end = Math.min(
-      next?.cue.index ?? Infinity,
-      cue.index + REACH,
-      kind === 'seen' ? endOfClaim(text, cue.index) : Infinity,
-    );
-    let versions = productVersionsIn(wholeWords(text, cue.index, end), product);
-    if (versions.length === 0 && position === 0) {
-      // `2.1.4: verified.`
-      const sentence =
-        text
-          .slice(Math.max(0, cue.index - 80), cue.index)
-          .split(/\n|\. /)
-          .at(-1) ?? '';
-      versions = productVersionsIn(sentence, product);
-    }
-    return versions.map((version) => ({ kind, version }));
+interface Cue {
+  claim: Claim;
+  start: number;
+  end: number;
+}
+
+interface Clause {
+  line: number;
+  start: number;
+  text: string;
+  cues: Cue[];
+  mentions: Mention[];
+}
+
+const DENIED: Partial<Record<Claim, Claim>> = {
+  seen: 'absent',
+  failed: 'absent',
+  absent: 'failed',
+};
+
+function cuesIn(line: string, start: number, end: number): Cue[] {
+  const cues: Cue[] = [];
+  for (const match of line.slice(start, end).matchAll(CUE)) {
+    const [worded = 'aside'] = WORDINGS[match.slice(1).findIndex(Boolean)] ?? [];
+    const at = start + match.index;
+    const last = cues.at(-1);
+    const before = line.slice(Math.max(last?.end ?? start, at - 60), at);
+    const cue: Cue = { claim: worded, start: at, end: at + match[0].length };
+    const isSetUp = worded === 'used' || worded === 'tested';
+    if (isAsked(line, at) && !/\bversion/i.test(line.slice(start, at))) cue.claim = 'aside';
+    else if (NEGATED.test(before) || /^\W{1,3}(?:no|never)\W*$/i.test(line.slice(cue.end, end)))
+      cue.claim = DENIED[worded] ?? 'aside';
+    else if (worded !== 'absent' && UNSURE.test(before) && !SURE.test(before)) cue.claim = 'aside';
+    else if (worded === 'seen' && NO_SIGHTING.test(line.slice(Math.max(start, at - 120), at)))
+      cue.claim = 'aside';
+    else if (worded === 'shipped' && ELSEWHERE.test(before)) cue.claim = 'aside';
+    // `does not occur using` and `does not work correctly` are one claim each.
+    if (last && (isSetUp || (worded === 'absent' && !before.trim())) && !PAUSE.test(before))
+      last.end = cue.end;
+    else cues.push(cue);
+  }
+  return cues;
+}
+
+/** The clauses that can bear on a version that may be the product's. */
+function clausesIn(lines: Line[], mentions: Mention[], isReport: boolean): Clause[] {
+  const wanted = new Set(
+    mentions.flatMap(({ owner, line }) => (owner === 'neighbour' ? [] : line)),
+  );
+  const byLine = Map.groupBy(mentions, ({ line }) => line);
+  return lines.flatMap(({ text }, line) => {
+    const isNear = wanted.values().some((other) => Math.abs(other - line) <= REACH);
+    if (!isNear || (isReport && !wanted.has(line) && !LABEL.test(text))) return [];
+    const ends = [...text.matchAll(CLAUSE_END)].map(({ index }) => index + 1);
+    return [0, ...ends].flatMap((start, position): Clause | [] => {
+      const end = ends[position] ?? text.length;
+      if (start >= end) return [];
+      return {
+        line,
+        start,
+        text: text.slice(start, end),
+        cues: cuesIn(text, start, end),
+        mentions: byLine.get(line)?.filter((each) => each.start >= start && each.start < end) ?? [],
+      };
+    });
   });
 }
 
-const NEXT_CLAUSE = String.raw`(?:\.\s|;|\s(?:but|whereas|however|although)\b)\s*[^.\n]*(?:\.\d[^.\n]*)*`;
-const DENYING_CLAUSE = new RegExp(NEXT_CLAUSE + NOT, 'i');
-const TURN = new RegExp(
-  [
-    String.raw`${NEXT_CLAUSE}(?:\b(?:gone|good|fine|works?|fixed|ok|no)\b|${NOT} (?:(?:on|in|with|for|using)\b|(?:\w+ ){0,2}(?:see|happen|occur|reproduc|hit|get|affect|present|appear|crash|fail)))`,
-    String.raw`\sv?\d\S* (?:works|(?:is|was|looks|seems) (?:fine|good|ok|unaffected|not affected))\b`,
-  ].join('|'),
-  'i',
-);
+const isOutcome = (claim: Claim | undefined): boolean =>
+  claim !== undefined && !['tested', 'used', 'listed'].includes(claim);
 
-/** A sighting ends with its clause if the next one may say where the bug is gone. */
-function endOfClaim(text: string, start: number): number {
-  const claim = text.slice(start, start + REACH);
-  // Before any version is named, a denial describes the fault: `still fails; it does not start on 2.1`.
-  const denial = DENYING_CLAUSE.exec(claim)?.index ?? Infinity;
-  const isContrast = /\d\.\d/.test(claim.slice(0, denial));
-  return start + Math.min(TURN.exec(claim)?.index ?? Infinity, isContrast ? denial : Infinity);
+/** A later cue replaces an earlier one, unless it only adds detail: `verified that it works`. */
+function follow(earlier: Claim | undefined, later: Claim): Claim {
+  if (earlier === 'verified' && (later === 'absent' || later === 'shipped')) return earlier;
+  if (earlier === 'seen' && later === 'failed') return earlier;
+  return earlier && earlier !== 'aside' && !isOutcome(later) ? earlier : later;
 }
 
-/** Cutting inside a version would give another version. */
-function wholeWords(text: string, start: number, end: number): string {
-  return text.slice(start, end) + (/^\S{0,80}/.exec(text.slice(end, end + 80))?.[0] ?? '');
+const claimOfAll = (cues: Cue[], first?: Claim): Claim | undefined =>
+  cues.reduce((claim, cue) => follow(claim, cue.claim), first);
+
+/** What a version's own clause says of it. */
+function claimWithin({ cues, text, start, mentions }: Clause, mention: Mention): Claim | undefined {
+  const between = (from: number, to: number): string => text.slice(from - start, to - start);
+  const before = cues.filter((cue) => cue.start < mention.start);
+  const after = cues.filter((cue) => cue.start >= mention.end);
+  const [last, next, claim] = [before.at(-1), after[0], claimOfAll(before)];
+  if (!next) return claim;
+  const hasOwnVersion = (cue: Cue): boolean => mentions.some((each) => each.start > cue.start);
+  const isJoined = !PAUSE.test(between(mention.end, next.start));
+  // `With 2.1.5 it works`, and `reproduced on 2.1.4, 2.1.5 works`.
+  if (!last || !isOutcome(claim) || (isJoined && PAUSE.test(between(last.end, mention.start)))) {
+    const outcome = after.find((cue) => isOutcome(cue.claim));
+    if (!outcome || outcome.claim === 'shipped' || outcome.claim === 'merged') return claim;
+    const gap = between(mention.end, outcome.start);
+    // From afar, a cue can cast doubt on a version but cannot vouch for it.
+    if (!last && gap.length > 60 && outcome.claim !== 'absent') return claim;
+    const isApart =
+      outcome.claim === 'aside' || hasOwnVersion(outcome) || /\([^)]*\d\.\d/.test(gap);
+    return PAUSE.test(gap) && isApart ? claim : outcome.claim;
+  }
+  const isOverturned = after.some((cue) => cue.claim === 'seen' && !hasOwnVersion(cue));
+  return isOverturned && claim !== 'seen' && claim !== 'failed' ? 'aside' : claim;
+}
+
+/**
+ * What one comment says of each version in it. A version in a list of someone's set-up takes the
+ * claim that leads to the list or, in a comment, the one that follows it. With neither it is `listed`.
+ */
+export function claimsIn(lines: Line[], mentions: Mention[], isReport: boolean): ClaimedMention[] {
+  const claims = new Map<Mention, Claim>();
+  const clauses = clausesIn(lines, mentions, isReport);
+  let leading: { claim?: Claim; line: number } | undefined;
+  for (const [position, clause] of clauses.entries()) {
+    const { line, text, cues } = clause;
+    if (leading && line - leading.line > REACH) leading = undefined;
+    if (isReport && lines[leading?.line ?? line]?.heading !== lines[line]?.heading)
+      leading = undefined;
+
+    for (const mention of clause.mentions) {
+      let claim = claimWithin(clause, mention);
+      const isListed = mention.isAnswer || !SENTENCE.test(text);
+      const lead = text.slice(0, mention.start - clause.start);
+      // Before any version is named, a denial describes the fault: `still fails; it does not start on 2.1`.
+      const describes =
+        leading?.claim === 'seen' && leading.line === line && mention === mentions[0];
+      const isDoubted =
+        DENIAL.test(isReport ? lead : text) || (!claim && UNSURE.test(lead)) || text.endsWith('?');
+      if (!isOutcome(claim) && !describes && (isDoubted || (!claim && !isListed))) continue;
+      if (!isOutcome(claim)) {
+        const later = clauses.slice(position + 1, position + 2 * REACH);
+        const outcome = later.find(
+          (each) =>
+            (!isReport || each.line === line) && each.cues.some((cue) => isOutcome(cue.claim)),
+        );
+        const following = outcome?.mentions.length === 0 ? claimOfAll(outcome.cues) : undefined;
+        claim = isOutcome(leading?.claim)
+          ? leading?.claim
+          : ((isReport && following !== 'absent' ? undefined : following) ??
+            claim ??
+            leading?.claim ??
+            'listed');
+        // Only the words next to a version can say that it holds the fix.
+        if (claim === 'shipped' || claim === 'merged') claim = 'aside';
+      }
+      if (claim) claims.set(mention, claim);
+    }
+
+    const isLabel = clause.mentions.length === 0 && LABEL.test(text);
+    if (isReport) {
+      if (isLabel && cues.length > 0) leading = { claim: claimOfAll(cues), line };
+    } else if (cues.length > 0) {
+      // A tester goes on to describe the test, and lists the set-up last.
+      const claim = claimOfAll(cues, leading?.claim);
+      const isDetail = leading?.claim === 'verified' && claim !== 'seen' && !isLabel;
+      leading = { claim: isDetail ? 'verified' : claim, line };
+    }
+  }
+  return mentions.map((mention) => ({ ...mention, claim: claims.get(mention) ?? 'aside' }));
 }

@@ -1,157 +1,132 @@
-import { distinct } from '../text/distinct.ts';
-import { isPrerelease, parseVersion, refines, streamOf } from '../versions/version.ts';
+import { sectionKindOf } from '../prose/template.ts';
+import { parseVersion } from '../versions/version.ts';
+import type { Line } from './version-lines.ts';
+import { isNeighbour, type Naming, type Owner } from './version-owners.ts';
 
-/** What tells the product's versions from the others in a text. */
-export interface ProductClues {
-  /** The words by which prose names it. Empty when the record names no product. */
-  words: Set<string>;
-  /** Versions already known to be its own. */
-  anchors: string[];
-}
-
-/** Things whose versions people list beside their product's. A product's own name outranks this. */
-const NEIGHBOURS = new Set(
-  `kubernetes k8s kube kubelet kustomize etcd docker podman containerd cri-o crio helm ansible kernel linux rhel rhcos centos
-  fedora ubuntu debian windows win macos osx os x mac ios ipados iphone ipad ipod android api simulator emulator device xcode
-  java jdk openjdk jre maven gradle go golang python ruby php perl node nodejs js npm yarn gcc clang glibc openssl git chrome
-  chromium firefox safari edge ie eclipse studio postgres postgresql mysql mariadb redis nginx tomcat`.split(
-    /\s+/,
-  ),
-);
-
-const LABEL_NOISE = new Set([
-  'version',
-  'versions',
-  'ver',
-  'v',
-  'build',
-  'builds',
-  'release',
-  'number',
-  'is',
-  'was',
-  'the',
-  'latest',
-  'server',
-  'client',
-  'cluster',
-]);
-const CONNECTIVES = new Set([
-  'on',
-  'in',
-  'with',
-  'using',
-  'against',
-  'and',
-  'or',
-  'at',
-  'for',
-  'of',
-  'verified',
-  'tested',
-  'test',
-  'fixed',
-  'payload',
-  'nightly',
-]);
-
-const VERSION_IN_TEXT =
-  /(?<![\w./@~-])(?:(?<packageName>[a-z][\w+]{0,40}(?:-[a-z][\w+]{0,40}){0,6})-)?v?\.?(?<numbers>\d{1,4}(?:\.\d{1,14}){0,7})(?<suffix>(?:[-._]?[a-z\d]{1,20}){0,8}?)(?=$|[^\w.-]|[.-]+(?:$|\W))/gi;
-
-interface Candidate {
+/** A number that has the shape of a version, and what the words around it say of its owner. */
+export interface Mention {
   version: string;
-  /** The words that name what it is a version of, nearest last. Empty for a bare version. */
-  subject: string[];
-  isPackage: boolean;
+  owner: Owner;
+  /** The index of its line, and its place in that line. */
+  line: number;
+  start: number;
+  end: number;
+  /** It answers a form that asks for the product's version, or just for a version. */
+  isAnswer: boolean;
+  /** It stands under a heading for versions or the environment. */
+  isInSetUp: boolean;
+  /** It is written as a package's build: `kettle-broker-2.1.5-1.el9`. */
+  isBuild: boolean;
+  /** It has the word of the product's name that says what kind of thing it is: `Ti SDK 3.2.0`. */
+  isFullName: boolean;
 }
 
-function* candidatesIn(text: string): Generator<Candidate> {
-  for (const { 0: written, index, groups = {} } of text.matchAll(VERSION_IN_TEXT)) {
-    const { packageName, numbers = '', suffix = '' } = groups;
-    const lead =
-      text
-        .slice(Math.max(0, index - 50), index)
-        .split(/\n|[,;](?! *(?:builds?|version)\b)|\. /i)
-        .at(-1) ?? '';
-    const next = /^[ )]*([a-z]+)/i
-      .exec(text.slice(index + written.length, index + written.length + 20))?.[1]
-      ?.toLowerCase();
-    // `Nexus 4 (4.4.2)` and `>= 2.1` are about something else, or about no one version.
-    if (
-      /\d\W*\($|[<>]=? ?$/.test(lead) ||
-      /^(simulator|emulator|device|[kmg]b|seconds?)$/.test(next ?? '')
-    )
-      continue;
+const NUMBER =
+  /(?:(?<![\w./\\#$%-])|(?<=[a-z]-|\d\/))(?:v\.? ?)?(\d{1,4}(?:\.\d{1,14}){0,7})((?:[-._+]?[a-z\d]){0,60})/gi;
 
-    const isPackage = Boolean(packageName) || /\.(el|fc)\d/.test(suffix);
-    const words =
-      (packageName ?? lead)
-        .toLowerCase()
-        .match(/[a-z][a-z\d]*/g)
-        ?.filter((word) => !LABEL_NOISE.has(word)) ?? [];
-    const subject = !packageName && CONNECTIVES.has(words.at(-1) ?? 'on') ? [] : words;
-    // A package's own release number, `-1.el7`, is not part of the product's version.
-    const keepsSuffix =
-      !isPackage || (isPrerelease(numbers + suffix) && !/\.(el|fc)\d/.test(suffix));
-    const version = keepsSuffix ? numbers + suffix : numbers;
-    const isAddress = /^(?:10|127|172|192)(?:\.\d{1,3}){3}$/.test(written);
-    if (parseVersion(version) && !isAddress && (numbers.includes('.') || !suffix))
-      yield { version, subject, isPackage };
+const STAGE = 'alpha|beta|rc|cr|ec|pre(?:view)?|dev|post|snapshot|nightly|next|canary|master';
+
+/** The part of a suffix that makes it another version than its numbers alone. */
+const QUALIFIER = new RegExp(
+  String.raw`^(?:(?:-0\.|[-._])?(?:${STAGE}|(?:ci|okd|[abm])(?=[-.]?\d)|v(?=20\d{6}))(?:[-.]?\d+)*|[-.](?=\d*[a-f])[\da-f]{7,12}|-\d+(?:\.\d+)*$)+(?![a-z])`,
+  'i',
+);
+const SPACED_STAGE = /^ (?:alpha|beta|rc)(?: ?\d{1,2}(?![.\d]))?\b/i;
+const FINAL = /^(?:ga\d?|final)\b/i;
+const BUILD = /^-\d.*\.(?:el|fc)\d|^-\d+\.git/;
+
+/** A unit makes a number a quantity, and `2.1 branch` is no one version. */
+const NO_VERSION_BEFORE =
+  /^ ?(?:%|["″] |(?:[kmg]i?b|[mg]hz|ms|sec(?:ond)?s?|min(?:ute)?s?|hours?|inch(?:es)?|px|dp|times|branch|series)\b)/i;
+
+const LIST_JOINT = /^(?: ?\([^()]*\))?(?:[\s,/&–-]|\b(?:and|or|to|through|ga)\b)+$/i;
+const ASKS_VERSION = /\b(?:versions?|ver|release)\b|\s-v\b/i;
+const FIELD = /[:=]\s*\S/;
+
+/** The version that a number and the characters joined to it spell, if they spell one. */
+function spell(numbers: string, suffix: string, after: string): string | undefined {
+  const qualifier = QUALIFIER.exec(suffix)?.[0];
+  const isQuantity = !qualifier && /^[a-z\d]/i.test(suffix) && !FINAL.test(suffix);
+  const isWildcard = /^[._][xyz](?![a-z])|^\.\*/i.test(suffix || after);
+  const isCoordinate = /^\d+\.\d{5,}$/.test(numbers) && !/\.20\d{6}/.test(numbers);
+  const isAddress = /^(?:10|127|172|192)(?:\.\d{1,3}){3}$/.test(numbers);
+  if (isQuantity || isWildcard || isCoordinate || isAddress || NO_VERSION_BEFORE.test(after))
+    return undefined;
+  if (!numbers.includes('.')) return suffix ? undefined : numbers;
+  const spaced = suffix ? undefined : SPACED_STAGE.exec(after)?.[0].replaceAll(' ', '');
+  const version = numbers + (spaced ? `-${spaced}` : (qualifier ?? ''));
+  return parseVersion(version) && version;
+}
+
+/** The owner that the lines above give to `2.1.0` or `Version: 2.1.0`, and whether they ask for it. */
+function ownerAbove(lines: Line[], index: number, naming: Naming): [Owner, boolean] {
+  const above = lines.slice(Math.max(0, index - 8), index).map(({ text }) => text);
+  // `Browser: Firefox` leaves its version to the next line.
+  const previous = above.at(-1) ?? '';
+  const [key = ''] = previous.split(/[:=]/);
+  if (FIELD.test(previous) && !/\d/.test(previous) && naming.ownerAtEnd(key) === 'neighbour')
+    return ['neighbour', false];
+
+  const label = above.findLast((text) => !FIELD.test(text) && !/\d\.\d/.test(text)) ?? '';
+  if (ASKS_VERSION.test(label)) return [naming.ownerAskedFor(label), true];
+  const name = label.replace(/\(.*/, '');
+  const owner = name.split(' ').length > 4 ? 'nobody' : naming.ownerAtEnd(name);
+  return [owner === 'stranger' && label === lines[index]?.heading ? 'nobody' : owner, false];
+}
+
+/** The owner that the words before a number give it, and whether they ask for it. */
+function ownerOf(lead: string, lines: Line[], index: number, naming: Naming): [Owner, boolean] {
+  const phrase = lead.split(/[,;](?! *(?:builds?|version)\b)|(?<!\bv|\bver)[.!] /i).at(-1) ?? '';
+  const label = /^(.*)[:=?][\s"'`^~(]*$/.exec(phrase)?.[1] ?? '';
+  const isAsked = ASKS_VERSION.test(label);
+  const owner = isAsked
+    ? naming.ownerAskedFor(label.replace(/\(.*\)/, ''))
+    : naming.ownerAtEnd(phrase.slice(-80));
+  const opensLine = phrase === lead && (isAsked || /^\W*(?:version\W*)?$/i.test(lead));
+  if (owner !== 'nobody' || !opensLine) return [owner, isAsked];
+  const [inherited, isAskedAbove] = ownerAbove(lines, index, naming);
+  return [inherited, isAsked || isAskedAbove];
+}
+
+/** Every version in the lines. A whole number counts only straight after the product's name. */
+export function mentionsIn(lines: Line[], naming: Naming, hasWholeVersions: boolean): Mention[] {
+  const mentions: Mention[] = [];
+  for (const [line, { text, heading }] of lines.entries()) {
+    if (!(hasWholeVersions ? /\d/ : /\d\.\d/).test(text)) continue;
+    for (const match of text.matchAll(NUMBER)) {
+      const { 0: written, 1: numbers = '', 2: suffix = '', index: start } = match;
+      const isWhole = !numbers.includes('.');
+      if (isWhole && !(hasWholeVersions && /[a-z] $/i.test(text.slice(start - 2, start)))) continue;
+      const end = start + written.length;
+      const after = text.slice(end, end + 30);
+      const isBuild = BUILD.test(suffix);
+      const version = spell(numbers, isBuild ? '' : suffix, after);
+      const previous = mentions.at(-1);
+      const from = previous?.line === line ? previous.end : 0;
+      const lead = text.slice(Math.max(from, start - 160), start);
+      if (!version || /(?:^|\s)[<>]=? ?$|[≤≥] ?$|\bbranch[ -]$/.test(lead)) continue;
+
+      let [owner, isAsked] = ownerOf(lead, from > 0 ? [] : lines, line, naming);
+      const isListed = previous !== undefined && from > 0 && LIST_JOINT.test(lead);
+      if (isListed) [owner, isAsked] = [previous.owner, previous.isAnswer];
+      // In `Android 9.0 (4.4.2)` the second number is a detail of the first.
+      else if (from > 0 && /^\W*$/.test(lead)) owner = 'stranger';
+      if (owner === 'nobody' && isNeighbour(/^ ([a-z]+)/i.exec(after)?.[1]?.toLowerCase() ?? ''))
+        owner = 'neighbour';
+      if (isWhole && owner !== 'product') continue;
+
+      // A product's command may have another name, as in `Neovim version`, `NVIM v0.9.1`.
+      const opensAnswer =
+        ASKS_VERSION.test(heading) &&
+        lines[previous?.line ?? -1]?.heading !== heading &&
+        naming.ownerAskedFor(heading.replace(/\(.*\)/, '')) === 'product';
+      if (opensAnswer && owner === 'stranger') owner = 'nobody';
+      const isInSetUp = ASKS_VERSION.test(heading) || sectionKindOf(heading) === 'version';
+      const standsAlone = isInSetUp && start === 0 && /\..+\./.test(numbers) && owner === 'nobody';
+      const isAnswer = isAsked || opensAnswer || standsAlone;
+      const isFullName = isListed ? previous.isFullName : naming.hasKind(lead);
+      mentions.push({ version, owner, line, start, end, isAnswer, isInSetUp, isBuild, isFullName });
+    }
   }
-}
-
-const majorOf = (version: string): number => parseVersion(version)?.numbers[0] ?? Number.NaN;
-
-function isNamed(
-  { version, subject, isPackage }: Candidate,
-  { words, anchors }: ProductClues,
-): boolean {
-  const isOwnWord = (word = ''): boolean =>
-    words.has(word) ||
-    [...words].some(
-      (own) =>
-        (own.length > 4 && word.startsWith(own)) ||
-        (word.length === own.length + 2 && own.length > 2 && word.endsWith(own)),
-    );
-  const isNear = (distance: number): boolean =>
-    anchors.length === 0 ||
-    anchors.some((anchor) => Math.abs(majorOf(anchor) - majorOf(version)) <= distance);
-  if (!version.includes('.') && !anchors.some((anchor) => !anchor.includes('.'))) return false;
-  if (isPackage) return subject.some(isOwnWord) && isNear(0);
-  const qualifier = subject.at(-2) ?? '';
-  return (
-    isOwnWord(subject.at(-1)) && (words.has(qualifier) || !NEIGHBOURS.has(qualifier)) && isNear(3)
-  );
-}
-
-/** For a version that does not name the product: whether its number and subject leave it likely. */
-function isLikely({ version, subject }: Candidate, anchors: string[]): boolean {
-  if (anchors.some((anchor) => streamOf(anchor) === streamOf(version))) return true;
-  const isDetailed = version.split('.').length > 2;
-  return (
-    subject.length === 0 &&
-    isDetailed &&
-    anchors.some((anchor) => anchor.includes('.') && majorOf(anchor) === majorOf(version))
-  );
-}
-
-/** The product's versions in a stretch of text that is known to be about versions. */
-export function productVersionsIn(text: string, product: ProductClues): string[] {
-  const candidates = [...candidatesIn(text)];
-  let chosen = candidates.filter((candidate) => isNamed(candidate, product));
-  if (chosen.length === 0) {
-    const possible = candidates.filter(
-      ({ version, subject }) =>
-        version.includes('.') && !subject.slice(-2).some((word) => NEIGHBOURS.has(word)),
-    );
-    // With nothing else to go by, a report lists its own product first.
-    const first = possible
-      .slice(0, 1)
-      .filter(({ subject }) => product.words.size === 0 || subject.length === 0);
-    const anchors =
-      product.anchors.length > 0 ? product.anchors : first.map(({ version }) => version);
-    chosen = possible.filter((candidate) => isLikely(candidate, anchors));
-  }
-  const versions = chosen.map(({ version }) => version);
-  return distinct(versions).filter((version) => !versions.some((other) => refines(other, version)));
+  return mentions;
 }

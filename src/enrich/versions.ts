@@ -1,69 +1,105 @@
-import { textOf } from '../markup/nodes.ts';
 import type { Facts } from '../bug/bug.ts';
-import { productWords } from '../bug/product.ts';
-import { compareVersions, parseVersion } from '../versions/version.ts';
-import type { ProseFact, Passage } from './passage.ts';
-import { sectionsOf } from './sections.ts';
-import { claimsIn } from './version-claims.ts';
-import { type ProductClues, productVersionsIn } from './version-mentions.ts';
+import { compareVersions, parseVersion, refines, versionKey } from '../versions/version.ts';
+import type { Passage, ProseFact } from './passage.ts';
+import { type Claim, claimsIn } from './version-claims.ts';
+import { linesIn } from './version-lines.ts';
+import { ownVersionTest, surest } from './version-fit.ts';
+import { mentionsIn } from './version-mentions.ts';
+import { type Naming, namingOf } from './version-owners.ts';
 
 const AFTER_TESTING = /verified|release.?pending|ready.for.release/i;
 
-/** Finds where a bug was seen, merged and verified. Nothing in prose is taken as a shipped fix. */
+/** The versions in the tracker's labels, apart from those of another line: `CLI Release 7.1.0`. */
+function statedVersions(labels: string[], naming: Naming): string[] {
+  return labels.flatMap((label) => {
+    const [, name = '', version = ''] = /^(\D*)(.*)/.exec(label) ?? [];
+    const isOwn = ['product', 'part', 'nobody'].includes(naming.ownerAtEnd(name));
+    return isOwn && parseVersion(version) ? version : [];
+  });
+}
+
+/** The fact that a claim amounts to, given who made it and what became of the bug. */
+function factOf(claim: Claim, passage: Passage, facts: Facts): ProseFact['fact'] | undefined {
+  const { comment, isNotice, isMaintainer, text } = passage;
+  if (comment === 0)
+    return ['seen', 'failed', 'tested', 'used', 'listed'].includes(claim) ? 'foundIn' : undefined;
+  if (claim === 'merged') return 'mergedIn';
+  if (claim === 'shipped') {
+    // A release bot says one thing. A program that writes at length is offering a guess.
+    const isInformed = isNotice ? text.length < 500 : isMaintainer;
+    return isInformed && facts.state !== 'open' ? 'fixedIn' : undefined;
+  }
+  // A program's advice to testers is no test.
+  if (isNotice) return undefined;
+  if (claim === 'seen') return 'foundIn';
+  // On a bug that was not fixed, `verified` confirms the report and not a fix.
+  const hasFix =
+    facts.state === 'fixed' || facts.state === 'unknown' || AFTER_TESTING.test(facts.status ?? '');
+  return claim === 'verified' && hasFix ? 'verifiedIn' : undefined;
+}
+
+/** Finds where a bug was seen, and where its fix was merged, verified and released. */
 export function findVersions(
   passages: Passage[],
   facts: Facts,
   productNames: string[],
 ): ProseFact[] {
-  const stated = [facts.foundIn, facts.fixedIn, facts.targets]
-    .flat()
-    .map((label) => label?.replace(/^\D*/, '') ?? '');
-  const product: ProductClues = {
-    words: productWords(productNames),
-    anchors: stated.filter((version) => parseVersion(version)),
-  };
-  const findings: ProseFact[] = [];
-  const add = (fact: ProseFact['fact'], value: string, comment: number): void => {
-    if (!findings.some((finding) => finding.fact === fact && finding.value === value))
-      findings.push({ fact, value, comment });
-  };
-
-  const description = passages.find(({ comment }) => comment === 0);
-  for (const { kind, blocks } of sectionsOf(description?.blocks ?? [])) {
-    if (kind !== 'version') continue;
-    for (const version of productVersionsIn(textOf(blocks).slice(0, 2000), product))
-      add('foundIn', version, 0);
-  }
-  if (product.anchors.length === 0) product.anchors = findings.map(({ value }) => value);
-
-  // On a bug that was not fixed, `verified` confirms the report and not a fix.
-  const hasFix =
-    facts.state === 'fixed' || facts.state === 'unknown' || AFTER_TESTING.test(facts.status ?? '');
-  for (const { comment, text, isNotice } of passages) {
-    if (comment === 0 || !/\d/.test(text)) continue;
-    for (const { kind, version } of claimsIn(text, product)) {
-      // A program knows where it merged a fix, but its advice to testers is no test.
-      if (isNotice && kind !== 'merged') continue;
-      const followsMerge = findings.some(
-        ({ fact, value }) => fact === 'mergedIn' && compareVersions(version, value) >= 0,
+  const naming = namingOf(productNames.join('\n'));
+  const statedIn = (...lists: (string[] | undefined)[]): string[] =>
+    statedVersions(
+      lists.flatMap((list) => list ?? []),
+      naming,
+    );
+  const stated = statedIn(facts.foundIn, facts.fixedIn, facts.targets);
+  const hasWholeVersions = stated.some((version) => !version.includes('.'));
+  const readings = passages
+    .filter(({ text }) => (hasWholeVersions ? /\d/ : /\d\.\d/).test(text))
+    .map((passage) => {
+      // A comment quotes what others said, but a report quotes its own set-up.
+      const lines = linesIn(
+        passage.blocks.filter(({ type }) => type !== 'blockquote' || passage.comment === 0),
       );
-      if (kind === 'seen') add('foundIn', version, comment);
-      // A whole number names a release line, and no build of it.
-      else if (!version.includes('.')) continue;
-      else if (kind === 'merged') add('mergedIn', version, comment);
-      else if (hasFix && (kind === 'verified' || (followsMerge && facts.state === 'fixed')))
-        add('verifiedIn', version, comment);
+      const mentions = mentionsIn(lines, naming, hasWholeVersions);
+      return { passage, mentions: claimsIn(lines, mentions, passage.comment === 0) };
+    });
+  const isOwn = ownVersionTest(
+    readings.flatMap(({ mentions }) => mentions),
+    {
+      stated,
+      isNamed: naming.isKnown,
+      isUnnumbered: Boolean(facts.reportedAgainst?.length),
+    },
+  );
+
+  const findings: ProseFact[] = [];
+  const valuesOf = (name: ProseFact['fact']): string[] =>
+    findings.filter(({ fact }) => fact === name).map(({ value }) => value);
+  for (const { passage, mentions } of readings) {
+    const claimed = mentions.filter(isOwn).flatMap((mention) => {
+      const { version, claim } = mention;
+      const testsMerge =
+        claim === 'tested' &&
+        facts.state === 'fixed' &&
+        valuesOf('mergedIn').some((merged) => compareVersions(version, merged) >= 0);
+      const fact = factOf(testsMerge ? 'verified' : claim, passage, facts);
+      // A whole number names a line of releases, and no build of it.
+      return fact && (fact === 'foundIn' || version.includes('.')) ? { ...mention, fact } : [];
+    });
+    for (const [fact, group] of Map.groupBy(claimed, (each) => each.fact)) {
+      const versions = surest(group).map(({ version }) => version);
+      for (const value of versions) {
+        const isVague = versions.some((other) => refines(other, value));
+        if (!isVague && !valuesOf(fact).includes(value))
+          findings.push({ fact, value, comment: passage.comment });
+      }
     }
   }
 
   // A build on which the bug was seen did not hold a working fix.
-  const seen = new Set(
-    [
-      facts.foundIn ?? [],
-      findings.filter(({ fact }) => fact === 'foundIn').map(({ value }) => value),
-    ].flat(),
-  );
-  return findings.filter(
-    ({ fact, value }) => fact === 'foundIn' || !seen.has(value) || facts.fixedIn?.includes(value),
-  );
+  const seen = new Set([...statedIn(facts.foundIn), ...valuesOf('foundIn')].map(versionKey));
+  const fixed = new Set(statedIn(facts.fixedIn).map(versionKey));
+  return findings.filter(({ fact, value }) => {
+    if (fixed.has(versionKey(value))) return fact !== 'fixedIn';
+    return fact === 'foundIn' || !seen.has(versionKey(value));
+  });
 }

@@ -20,7 +20,7 @@ import type { Reference } from '../bug/reference.ts';
 import { commentsOf } from './learn.ts';
 import { maskFields, maskReference } from './masking/fields.ts';
 import { Masker } from './masking/masker.ts';
-import { castOf, isProgram } from './people.ts';
+import { castOf, isProgram, speaksForProject } from './people.ts';
 import { publicAttachments } from './traces.ts';
 import type { Tally } from './tally.ts';
 
@@ -111,6 +111,7 @@ export function admit(record: BugRecord, rules: GateRules): { record: PublicReco
       author: author && masker.text(author),
       created: comment.created,
       isNotice: comment.isBot || isProgram(comment.author),
+      isMaintainer: speaksForProject(comment, record),
       blocks: parse(comment.body) ?? [],
     };
   };

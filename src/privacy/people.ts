@@ -1,7 +1,7 @@
 import type { MaskingSettings } from '../settings/masking.ts';
 import { cleanLine } from '../markup/clean.ts';
 import { isPlaceholder } from '../bug/placeholder.ts';
-import type { BugRecord, Person } from '../bug/record.ts';
+import type { BugRecord, Comment, Person } from '../bug/record.ts';
 import { commentsOf } from './learn.ts';
 
 const PROGRAM =
@@ -29,6 +29,17 @@ const SHARED_LOGINS = new Set(['root', 'admin', 'user', 'test', 'dev', 'git', 'm
 
 const identityOf = (person: Person | null | undefined): string | undefined =>
   person?.login || person?.name;
+
+/** A comment that is sent with the closing of its bug is dated within this many milliseconds of it. */
+const SAME_ACTION = 2000;
+
+/** A member of the project, the assignee or, where the tracker marks no members, whoever closed the bug. */
+export function speaksForProject(comment: Comment, { fields }: BugRecord): boolean {
+  const identity = identityOf(comment.author);
+  if (identity && identity === identityOf(fields.assignee)) return true;
+  const sinceClosing = Date.parse(comment.created ?? '') - Date.parse(fields.closed ?? '');
+  return comment.isMaintainer ?? Math.abs(sinceClosing) <= SAME_ACTION;
+}
 
 export interface Cast {
   /** Display names by login. */

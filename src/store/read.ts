@@ -95,6 +95,7 @@ function postOf(element: MdxJsxFlowElement): Post {
     author: attributeOf(element, 'author'),
     created: attributeOf(element, 'created'),
     isNotice: attributeOf(element, 'kind') === 'notice',
+    isMaintainer: attributeOf(element, 'authorRole') === 'maintainer',
     blocks: element.children as Block[],
   };
 }

@@ -35,10 +35,11 @@ function blocksOf({ report, attachments, discussion }: Body): Block[] {
   ];
 }
 
-function commentOf({ number, key, author, created, isNotice, blocks }: Post): Block {
+function commentOf({ number, key, author, created, isNotice, isMaintainer, blocks }: Post): Block {
   const attributes = {
     number: String(number),
     author,
+    authorRole: isMaintainer ? 'maintainer' : undefined,
     created,
     trackerId: key,
     kind: isNotice ? 'notice' : undefined,

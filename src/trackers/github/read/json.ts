@@ -83,6 +83,7 @@ function personOf(user: unknown): Person | undefined {
 
 function readComment(comment: JsonObject, number: number, readDate: DateReader): Comment {
   const user = objectOf(comment.user ?? comment.author);
+  const association = stringOf(comment.author_association ?? comment.authorAssociation);
   return {
     number,
     key:
@@ -92,6 +93,7 @@ function readComment(comment: JsonObject, number: number, readDate: DateReader):
     created: readDate(stringOf(comment.created_at ?? comment.createdAt)),
     body: { syntax: 'markdown', source: stringOf(comment.body) ?? '' },
     isBot: user.type === 'Bot' || user.is_bot === true,
+    isMaintainer: /^(?:OWNER|MEMBER|COLLABORATOR)$/.test(association ?? ''),
     // A maintainer hid it. `gh` says so in the first field, and the REST API in the second.
     isPrivate:
       'isMinimized' in comment || 'minimized' in comment
