@@ -1,6 +1,6 @@
 import type { Line } from './version-lines.ts';
 import type { Mention } from './version-mentions.ts';
-import { isAsked, NOT } from './wording.ts';
+import { allMatches, isAsked, NOT } from './wording.ts';
 
 /**
  * What words say of a version. `failed` is a failure that may be another bug's, `tested`, `used`
@@ -35,7 +35,7 @@ const WORDINGS: [Claim, string][] = [
   ['merged', String.raw`(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in${AT_VERSION}`],
   [
     'shipped',
-    String.raw`(?:(?:fixed|resolved|solved|addressed|released|shipped|published|included)(?: (?:now|this|it|(?:in|by|via|with) (?:#\d+|[\da-f]{7,40}),?(?: and)?))? (?:in|with|as(?: of| part of)?|since)|(?:fix(?: is)?|now) (?:available|out) in)${AT_VERSION}`,
+    String.raw`(?:(?:fixed|resolved|solved|addressed|released|shipped|published|included)(?: (?:now|this|it|(?:in|by|via|with) (?:#\d+|[\da-f]{7,40}),?(?: and)?))? (?:in|with|as(?: of| part of)?|since)|(?:fix(?: is)?|now) (?:available|out) in)${AT_VERSION}|(?:released|published|shipped)(?= \S*\d\.\d\S* with (?:the|a|this) fix)`,
   ],
   ['tested', String.raw`(?:re)?tested|test version|checked (?:on|with)`],
   [
@@ -49,7 +49,7 @@ const WORDINGS: [Claim, string][] = [
   ],
   [
     'aside',
-    String.raw`regress\w+|(?:upgrad|updat|migrat|mov|switch)\w+(?: \w+)? from|downgrad\w+|revert\w*|roll\w* ?back|compared?|previous(?:ly)?|before|prior|until|earlier than|older than|unlike|except|work[- ]?around|steps|requires?|supported (?:in|on|since|from)|deprecated|planned|target\w*|backport\w*|e\.g|for example|(?:not|never|nor)(?: yet)?(?=(?:(?: (?:on|in|into|to|with|for|using|against)(?: (?!on |in |with )[a-z]+){0,3})| [a-z]+)? [\w-]*\d+\.\d)`,
+    String.raw`regress\w+|(?:upgrad|updat|migrat|mov|switch)\w+(?: \w+)? from|downgrad\w+|revert\w*|roll\w* ?back|compared?|previous(?:ly)?|before|prior|until|earlier than|older than|unlike|(?:as|like) in|except|work[- ]?around|steps|requires?|supported (?:in|on|since|from)|deprecated|planned|target\w*|backport\w*|e\.g|for example|(?:not|never|nor)(?: yet)?(?=(?:(?: (?:on|in|into|to|with|for|using|against)(?: (?!on |in |with )[a-z]+){0,3})| [a-z]+)? [\w-]*\d+\.\d)`,
   ],
 ];
 const CUE = new RegExp(WORDINGS.map(([, words]) => String.raw`\b(${words})\b`).join('|'), 'gi');
@@ -65,7 +65,11 @@ const SURE =
   /\b(?:able to|can|could|used to|(?:mov|sett?|chang|mark)\w* (?:\w+ ){0,3}to)(?: still| also| now)?(?: be)?(?: confirm(?: that)?(?: this| it)?(?: is)?)? $/i;
 /** The fix that is spoken of is another bug's or another project's. */
 const ELSEWHERE =
-  /\b(?:upstream|similar|related|another|other|different|separate)\b|(?:#|\b[A-Z]+-|\b[Bb]ug )\d+ (?:\w+ ){0,3}$|\d\.\d\S* (?:is|was) $/;
+  /\b(?:upstream|similar|related|another|other|different|separate)\b|(?<!\b(?:in|by|via|with) )(?:#|\b[A-Z]+-|\b[Bb]ug )\d+ (?:\w+ ){0,3}$|\d\.\d\S* (?:is|was) $/;
+/** What is released must be the fix, which `the new parser was released in 1.2.0` does not say. */
+const DELIVERY = /^(?:released|shipped|published|included)/i;
+const FIX_AS_SUBJECT =
+  /(?:(?:^\W*|[,:] ?|\b(?:and|now|thanks) )(?:this|it|that|which|I|we)?|\b(?:fix|patch|issue|PR|request|this change|for this)|#\d+)(?:'s|'ve)?(?: ?(?:is|was|has|have|been|now|just|already|also))* ?$/i;
 /** What is seen is the fix, or is only supposed: `the changes are present in`, `if it still happens`. */
 const NO_SIGHTING = /\b(?:fix|changes?|features?|patch|commit) (?:\w+ ){0,2}$|\bif\b/i;
 
@@ -74,7 +78,7 @@ const PAUSE = /[,(]|\s(?:and|[-–—])\s/;
 /** A sentence, as opposed to an item in a list of what someone has installed. */
 const SENTENCE = /\b(?:is|are|was|were|be|has|have|we|I|you|it|this|that|to)\b|(?: [a-z]{2,}){4}/;
 /** It may lead to a list: `Last working version`, `Works with:`. */
-const LABEL = /\bversions?\b|(?:\b(?:on|in|with)|:)$/i;
+const LABEL = /^(?=.{0,80}$)(?![^:]*: *\S).*(?:\bversions?\b|(?:\b(?:on|in|with)|:)$)/i;
 const DENIAL = new RegExp(NOT, 'i');
 
 /** How many lines after a claim may list the set-up that it was made on. */
@@ -104,24 +108,27 @@ const DENIED: Partial<Record<Claim, Claim>> = {
   absent: 'failed',
 };
 
+const isOtherFix = (words: string, before: string): boolean =>
+  ELSEWHERE.test(before) || (DELIVERY.test(words) && !FIX_AS_SUBJECT.test(before));
+
 function cuesIn(line: string, start: number, end: number): Cue[] {
   const cues: Cue[] = [];
-  for (const match of line.slice(start, end).matchAll(CUE)) {
+  for (const match of allMatches(CUE, line.slice(start, end))) {
     const [worded = 'aside'] = WORDINGS[match.slice(1).findIndex(Boolean)] ?? [];
     const at = start + match.index;
     const last = cues.at(-1);
     const before = line.slice(Math.max(last?.end ?? start, at - 60), at);
     const cue: Cue = { claim: worded, start: at, end: at + match[0].length };
-    const isSetUp = worded === 'used' || worded === 'tested';
+    const isUse = worded === 'used' || worded === 'tested';
     if (isAsked(line, at) && !/\bversion/i.test(line.slice(start, at))) cue.claim = 'aside';
     else if (NEGATED.test(before) || /^\W{1,3}(?:no|never)\W*$/i.test(line.slice(cue.end, end)))
       cue.claim = DENIED[worded] ?? 'aside';
     else if (worded !== 'absent' && UNSURE.test(before) && !SURE.test(before)) cue.claim = 'aside';
     else if (worded === 'seen' && NO_SIGHTING.test(line.slice(Math.max(start, at - 120), at)))
       cue.claim = 'aside';
-    else if (worded === 'shipped' && ELSEWHERE.test(before)) cue.claim = 'aside';
+    else if (worded === 'shipped' && isOtherFix(match[0], before)) cue.claim = 'aside';
     // `does not occur using` and `does not work correctly` are one claim each.
-    if (last && (isSetUp || (worded === 'absent' && !before.trim())) && !PAUSE.test(before))
+    if (last && (isUse || (worded === 'absent' && !before.trim())) && !PAUSE.test(before))
       last.end = cue.end;
     else cues.push(cue);
   }
@@ -133,11 +140,14 @@ function clausesIn(lines: Line[], mentions: Mention[], isReport: boolean): Claus
   const wanted = new Set(
     mentions.flatMap(({ owner, line }) => (owner === 'neighbour' ? [] : line)),
   );
+  if (wanted.size === 0) return [];
+  const numbers = [...wanted];
+  const [first, last] = [(numbers[0] ?? 0) - REACH, (numbers.at(-1) ?? 0) + (isReport ? 0 : REACH)];
   const byLine = Map.groupBy(mentions, ({ line }) => line);
   return lines.flatMap(({ text }, line) => {
-    const isNear = wanted.values().some((other) => Math.abs(other - line) <= REACH);
-    if (!isNear || (isReport && !wanted.has(line) && !LABEL.test(text))) return [];
-    const ends = [...text.matchAll(CLAUSE_END)].map(({ index }) => index + 1);
+    if (line < first || line > last || (isReport && !wanted.has(line) && !LABEL.test(text)))
+      return [];
+    const ends = allMatches(CLAUSE_END, text).map(({ index }) => index + 1);
     return [0, ...ends].flatMap((start, position): Clause | [] => {
       const end = ends[position] ?? text.length;
       if (start >= end) return [];
@@ -189,58 +199,68 @@ function claimWithin({ cues, text, start, mentions }: Clause, mention: Mention):
   return isOverturned && claim !== 'seen' && claim !== 'failed' ? 'aside' : claim;
 }
 
+/** The last claim that can carry over to the lines after it. */
+interface Lead {
+  claim?: Claim;
+  line: number;
+}
+
+/** In a report only a label leads to a list, whereas in a comment any claim does. */
+function leadAfter(clause: Clause, lead: Lead | undefined, isReport: boolean): Lead | undefined {
+  const { line, text, cues, mentions } = clause;
+  if (cues.length === 0) return lead;
+  const isLabel = mentions.length === 0 && LABEL.test(text);
+  if (isReport) return isLabel ? { claim: claimOfAll(cues), line } : lead;
+  // A tester goes on to describe the test, and lists the set-up last.
+  const claim = claimOfAll(cues, lead?.claim);
+  const isDetail = lead?.claim === 'verified' && claim !== 'seen' && !isLabel;
+  return { claim: isDetail ? 'verified' : claim, line };
+}
+
+/** Whether a version whose clause gives no outcome is simply part of someone's set-up. */
+function isSetUp(clause: Clause, mention: Mention, hasCue: boolean, isReport: boolean): boolean {
+  const { text, start } = clause;
+  const before = text.slice(0, mention.start - start);
+  if (DENIAL.test(isReport ? before : text) || text.endsWith('?')) return false;
+  return hasCue || (!UNSURE.test(before) && (mention.isAnswer || !SENTENCE.test(text)));
+}
+
+/** The outcome that follows a set-up. A report goes on to other things, unless it says at once that all is well. */
+function outcomeAfter(clause: Clause, later: Clause[], isReport: boolean): Claim | undefined {
+  const next = later.find(({ cues }) => cues.some(({ claim }) => isOutcome(claim)));
+  const outcome = next?.mentions.length === 0 ? claimOfAll(next.cues) : undefined;
+  return !isReport || (outcome === 'absent' && next?.line === clause.line) ? outcome : undefined;
+}
+
 /**
  * What one comment says of each version in it. A version in a list of someone's set-up takes the
- * claim that leads to the list or, in a comment, the one that follows it. With neither it is `listed`.
+ * claim that leads to the list, or else the one that follows it. With neither it is `listed`.
  */
 export function claimsIn(lines: Line[], mentions: Mention[], isReport: boolean): ClaimedMention[] {
   const claims = new Map<Mention, Claim>();
   const clauses = clausesIn(lines, mentions, isReport);
-  let leading: { claim?: Claim; line: number } | undefined;
+  let lead: Lead | undefined;
   for (const [position, clause] of clauses.entries()) {
-    const { line, text, cues } = clause;
-    if (leading && line - leading.line > REACH) leading = undefined;
-    if (isReport && lines[leading?.line ?? line]?.heading !== lines[line]?.heading)
-      leading = undefined;
+    const { line } = clause;
+    const isNewSection = isReport && lines[lead?.line ?? line]?.heading !== lines[line]?.heading;
+    if (isNewSection || line - (lead?.line ?? line) > REACH) lead = undefined;
 
     for (const mention of clause.mentions) {
-      let claim = claimWithin(clause, mention);
-      const isListed = mention.isAnswer || !SENTENCE.test(text);
-      const lead = text.slice(0, mention.start - clause.start);
+      const own = claimWithin(clause, mention);
       // Before any version is named, a denial describes the fault: `still fails; it does not start on 2.1`.
-      const describes =
-        leading?.claim === 'seen' && leading.line === line && mention === mentions[0];
-      const isDoubted =
-        DENIAL.test(isReport ? lead : text) || (!claim && UNSURE.test(lead)) || text.endsWith('?');
-      if (!isOutcome(claim) && !describes && (isDoubted || (!claim && !isListed))) continue;
-      if (!isOutcome(claim)) {
-        const later = clauses.slice(position + 1, position + 2 * REACH);
-        const outcome = later.find(
-          (each) =>
-            (!isReport || each.line === line) && each.cues.some((cue) => isOutcome(cue.claim)),
-        );
-        const following = outcome?.mentions.length === 0 ? claimOfAll(outcome.cues) : undefined;
-        claim = isOutcome(leading?.claim)
-          ? leading?.claim
-          : ((isReport && following !== 'absent' ? undefined : following) ??
-            claim ??
-            leading?.claim ??
-            'listed');
+      const describesFault =
+        lead?.claim === 'seen' && lead.line === line && mention === mentions[0];
+      if (own && isOutcome(own)) claims.set(mention, own);
+      else if (describesFault || isSetUp(clause, mention, own !== undefined, isReport)) {
+        const around = isOutcome(lead?.claim)
+          ? lead?.claim
+          : outcomeAfter(clause, clauses.slice(position + 1, position + 2 * REACH), isReport);
         // Only the words next to a version can say that it holds the fix.
-        if (claim === 'shipped' || claim === 'merged') claim = 'aside';
+        if (around !== 'shipped' && around !== 'merged')
+          claims.set(mention, around ?? own ?? lead?.claim ?? 'listed');
       }
-      if (claim) claims.set(mention, claim);
     }
-
-    const isLabel = clause.mentions.length === 0 && LABEL.test(text);
-    if (isReport) {
-      if (isLabel && cues.length > 0) leading = { claim: claimOfAll(cues), line };
-    } else if (cues.length > 0) {
-      // A tester goes on to describe the test, and lists the set-up last.
-      const claim = claimOfAll(cues, leading?.claim);
-      const isDetail = leading?.claim === 'verified' && claim !== 'seen' && !isLabel;
-      leading = { claim: isDetail ? 'verified' : claim, line };
-    }
+    lead = leadAfter(clause, lead, isReport);
   }
   return mentions.map((mention) => ({ ...mention, claim: claims.get(mention) ?? 'aside' }));
 }

@@ -32,8 +32,8 @@ function anchorsOf(thread: ClaimedMention[], { stated, isNamed, isUnnumbered }: 
   if (answers.length > 0 || isNamed) return answers;
   // With no name to go by, a thread lists its own product first.
   return versionsOf(
-    ({ owner, isInSetUp, claim }) =>
-      owner !== 'neighbour' && (isInSetUp || claim === 'merged' || claim === 'verified'),
+    ({ owner, setUp, claim }) =>
+      owner !== 'neighbour' && (setUp === 'versions' || claim === 'merged' || claim === 'verified'),
   ).slice(0, 1);
 }
 
@@ -57,11 +57,11 @@ export function ownVersionTest(
       .filter((version) => !keys.has(versionKey(version)) || numbersOf(version).length < 3),
   );
 
-  return ({ version, owner, claim, isAnswer, isInSetUp, isBuild }) => {
+  return ({ version, owner, claim, isAnswer, setUp, isBuild }) => {
     const [major = 0, , patch, fourth] = numbersOf(version);
     const isDetailed = patch !== undefined;
     const sharesStream = dotted.some((anchor) => streamOf(anchor) === streamOf(version));
-    const isStray = claim === 'listed' && !isAnswer && !isInSetUp;
+    const isStray = claim === 'listed' && !isAnswer && !setUp;
     if (owner === 'product')
       return anchors.includes(version) && (!isStray || version.includes('.'));
     if (owner === 'neighbour' || foreign.has(version)) return false;

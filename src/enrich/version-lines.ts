@@ -6,6 +6,7 @@ export interface Line {
   text: string;
   /** The nearest heading or bold label above it, which a heading has in itself. */
   heading: string;
+  isCode: boolean;
 }
 
 /** What follows is a log or a dump, whose versions come first. */
@@ -37,14 +38,14 @@ function standingText(node: Nodes): string {
 export function linesIn(blocks: Block[]): Line[] {
   const lines: Line[] = [];
   let heading = '';
-  const add = (text: string): void => {
+  const add = (text: string, isCode = false): void => {
     for (const line of text.slice(0, MAX_BLOCK).replaceAll('’', "'").split('\n'))
-      if (line.trim()) lines.push({ text: line.replace(NO_ANSWER, '').trim(), heading });
+      if (line.trim()) lines.push({ text: line.replace(NO_ANSWER, '').trim(), heading, isCode });
   };
   const visit = (node: Nodes): void => {
     if (node.type === 'listItem' && node.checked === false) return;
-    if (node.type === 'table') rowsOf(node).forEach(add);
-    else if (node.type === 'code') add(node.value);
+    if (node.type === 'table') for (const row of rowsOf(node)) add(row);
+    else if (node.type === 'code') add(node.value, true);
     else if (node.type === 'heading' || node.type === 'paragraph') {
       const text = standingText(node);
       const [first] = node.children;

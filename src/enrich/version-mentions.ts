@@ -1,7 +1,8 @@
-import { sectionKindOf } from '../prose/template.ts';
+import { memoised } from '../text/memo.ts';
 import { parseVersion } from '../versions/version.ts';
 import type { Line } from './version-lines.ts';
 import { isNeighbour, type Naming, type Owner } from './version-owners.ts';
+import { allMatches } from './wording.ts';
 
 /** A number that has the shape of a version, and what the words around it say of its owner. */
 export interface Mention {
@@ -13,8 +14,8 @@ export interface Mention {
   end: number;
   /** It answers a form that asks for the product's version, or just for a version. */
   isAnswer: boolean;
-  /** It stands under a heading for versions or the environment. */
-  isInSetUp: boolean;
+  /** What the heading above it asks for. */
+  setUp?: 'versions' | 'environment';
   /** It is written as a package's build: `kettle-broker-2.1.5-1.el9`. */
   isBuild: boolean;
   /** It has the word of the product's name that says what kind of thing it is: `Ti SDK 3.2.0`. */
@@ -22,7 +23,7 @@ export interface Mention {
 }
 
 const NUMBER =
-  /(?:(?<![\w./\\#$%-])|(?<=[a-z]-|\d\/))(?:v\.? ?)?(\d{1,4}(?:\.\d{1,14}){0,7})((?:[-._+]?[a-z\d]){0,60})/gi;
+  /(?:(?<![\w./\\#$%-])|(?<=[a-z]-|\d\/|(?:^|\s)[a-z][\w-]{0,30}\/))(?:v\.? ?)?(\d{1,4}(?:\.\d{1,14}){0,7})((?:[-._+]?[a-z\d]){0,60})/gi;
 
 const STAGE = 'alpha|beta|rc|cr|ec|pre(?:view)?|dev|post|snapshot|nightly|next|canary|master';
 
@@ -39,8 +40,9 @@ const BUILD = /^-\d.*\.(?:el|fc)\d|^-\d+\.git/;
 const NO_VERSION_BEFORE =
   /^ ?(?:%|["″] |(?:[kmg]i?b|[mg]hz|ms|sec(?:ond)?s?|min(?:ute)?s?|hours?|inch(?:es)?|px|dp|times|branch|series)\b)/i;
 
-const LIST_JOINT = /^(?: ?\([^()]*\))?(?:[\s,/&–-]|\b(?:and|or|to|through|ga)\b)+$/i;
+const LIST_JOINT = /^(?: ?\([^()]*\)(?! *$))?(?:[\s,/&–-]|\b(?:and|or|to|through|ga)\b)+$/i;
 const ASKS_VERSION = /\b(?:versions?|ver|release)\b|\s-v\b/i;
+const ASKS_SET_UP = /\b(?:environment|system|set-?up|platform|info(?:rmation)?)\b/i;
 const FIELD = /[:=]\s*\S/;
 
 /** The version that a number and the characters joined to it spell, if they spell one. */
@@ -58,6 +60,11 @@ function spell(numbers: string, suffix: string, after: string): string | undefin
   return parseVersion(version) && version;
 }
 
+const setUpOf = memoised((heading): Mention['setUp'] => {
+  if (ASKS_VERSION.test(heading)) return 'versions';
+  return ASKS_SET_UP.test(heading) && !/^additional/i.test(heading) ? 'environment' : undefined;
+});
+
 /** The owner that the lines above give to `2.1.0` or `Version: 2.1.0`, and whether they ask for it. */
 function ownerAbove(lines: Line[], index: number, naming: Naming): [Owner, boolean] {
   const above = lines.slice(Math.max(0, index - 8), index).map(({ text }) => text);
@@ -67,11 +74,16 @@ function ownerAbove(lines: Line[], index: number, naming: Naming): [Owner, boole
   if (FIELD.test(previous) && !/\d/.test(previous) && naming.ownerAtEnd(key) === 'neighbour')
     return ['neighbour', false];
 
-  const label = above.findLast((text) => !FIELD.test(text) && !/\d\.\d/.test(text)) ?? '';
+  // A long line is a template's instruction, and no label.
+  const heading = lines[index]?.heading ?? '';
+  const label =
+    above.findLast(
+      (text) => text === heading || (text.length < 80 && !/[:=]\s*\S|\d\.\d/.test(text)),
+    ) ?? heading;
   if (ASKS_VERSION.test(label)) return [naming.ownerAskedFor(label), true];
   const name = label.replace(/\(.*/, '');
   const owner = name.split(' ').length > 4 ? 'nobody' : naming.ownerAtEnd(name);
-  return [owner === 'stranger' && label === lines[index]?.heading ? 'nobody' : owner, false];
+  return [owner === 'stranger' && label === heading ? 'nobody' : owner, false];
 }
 
 /** The owner that the words before a number give it, and whether they ask for it. */
@@ -82,10 +94,14 @@ function ownerOf(lead: string, lines: Line[], index: number, naming: Naming): [O
   const owner = isAsked
     ? naming.ownerAskedFor(label.replace(/\(.*\)/, ''))
     : naming.ownerAtEnd(phrase.slice(-80));
-  const opensLine = phrase === lead && (isAsked || /^\W*(?:version\W*)?$/i.test(lead));
-  if (owner !== 'nobody' || !opensLine) return [owner, isAsked];
+  if (owner !== 'nobody') return [owner, isAsked];
+  const line = lines[index];
+  const opensLine = phrase === lead && line?.text.startsWith(lead);
+  if (!opensLine || !(label || /^\W*(?:version\W*)?$/i.test(lead))) return [owner, false];
   const [inherited, isAskedAbove] = ownerAbove(lines, index, naming);
-  return [inherited, isAsked || isAskedAbove];
+  // In a pasted file or a log, `version: 3.8` is the file's own.
+  const isPasted = (line?.isCode || lead.includes('=')) && !setUpOf(line?.heading ?? '');
+  return [inherited, isAskedAbove || (isAsked && !isPasted)];
 }
 
 /** Every version in the lines. A whole number counts only straight after the product's name. */
@@ -93,7 +109,7 @@ export function mentionsIn(lines: Line[], naming: Naming, hasWholeVersions: bool
   const mentions: Mention[] = [];
   for (const [line, { text, heading }] of lines.entries()) {
     if (!(hasWholeVersions ? /\d/ : /\d\.\d/).test(text)) continue;
-    for (const match of text.matchAll(NUMBER)) {
+    for (const match of allMatches(NUMBER, text)) {
       const { 0: written, 1: numbers = '', 2: suffix = '', index: start } = match;
       const isWhole = !numbers.includes('.');
       if (isWhole && !(hasWholeVersions && /[a-z] $/i.test(text.slice(start - 2, start)))) continue;
@@ -104,9 +120,9 @@ export function mentionsIn(lines: Line[], naming: Naming, hasWholeVersions: bool
       const previous = mentions.at(-1);
       const from = previous?.line === line ? previous.end : 0;
       const lead = text.slice(Math.max(from, start - 160), start);
-      if (!version || /(?:^|\s)[<>]=? ?$|[≤≥] ?$|\bbranch[ -]$/.test(lead)) continue;
+      if (!version || /(?:^|\s)[<>] ?$|[<>]= ?$|[≤≥] ?$|\bbranch[ -]$/.test(lead)) continue;
 
-      let [owner, isAsked] = ownerOf(lead, from > 0 ? [] : lines, line, naming);
+      let [owner, isAsked] = ownerOf(lead, lines, line, naming);
       const isListed = previous !== undefined && from > 0 && LIST_JOINT.test(lead);
       if (isListed) [owner, isAsked] = [previous.owner, previous.isAnswer];
       // In `Android 9.0 (4.4.2)` the second number is a detail of the first.
@@ -116,16 +132,18 @@ export function mentionsIn(lines: Line[], naming: Naming, hasWholeVersions: bool
       if (isWhole && owner !== 'product') continue;
 
       // A product's command may have another name, as in `Neovim version`, `NVIM v0.9.1`.
+      const setUp = setUpOf(heading);
       const opensAnswer =
-        ASKS_VERSION.test(heading) &&
+        setUp === 'versions' &&
         lines[previous?.line ?? -1]?.heading !== heading &&
         naming.ownerAskedFor(heading.replace(/\(.*\)/, '')) === 'product';
       if (opensAnswer && owner === 'stranger') owner = 'nobody';
-      const isInSetUp = ASKS_VERSION.test(heading) || sectionKindOf(heading) === 'version';
-      const standsAlone = isInSetUp && start === 0 && /\..+\./.test(numbers) && owner === 'nobody';
+
+      const standsAlone =
+        setUp !== undefined && start === 0 && /\..+\./.test(numbers) && owner === 'nobody';
       const isAnswer = isAsked || opensAnswer || standsAlone;
       const isFullName = isListed ? previous.isFullName : naming.hasKind(lead);
-      mentions.push({ version, owner, line, start, end, isAnswer, isInSetUp, isBuild, isFullName });
+      mentions.push({ version, owner, line, start, end, isAnswer, setUp, isBuild, isFullName });
     }
   }
   return mentions;

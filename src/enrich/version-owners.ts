@@ -71,11 +71,11 @@ export class Naming {
   #addRepository(owner: string, repository: string): void {
     const isTelling = (word: string): boolean => !COMMON.has(word) && !NEIGHBOURS.has(word);
     const words = wordsOf(repository);
-    const telling = (words.some(isTelling) ? words : wordsOf(owner)).filter(isTelling);
+    const telling = words.some(isTelling) ? words.filter(isTelling) : wordsOf(owner);
     this.#scopes.push(`@${owner.toLowerCase()}/`);
     for (const word of [...words, ...telling]) this.#words.add(word);
     for (const name of [words, telling].map((parts) => parts.join('')))
-      if (!COMMON.has(name)) this.#names.add(name).add(name.replace(/(?<=...)js$/, ''));
+      if (name && !COMMON.has(name)) this.#names.add(name).add(name.replace(/(?<=...)js$/, ''));
   }
 
   /** A title goes by any of its words or its initials, and by the first letters of its first word. */
@@ -112,13 +112,14 @@ export class Naming {
       .filter((words) => words.length > 0);
   }
 
-  hasKind(text: string): boolean {
+  /** Whether a name ends near the word for what kind of thing the product is, such as `SDK`. */
+  readonly hasKind = memoised((text): boolean => {
     const words = termsOf(text.slice(-40)).flatMap((term) => this.#split(term));
     return words.some((word) => COMMON.has(word) && this.#words.has(word));
-  }
+  });
 
   /** The owner by the name with which a text ends: `on Apache Kettle build`. */
-  ownerAtEnd(text: string): Owner {
+  readonly ownerAtEnd = memoised((text): Owner => {
     // What runs a version is named before the verb: `a Droid running 2.2.3`.
     const terms = termsOf(text.replace(/ running $/i, ''));
     const start = terms.findLastIndex((term) => GRAMMAR.has(term) && !this.#names.has(term));
@@ -133,7 +134,7 @@ export class Naming {
     if (qualifier < 0 && own.every((word) => COMMON.has(word)))
       return own.every(isFiller) ? 'nobody' : 'part';
     return own.length > 0 || this.#namesProduct(words) ? 'kin' : 'stranger';
-  }
+  });
 
   /** `openshift-ansible` is built with the product, whatever else it is named after. */
   #isPackage(name: string[][]): boolean {
@@ -142,13 +143,17 @@ export class Naming {
   }
 
   /** The owner by all the words of a question: `What version of Kettle are you using?` */
-  ownerAskedFor(label: string): Owner {
+  readonly ownerAskedFor = memoised((label): Owner => {
     const name = this.#partsOf(termsOf(label).filter((term) => !GRAMMAR.has(term)));
     if (name.flat().some((word) => NEIGHBOURS.has(word) && !this.#isOwn(word))) return 'neighbour';
     if (this.#namesProduct(name.filter((words) => words.every(this.#isOwn)).flat()))
       return 'product';
-    return this.ownerAtEnd(name.map((words) => words.join('-')).join(' '));
-  }
+    const [, before = '', after] =
+      /(.*?)\b(?:versions?|ver|release|v)\b(?:\S* (?:number )?of (?:the |your |our )?(\S+))?/i.exec(
+        label,
+      ) ?? [];
+    return this.ownerAtEnd(after ?? before);
+  });
 }
 
 export const namingOf = memoised((names) => new Naming(names.split('\n').filter(Boolean)));

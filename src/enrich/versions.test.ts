@@ -25,6 +25,12 @@ describe('a report', () => {
     '### In which version of `fish` does the bug occur?\n\n3.7.2',
     '### Version\n\n3.7.2 (latest)',
     '### Affected version(s)\n\n3.7.2',
+    '### Which release did you notice this in?\n\n3.7.2',
+    '### Version or commit hash\n\n3.7.2',
+    '### Version\n\nIf you are not running the latest version, please upgrade first, because your issue may have been fixed.\n\n3.7.2',
+    '### Version\n\n```\nfish/3.7.2 darwin-arm64 node-v18.1.0\n```',
+    '- Last working version: none\n- Fish version: 3.7.2',
+    '### Did this work in a previous version?\n\n3.6.0\n\n### Fish release\n\n3.7.2',
     '### Fish version\n\nI am on 3.7.2, installed with Homebrew',
     '### Fish version (`fsh -v`)\n\n```\nFSH v3.7.2\nLuaJIT 2.1.0\n```',
     '### Output of `fish --version`\n\n```\nfish, version 3.7.2\n```',
@@ -64,6 +70,8 @@ describe('a report', () => {
     'It would be good to have this in Fish 3.7.2.',
     'It crashes at 30.527807, so call 555.123.4567.',
     '### Version\n\n3.x',
+    '### Configuration\n\n```yaml\nversion: 3.8.1\n```',
+    'See https://example.com/search?version=3.7.2',
     '### Version\n\ne.g. 3.7.2',
     '### Fish plugin version\n\n3.7.2',
     '### What version of libfin are you using?\n\n3.7.2',
@@ -85,6 +93,7 @@ describe('a report', () => {
   test.for([
     ['lantern/fish-tank', 'Fish: 1.2.0\nFish Tank: 3.7.2'],
     ['lantern/fish-python', 'Python: 3.9.1\nFish: 3.7.2'],
+    ['docker/cli', 'Docker version: 3.7.2\nlibfin: 1.2.0'],
     ['lanternjs/core', 'Lantern version: 3.7.2'],
     ['Lantern SDK/CLI', 'Lantern CLI 3.7.0\niOS SDK 7.1.2\nSDK: 3.7.2.GA\nlantern@3.7.1'],
   ])('knows %s by its name', ([name, body]) => {
@@ -95,6 +104,9 @@ describe('a report', () => {
 describe('a fix in a comment', () => {
   test.for([
     'Fixed in v1.3.0.',
+    'Published v1.3.0 with the fix.',
+    'It was fixed in #25 and released as part of Fish 1.3.0.',
+    'This has been released in `fish@1.3.0`.',
     'Thanks! Released in [1.3.0](https://example.com/1.3.0).',
     ':tada: This issue has been resolved in version 1.3.0 :tada:',
     'The fix is included in Fish 1.3.0, please upgrade.',
@@ -108,6 +120,7 @@ describe('a fix in a comment', () => {
     'I think this was fixed in 1.3.0.',
     "It wasn't included in 1.3.0.",
     'Partially fixed in 1.3.0.',
+    'The parser that causes it was released in 1.3.0.',
     'Fixed in libfin 1.3.0.',
     'Fixed upstream in 1.3.0.',
     '#7 was fixed in 1.3.0.',

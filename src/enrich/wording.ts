@@ -17,3 +17,10 @@ export function isAsked(text: string, position: number): boolean {
   const before = text.slice(Math.max(0, position - 80), position);
   return !NEW_CLAUSE.test(rest) || OPENS_AS_QUESTION.test(before);
 }
+
+/** As `matchAll`, which is slow on many short texts because it copies its pattern for each. */
+export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
