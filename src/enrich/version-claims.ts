@@ -49,7 +49,7 @@ const WORDINGS: [Claim, string][] = [
   ],
   [
     'aside',
-    String.raw`regress\w+|(?:upgrad|updat|migrat|mov|switch)\w+(?: \w+)? from|downgrad\w+|revert\w*|roll\w* ?back|compared?|previous(?:ly)?|before|prior|until|earlier than|older than|unlike|(?:as|like) in|except|work[- ]?around|steps|requires?|supported (?:in|on|since|from)|deprecated|planned|target\w*|backport\w*|e\.g|for example|(?:not|never|nor)(?: yet)?(?=(?:(?: (?:on|in|into|to|with|for|using|against)(?: (?!on |in |with )[a-z]+){0,3})| [a-z]+)? [\w-]*\d+\.\d)`,
+    String.raw`regress\w+|(?:upgrad|updat|migrat|mov|switch)\w+(?: \w+){0,4} from|from(?= v?\d+\.\d)|downgrad\w+|revert\w*|roll\w* ?back|compared?|previous(?:ly)?|before|prior|until|earlier than|older than|unlike|(?:as|like) in|except|work[- ]?around|steps|requires?|supported (?:in|on|since|from)|deprecated|planned|target\w*|backport\w*|e\.g|for example|(?:not|never|nor)(?: yet)?(?=(?:(?: (?:on|in|into|to|with|for|using|against)(?: (?!on |in |with )[a-z]+){0,3})| [a-z]+)? [\w-]*\d+\.\d)`,
   ],
 ];
 const CUE = new RegExp(WORDINGS.map(([, words]) => String.raw`\b(${words})\b`).join('|'), 'gi');

@@ -129,6 +129,13 @@ describe('a fix in a comment', () => {
     '> Fixed in 1.3.0\n\nNo.',
   ])('%j is none', (comment) => expect(read(['It fails.', comment])).toEqual([]));
 
+  test('is not verified on the version that the test upgraded from', () => {
+    expect(read(['Fish 1.2.0', 'Verified on 1.3.0 by upgrading three nodes from 1.2.1.'])).toEqual([
+      'foundIn 1.2.0',
+      'verifiedIn 1.3.0',
+    ]);
+  });
+
   test('is none on an open bug, or once the bug is seen there', () => {
     expect(read(['It fails.', 'Fixed in 1.3.0.'], { state: 'open' })).toEqual([]);
     expect(read(['It fails.', 'Fixed in 1.3.0.', 'Still happens on 1.3.0.'])).toEqual([
