@@ -49,8 +49,10 @@ export async function importStep(
   const { tallies, isRepeatable } = isOnlyGit
     ? { tallies: new Map<string, Tally>(), isRepeatable: true }
     : await (await import('../import/import.ts')).importExports(workspace, files, prune);
-  const { importHistories } = await import('../git/import-histories.ts');
-  await importHistories(workspace, repositories, prune);
+  if (repositories.length + store.histories.length > 0) {
+    const { importHistories } = await import('../git/import-histories.ts');
+    await importHistories(workspace, repositories, prune);
+  }
   const summary = {
     files: files.length,
     pages: store.ids().length,

@@ -35,18 +35,23 @@ const BLAMED = after(
 const ASIDE = after(
   String.raw`see(?: also)?|refs?|references?|relate[sd](?: to)?|similar to|like|cf\.?|work ?around(?: for)?|prepare for|until|due to|because of|blocked (?:by|on)`,
 );
-const UNDONE = /^(?:revert|back(?:ed|ing)? ?out)(?:(?!\b(?:to|fix\w*|because|due|caus\w+)\b).)*$/i;
+const UNDONE = after(
+  String.raw`(?:revert\w*|back(?:ed|ing)? ?out)(?: (?:\d+|[\da-f]{7,}|the|fix|patch|commits?|change\w*|for|of|from))*`,
+);
 const TRAILER = /^(?:[\w -]{2,20}:|[*-]|part of)?[\s,[(\0]*$/i;
 
-/** A title that announces work beside a fix. */
-const CHORE =
-  /^\W*(?:(?:docs?|tests?|ci|style|chore\(release\))(?:\(.*?\))?:|(?:(?:add|updat|skip|disabl|enabl|remov|fix)\w* (?:(?:an?|the|new|more|missing|unit|regression|failing) )*)?(?:test(?:s| ?cases?| ?apps?)?|docs|documentation|readme|change ?log|release notes?)\b(?: (?:for|of|to|with|update)\b|[\W\d]*$))/i;
+/** A line break inside a sentence, which may part `regression from` and the name that follows. */
+const WRAP = /\n(?<=.{45}[a-z,]\n)(?![\w-]+: |[\s*-])/g;
+
+const LOOSE_KEY = /\b([a-z][a-z\d]+)-(\d+(?:,\d+\b)*)(?:[a-z]\b|_)?/gi;
 
 function roleOf(before: string, isInTitle: boolean): Role | undefined {
   if (isInTitle && UNDONE.test(before)) return 'undoes';
   if (BLAMED.test(before)) return undefined;
   if (HEDGED.test(before) || ASIDE.test(before)) return 'mentions';
   if (CLOSING.test(before)) return 'closes';
+  // `Revert the new cache (KET-12)` may be that bug's fix, or the end of it.
+  if (isInTitle && /^revert/i.test(before)) return 'mentions';
   return isInTitle || TRAILER.test(before) ? 'addresses' : 'mentions';
 }
 
@@ -105,12 +110,13 @@ export function claimReader(
   );
   const findBugs = bugFinder(pages, directory, repository);
 
-  /** Commits spell names more loosely than trackers do: `ket-12b`, `GH-12`, `Bug: 12`. */
+  /** Commits spell names more loosely than trackers do: `ket-12b`, `KET-12,13`, `GH-12`, `Bug: 12`. */
   const respell = (text: string): string =>
     text
-      .replaceAll(/\b([a-z][a-z\d]+)-(\d+)(?:[a-z]\b|_)?/gi, (written, word: string, number) => {
-        if (directory.projects.has(word.toUpperCase())) return `${word.toUpperCase()}-${number} `;
-        return /^gh$/i.test(word) ? `#${number}` : written;
+      .replaceAll(LOOSE_KEY, (written, word: string, numbers: string) => {
+        const project = word.toUpperCase();
+        if (directory.projects.has(project)) return numbers.replaceAll(/\d+/g, `${project}-$& `);
+        return project === 'GH' ? `#${numbers}` : written;
       })
       .replaceAll(/\b(bug|bz|bugzilla): +#?(?=\d)/gi, 'bug ');
 
@@ -121,12 +127,11 @@ export function claimReader(
     let [words, position] = ['', 0];
     for (const { id, start, end } of findBugs(line)) {
       words += line.slice(position, start);
-      const role = id && roleOf(words.slice(-200), isTitle);
+      const role = id && roleOf(words.slice(-200).replaceAll(/\b-\b/g, ' '), isTitle);
       if (id && role) claims.push([id, role]);
       [words, position] = [words + NAME, end];
     }
-    const isChore = isTitle && claims.length > 0 && CHORE.test(words + line.slice(position));
-    return claims.map(([id, role]) => [id, isChore && role === 'addresses' ? 'mentions' : role]);
+    return claims;
   }
 
   function readBranch(branch: string): [string, Role][] {
@@ -150,7 +155,10 @@ export function claimReader(
     const claims = [
       ...readLine(quote && quoted ? title.replace(quote, '') : title, true),
       ...(branch ? readBranch(branch) : []),
-      ...body.split('\n').flatMap((line) => readLine(line, false)),
+      ...body
+        .replaceAll(WRAP, ' ')
+        .split('\n')
+        .flatMap((line) => readLine(line, false)),
     ];
     // A revert may repeat the whole message of what it undoes.
     return [...undone, ...claims.filter(([id]) => !undone.some(([other]) => other === id))];

@@ -3,6 +3,7 @@ import { type Claim, claimReader, issueRepository } from './claims.ts';
 import { type Change, repositoryName } from './forge.ts';
 import { append, type History } from './history.ts';
 import type { Commit } from './log.ts';
+import { isDistinctiveTitle } from './message.ts';
 import type { ThreadLink } from './thread-links.ts';
 
 export interface LinkedPage extends Header {
@@ -28,7 +29,7 @@ function formerSlugs(
   );
 }
 
-/** The commits that bear on each bug, by its id: those that name it, and those that it links. */
+/** The commits that bear on each bug, by its id: those that name it or share its title, and those that it links. */
 export function gatherClaims(
   history: History,
   pages: LinkedPage[],
@@ -50,6 +51,12 @@ export function gatherClaims(
       : [];
   };
   for (const { bug, links } of pages) {
+    // If the tracker knows what fixed the bug and that is not here, the thread's links are to other work.
+    const recorded = links.filter(({ role }) => role === 'closes');
+    if (recorded.length > 0 && recorded.every(({ change }) => commitsOf(change).length === 0))
+      continue;
+    const namesakes = isDistinctiveTitle(bug.title) ? history.byTitle(bug.title) : [];
+    for (const commit of namesakes) append(claims, bug.id, { commit, role: 'links' });
     for (const { change, role } of links) {
       // A fork numbers its own pull requests, so under another owner the dates must fit too.
       const isForeign = 'pull' in change && change.slug && change.slug !== repository;

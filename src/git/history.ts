@@ -1,10 +1,10 @@
 import type { Commit } from './log.ts';
-import { plainTitle } from './message.ts';
+import { isDistinctiveTitle, plainTitle } from './message.ts';
 
 const SHORT_HASH = 7;
 
-/** A shorter title, such as `Fix the tests`, is used again for unrelated work. */
-const DISTINCTIVE_WORDS = 4;
+/** A larger pull request brings over a whole branch, and is not the change that a commit is part of. */
+const MOST_COMMITS_IN_PULL = 50;
 
 export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   const values = map.get(key);
@@ -70,8 +70,7 @@ export class History {
     let targets = hashes.flatMap((hash) => this.byHash(hash) ?? []);
     if (targets.length === 0 && pull) targets = this.byPull(pull);
     if (targets.length === 0 && title) {
-      const namesakes = this.#byTitle.get(plainTitle(title)) ?? [];
-      targets = namesakes
+      targets = this.byTitle(title)
         .filter(({ order, tags }) => order < commit.order && tags & commit.tags)
         .slice(-1);
     }
@@ -104,7 +103,8 @@ export class History {
   /** The merge of the pull request that a commit came in, or else the commit itself. */
   landingOf(commit: Commit): Commit {
     const merge = this.#mergedBy.get(commit);
-    return !commit.pull && merge?.pull ? merge : commit;
+    if (commit.pull || !merge?.pull) return commit;
+    return this.contentsOf(merge).length > MOST_COMMITS_IN_PULL ? commit : merge;
   }
 
   /** The commits that bring the whole of a commit's pull request to other branches. */
@@ -126,12 +126,12 @@ export class History {
   }
 
   #directCopies(commit: Commit): Commit[] {
-    const namesakes = (this.#byTitle.get(plainTitle(commit.title)) ?? []).filter(
+    const namesakes = this.byTitle(commit.title).filter(
       ({ parents }) => parents.length < 2 && commit.parents.length < 2,
     );
     // A title that comes twice in one release stands for a chore, and not for one change.
     const isDistinctive =
-      plainTitle(commit.title).split(' ').length >= DISTINCTIVE_WORDS &&
+      isDistinctiveTitle(commit.title) &&
       namesakes.every((a) => namesakes.every((b) => a === b || !(a.tags & b.tags)));
     return [
       ...namesakes.filter(({ authored }) => isDistinctive || authored === commit.authored),
@@ -141,6 +141,11 @@ export class History {
         (hash) => this.byHash(hash) ?? this.#picks.get(hash.slice(0, SHORT_HASH)) ?? [],
       ),
     ];
+  }
+
+  /** Those whose title is this one, but for case and the marks of a backport. */
+  byTitle(title: string): Commit[] {
+    return this.#byTitle.get(plainTitle(title)) ?? [];
   }
 
   revertsOf(commit: Commit): Commit[] {

@@ -9,7 +9,7 @@ import { distinct } from '../text/distinct.ts';
 import { compareNames } from '../text/order.ts';
 import type { TaggedFix, TaggedLine } from '../versions/tagged.ts';
 import type { Clone } from './clone.ts';
-import { findFix } from './fix.ts';
+import { findFix, type Fix } from './fix.ts';
 import { findForge, repositoryName } from './forge.ts';
 import { gatherClaims, type LinkedPage } from './gather-claims.ts';
 import { History } from './history.ts';
@@ -23,10 +23,24 @@ export interface Reading {
   lines: TaggedLine[];
 }
 
+const shortName = (name: string): string => repositoryName(name).toLowerCase();
+
 function commonestProduct(pages: Header[]): string | undefined {
   const products = pages.flatMap(({ bug }) => bug.product ?? []);
   const groups = [...Map.groupBy(products, (product) => product)];
   return groups.toSorted(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}
+
+/**
+ * In a monorepo, every package's later tags contain a commit. Where the bug's components or a scope
+ * such as `fix(router):` name packages, the fix is only theirs and the main line's.
+ */
+function concerns({ bug, fix }: Header & { fix: Fix }, prefix: string, all: string[]): boolean {
+  if (!prefix) return true;
+  const scopes = fix.commits.flatMap(({ title }) => /^\w+\((.+?)\)!?:/.exec(title)?.[1] ?? []);
+  const names = [...scopes, ...(bug.components ?? [])].map(shortName);
+  const isNamed = (each: string): boolean => names.includes(shortName(each));
+  return isNamed(prefix) || !all.some(isNamed);
 }
 
 /** Reads a clone's releases, and which of them have each bug's fix. */
@@ -54,6 +68,7 @@ export async function readLines(
     const { pull } = history.landingOf(commit);
     return (pull && forge.link('pull', pull)) || forge.link('commit', commit.hash);
   };
+  // A version such as 10.0.0.1 only looks like an address.
   const isPublishable = (text: string): boolean =>
     masker.find(text).every(({ rule }) => rule === 'address');
   const tags = clone.tags.map((tag) => (isPublishable(tag.name) ? tag : { ...tag, name: '' }));
@@ -76,6 +91,7 @@ export async function readLines(
     });
   }
 
+  const prefixes = [...releasesByPrefix.keys()];
   const lines = [...releasesByPrefix].map(([prefix, releases]) => ({
     product: product.name,
     prefix,
@@ -88,6 +104,7 @@ export async function readLines(
     })),
     fixes: Object.fromEntries(
       fixed
+        .filter((each) => concerns(each, prefix, prefixes))
         .toSorted((a, b) => compareNames(a.bug.id, b.bug.id))
         .map(({ bug, fix }): [string, TaggedFix] => [
           bug.id,

@@ -67,6 +67,18 @@ export function parseMessage(text: string): Message {
   };
 }
 
+const BESIDE_THE_CODE =
+  /\b(?:test(?:s|ing|cases?)?|samples?|docs?|documentation|readme|change ?log|release notes?)\b/i;
+
+/** Whether a title announces only tests or documents. `Mend it and add a test` does not. */
+export function isSideWork(title: string): boolean {
+  const type = /^(\w+)(?:\(.*?\))?!?: /.exec(title)?.[1];
+  if (type && /^(?:fix|feat|perf|docs?|tests?|ci|style)$/i.test(type))
+    return !/^(?:fix|feat|perf)$/i.test(type);
+  const clauses = title.split(/[,;&+]|\b(?:and|with|when|while|if|in)\b/i);
+  return BESIDE_THE_CODE.test(clauses.find((clause) => /[a-z]{3}/.test(clause)) ?? '');
+}
+
 /** A title without what a backport adds to it: `[1.x] Fix it (#15)` is `fix it`. */
 export function plainTitle(title: string): string {
   return title
@@ -74,3 +86,7 @@ export function plainTitle(title: string): string {
     .replace(/(?: *\((?:backport )?#\d+\))+$/, '')
     .toLowerCase();
 }
+
+/** A shorter title, such as `Fix the tests`, is used again for unrelated work. */
+export const isDistinctiveTitle = (title: string): boolean =>
+  plainTitle(title).split(' ').length > 3;
