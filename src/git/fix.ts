@@ -10,6 +10,8 @@ export interface Fix {
   /** Oldest first. */
   commits: Commit[];
   tags: bigint;
+  /** The tags that lack it because it was reverted. */
+  reverted: bigint;
   isOnlyMentioned: boolean;
 }
 
@@ -37,16 +39,26 @@ export function findFix(bug: Bug, claims: Claim[], history: History): Fix | unde
   const needed = commitsOf(credible.filter(({ role }) => !isStated || role !== 'links')).filter(
     (commit) => isTimely(commit) && commit.tags & ~undoneIn(revertsOf(commit).filter(isTimely)),
   );
-  const lacking = new Map(
-    needed.map((part) => [part, ~union(history.copiesOf(part).map(tagsWith))]),
-  );
+  const lacking = new Map(needed.map((part) => [part, tagsLacking(part)]));
+
+  /** A part that only a release branch has is not missed by what other branches release later. */
+  function tagsLacking(part: Commit): bigint {
+    const copies = history.copiesOf(part);
+    const isForAll = copies.some((copy) => history.isOnMainLine(copy));
+    const excused = isForAll ? 0n : history.tagsSince(part) & ~part.tags;
+    return ~(union(copies.map(tagsWith)) | excused);
+  }
 
   /** Where a commit is in force with all that was needed after it, and nothing needed is reverted. */
   function tagsFixedBy(commit: Commit): bigint {
     let tags = tagsWith(commit);
     for (const [part, tagsWithout] of lacking) {
       if (!(tags & tagsWithout)) continue;
-      const isFollowUp = history.copiesOf(commit).some((copy) => isAncestor(copy, part));
+      // A backport may leave out some commits of a pull request, but not a later one.
+      const isFollowUp = history
+        .copiesOf(commit)
+        .filter((copy) => copy === commit || history.landingOf(copy) !== history.landingOf(part))
+        .some((copy) => isAncestor(copy, part));
       const laterReverts = revertsOf(part).filter(({ order }) => order > commit.order);
       tags &= ~(isFollowUp ? tagsWithout : tagsWithout & undoneIn(laterReverts));
     }
@@ -66,5 +78,11 @@ export function findFix(bug: Bug, claims: Claim[], history: History): Fix | unde
     tags |= added;
   }
   if (commits.length === 0) return undefined;
-  return { commits, tags, isOnlyMentioned: !credible.some(({ role }) => role === 'closes') };
+  const reverted = union(commits.map((commit) => commit.tags & ~tagsWith(commit))) & ~tags;
+  return {
+    commits,
+    tags,
+    reverted,
+    isOnlyMentioned: !credible.some(({ role }) => role === 'closes'),
+  };
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { githubIssue } from '../testing/exports.ts';
 import { onDay, TestRepository } from '../testing/repository.ts';
 import { TestSite } from '../testing/site.ts';
 
@@ -92,6 +93,7 @@ describe('a fix', () => {
     repository.revert(revert);
     repository.release('v1.3.0');
     expect(await fixedRanges()).toBe('1.1.0..1.2.0 1.3.0..');
+    expect(fix().reverted).toEqual([{ from: '1.2.0', until: '1.3.0' }]);
   });
 
   test.each([
@@ -129,6 +131,29 @@ describe('a fix', () => {
     expect(fix().changes).toHaveLength(2);
   });
 
+  test('is whole on the main line without what only a release branch needed', async () => {
+    const hash = repository.commit('KET-1: tighten the hinge');
+    repository.onBranch('stable', 'v1.0.0', () => {
+      repository.pick(hash, '-x');
+      repository.release('v1.0.1');
+      repository.commit('KET-1: fit the older hinge');
+      repository.release('v1.0.2');
+    });
+    repository.release('v1.1.0');
+    expect(await fixedRanges()).toBe('1.0.2..');
+  });
+
+  test('is not whole in a backport that lacks its sequel', async () => {
+    const hash = repository.commit('KET-1: tighten the hinge');
+    repository.onBranch('stable', 'v1.0.0', () => {
+      repository.pick(hash, '-x');
+      repository.release('v1.0.1');
+    });
+    repository.commit('KET-1: seal the rim too');
+    repository.release('v1.1.0');
+    expect(await fixedRanges()).toBe('1.1.0..');
+  });
+
   test('is not a commit long after the bug was closed', async () => {
     repository.commit('KET-1: tidy the seal', 300);
     repository.release('v1.1.0');
@@ -146,6 +171,29 @@ describe('a fix', () => {
     repository.mergePull(7, 'patch-1', 'Tighten the hinge');
     repository.release('v1.1.0');
     expect(await fixedRanges({ text })).toBe(ranges);
+  });
+
+  test('is the change that the tracker recorded, or the commit that closes its number', async () => {
+    const home = 'https://github.com/lantern/fish';
+    useRepository({ path: 'kettle', url: home });
+    repository.commit('Tighten the hinge (#7)');
+    repository.release('v1.1.0');
+    repository.commit('Seal the rim (#8)\n\nCloses #2');
+    repository.release('v1.2.0');
+    const closed = {
+      state: 'closed',
+      created_at: onDay(1),
+      closed_at: onDay(9),
+      updated_at: onDay(9),
+    };
+    const linked = { closedByPullRequestsReferences: [{ url: `${home}/pull/7` }] };
+    await site.import({
+      'issues.json': [githubIssue(1, { ...closed, ...linked }), githubIssue(2, closed)],
+    });
+    expect(lines()[0].fixes).toEqual({
+      'gh-lantern-fish-1': { changes: [`${home}/pull/7`], ranges: [{ from: '1.1.0' }] },
+      'gh-lantern-fish-2': { changes: [`${home}/pull/8`], ranges: [{ from: '1.2.0' }] },
+    });
   });
 
   test('in a monorepo belongs to the package that its scope names', async () => {

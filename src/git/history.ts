@@ -30,8 +30,18 @@ export class History {
   readonly #reverting = new Set<Commit>();
   readonly #copies = new Map<Commit, Commit[]>();
 
-  constructor(commits: Commit[]) {
+  readonly #headBit: bigint;
+  /** By a commit's order. */
+  readonly #tagsSince: bigint[];
+
+  constructor(commits: Commit[], headBit: bigint) {
     this.commits = commits;
+    this.#headBit = headBit;
+    let since = 0n;
+    this.#tagsSince = commits
+      .toReversed()
+      .map(({ tags }) => (tags & ~since ? (since |= tags) : since))
+      .toReversed();
     for (const commit of commits) {
       append(this.#byShortHash, commit.hash.slice(0, SHORT_HASH), commit);
       if (commit.title) append(this.#byTitle, plainTitle(commit.title), commit);
@@ -155,6 +165,15 @@ export class History {
   /** Whether it reverts a commit that was found. */
   isRevert(commit: Commit): boolean {
     return this.contentsOf(commit).some((each) => this.#reverting.has(each));
+  }
+
+  isOnMainLine(commit: Commit): boolean {
+    return Boolean(commit.tags & this.#headBit);
+  }
+
+  /** The tags, on any branch, of this commit and those made after it. */
+  tagsSince(commit: Commit): bigint {
+    return this.#tagsSince[commit.order] ?? 0n;
   }
 
   /** The tags in which a commit is in force: it is not reverted there, or its revert is. */

@@ -13,7 +13,7 @@ import { findFix, type Fix } from './fix.ts';
 import { findForge, repositoryName } from './forge.ts';
 import { gatherClaims, type LinkedPage } from './gather-claims.ts';
 import { History } from './history.ts';
-import { type Commit, readLog } from './log.ts';
+import { type Commit, headBit, readLog } from './log.ts';
 import { rangesIn, releaseLines } from './tags.ts';
 
 export interface Reading {
@@ -52,7 +52,7 @@ export async function readLines(
   const masker = new Masker(settings.masking);
   const forge = findForge(repository.url, clone.remote, masker);
   const commits = await readLog(clone);
-  const history = new History([...commits.values()]);
+  const history = new History([...commits.values()], headBit(clone));
   const claims = gatherClaims(history, pages, forge.slug);
   const fixed = pages.flatMap((page) => {
     const fix = findFix(page.bug, claims.get(page.bug.id) ?? [], history);
@@ -111,6 +111,7 @@ export async function readLines(
           {
             changes: distinct(fix.commits.flatMap((commit) => addressOf(commit) ?? [])),
             ranges: rangesIn(releases, fix.tags),
+            reverted: fix.reverted ? rangesIn(releases, fix.reverted) : undefined,
             isOnlyMentioned: fix.isOnlyMentioned || undefined,
           },
         ]),

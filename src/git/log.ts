@@ -16,6 +16,8 @@ export interface Commit extends Message {
   tags: bigint;
 }
 
+export const headBit = ({ tags }: Clone): bigint => 1n << BigInt(tags.length);
+
 const HEADER = /^\n?commit (.+)\n(\d*) (\d*) (.*)\n/;
 
 async function* readRecords({ folder, tags, heads }: Clone): AsyncGenerator<string[]> {
@@ -56,7 +58,7 @@ export async function readLog(clone: Clone): Promise<Map<string, Commit>> {
     if (commit) commit.tags = commit.tags ? commit.tags | bits : bits;
   };
   clone.tags.forEach(({ hash }, index) => mark(commits.get(hash), 1n << BigInt(index)));
-  for (const hash of clone.heads) mark(commits.get(hash), 1n << BigInt(clone.tags.length));
+  for (const hash of clone.heads) mark(commits.get(hash), headBit(clone));
   for (const { parents, tags } of [...commits.values()].toReversed())
     for (const parent of parents) mark(parent, tags);
   return commits;

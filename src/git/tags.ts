@@ -94,7 +94,7 @@ function tidyLine(tagged: Release[]): Release[] {
       ...release,
       date: isLate && isDay(commit.day) ? commit.day : date,
       // Only the history shows whether `1.14.0-1` came before 1.14.0 or after it.
-      isPrerelease: stage === -1 || Boolean(final && precedes(final)),
+      isPrerelease: stage === -1 || commit.order < (final?.commit.order ?? 0),
     };
   });
 }

@@ -21,6 +21,10 @@ title: Known issues
 #   - path: content/sources/release-notes
 #     product: My product
 
+# A clone, whose tags show which releases have each fix.
+# repositories:
+#   - path: ../my-project
+
 # What \`bugbook sync\` fetches.
 # trackers:
 #   - type: github

@@ -21,9 +21,12 @@ const release = z.strictObject({
   isPrerelease: z.boolean().optional(),
 });
 
+const ranges = z.array(z.strictObject({ from: z.string(), until: z.string().optional() }));
+
 const fix = z.strictObject({
   changes: z.array(storedUrl),
-  ranges: z.array(z.strictObject({ from: z.string(), until: z.string().optional() })),
+  ranges,
+  reverted: ranges.optional(),
   isOnlyMentioned: z.boolean().optional(),
 });
 

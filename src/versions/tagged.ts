@@ -19,6 +19,11 @@ export interface TaggedFix {
   changes: string[];
   /** The releases whose tags contain it, unreverted. None if it has not been released. */
   ranges: ReleaseRange[];
+  /**
+   * The releases that lack it because it was reverted. Any other gap after the first range is weaker
+   * evidence: a fix may have been carried to another branch without a word.
+   */
+  reverted?: ReleaseRange[];
   /** The commits name the bug without saying that they fix it. */
   isOnlyMentioned?: boolean;
 }
