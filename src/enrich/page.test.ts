@@ -34,6 +34,7 @@ describe('versions in prose', () => {
     'Verified that it still fails on 2.1.5.',
     'Verified on 2.1.5: the crash is still there, no change.',
     'Can you verify with 2.1.5?',
+    'Reopening. I have verified the issue with 2.1.5.',
     'Verified with Kubernetes 1.30.2 on 10.2.1.5.',
     '(In reply to Quality team from comment #0)\n> Verified on 2.1.5\n\nAre you sure',
   ])('%j is no verification', async (comment) => {
@@ -72,6 +73,7 @@ describe('versions in prose', () => {
     'Reproduced with an old build, but not with the current Lanternfish 2.1.5.',
     "Reproduced, but I don't see it with 2.1.5.",
     'The fix is in progress for 2.1.5.',
+    'I could not reproduce it today. Last year it happened.\nEnvironment:\nLanternfish 2.1.5',
     'The fix is in review, targeting 2.1.5.',
     'Merged into main, and we will backport it to 2.1.5.',
   ])('%j says nothing of a version', async (comment) => {

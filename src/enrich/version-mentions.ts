@@ -40,6 +40,12 @@ const BUILD = /^-\d.*\.(?:el|fc)\d|^-\d+\.git/;
 const NO_VERSION_BEFORE =
   /^ ?(?:%|["″] |(?:[kmg]i?b|[mg]hz|ms|sec(?:ond)?s?|min(?:ute)?s?|hours?|inch(?:es)?|px|dp|times|branch|series)\b)/i;
 
+/** A bound or a branch is no one version, and neither is a piece of an address. */
+const NO_VERSION_AFTER = /(?:(?:^|\s)[<>]|[<>]=|[≤≥]) ?$|\bbranch[ -]$|:\/\/\S*$/;
+
+/** More than these are a listing of something else. */
+const MAX_MENTIONS = 1000;
+
 const LIST_JOINT = /^(?: ?\([^()]*\)(?! *$))?(?:[\s,/&–-]|\b(?:and|or|to|through|ga)\b)+$/i;
 const ASKS_VERSION = /\b(?:versions?|ver|release)\b|\s-v\b/i;
 const ASKS_SET_UP = /\b(?:environment|system|set-?up|platform|info(?:rmation)?)\b/i;
@@ -104,45 +110,71 @@ function ownerOf(lead: string, lines: Line[], index: number, naming: Naming): [O
   return [inherited, isAskedAbove || (isAsked && !isPasted)];
 }
 
+/** The owner that the words after a number give it: `4.4.2 emulator`, `2.5.0 of libfin`. */
+function ownerAfter(after: string, naming: Naming): Owner {
+  const [, of, word = ''] = /^ ((?:versions? )?of (?:the )?)?([a-z][\w-]*)/i.exec(after) ?? [];
+  if (of) return naming.ownerAtEnd(word);
+  return isNeighbour(word.toLowerCase()) ? 'neighbour' : 'nobody';
+}
+
+type Attribution = Pick<Mention, 'owner' | 'isAnswer' | 'isFullName'>;
+
+/** Whose a number is, given the words between it and the mention before it. */
+function attribute(
+  { line, lead, after }: { line: number; lead: string; after: string },
+  previous: Mention | undefined,
+  lines: Line[],
+  naming: Naming,
+): Attribution {
+  if (previous?.line === line && LIST_JOINT.test(lead)) return previous;
+  const isFullName = naming.hasKind(lead);
+  // In `Android 9.0 (4.4.2)` the second number is a detail of the first.
+  if (previous?.line === line && /^\W*$/.test(lead))
+    return { owner: 'stranger', isAnswer: false, isFullName };
+
+  const [owner, isAsked] = ownerOf(lead, lines, line, naming);
+  const heading = lines[line]?.heading ?? '';
+  const isFirstAnswer =
+    setUpOf(heading) === 'versions' && lines[previous?.line ?? -1]?.heading !== heading;
+  if (isFirstAnswer && (owner === 'nobody' || owner === 'stranger')) {
+    const askedFor = naming.ownerAskedFor(heading.replace(/\(.*\)/, ''));
+    // A product's command may have another name, as in `Neovim version`, `NVIM v0.9.1`.
+    if (askedFor === 'product' || owner === 'nobody')
+      return { owner: askedFor === 'product' ? 'nobody' : askedFor, isAnswer: true, isFullName };
+  }
+  const isOpen = owner === 'nobody' && !isAsked;
+  return { owner: isOpen ? ownerAfter(after, naming) : owner, isAnswer: isAsked, isFullName };
+}
+
 /** Every version in the lines. A whole number counts only straight after the product's name. */
 export function mentionsIn(lines: Line[], naming: Naming, hasWholeVersions: boolean): Mention[] {
   const mentions: Mention[] = [];
   for (const [line, { text, heading }] of lines.entries()) {
+    if (mentions.length > MAX_MENTIONS) break;
     if (!(hasWholeVersions ? /\d/ : /\d\.\d/).test(text)) continue;
     for (const match of allMatches(NUMBER, text)) {
       const { 0: written, 1: numbers = '', 2: suffix = '', index: start } = match;
       const isWhole = !numbers.includes('.');
       if (isWhole && !(hasWholeVersions && /[a-z] $/i.test(text.slice(start - 2, start)))) continue;
       const end = start + written.length;
-      const after = text.slice(end, end + 30);
+      const after = text.slice(end, end + 40);
       const isBuild = BUILD.test(suffix);
       const version = spell(numbers, isBuild ? '' : suffix, after);
       const previous = mentions.at(-1);
-      const from = previous?.line === line ? previous.end : 0;
-      const lead = text.slice(Math.max(from, start - 160), start);
-      if (!version || /(?:^|\s)[<>] ?$|[<>]= ?$|[≤≥] ?$|\bbranch[ -]$/.test(lead)) continue;
+      const lead = text.slice(
+        Math.max(previous?.line === line ? previous.end : 0, start - 160),
+        start,
+      );
+      if (!version || NO_VERSION_AFTER.test(lead)) continue;
 
-      let [owner, isAsked] = ownerOf(lead, lines, line, naming);
-      const isListed = previous !== undefined && from > 0 && LIST_JOINT.test(lead);
-      if (isListed) [owner, isAsked] = [previous.owner, previous.isAnswer];
-      // In `Android 9.0 (4.4.2)` the second number is a detail of the first.
-      else if (from > 0 && /^\W*$/.test(lead)) owner = 'stranger';
-      if (owner === 'nobody' && isNeighbour(/^ ([a-z]+)/i.exec(after)?.[1]?.toLowerCase() ?? ''))
-        owner = 'neighbour';
+      const { owner, isAnswer, isFullName } = attribute(
+        { line, lead, after },
+        previous,
+        lines,
+        naming,
+      );
       if (isWhole && owner !== 'product') continue;
-
-      // A product's command may have another name, as in `Neovim version`, `NVIM v0.9.1`.
       const setUp = setUpOf(heading);
-      const opensAnswer =
-        setUp === 'versions' &&
-        lines[previous?.line ?? -1]?.heading !== heading &&
-        naming.ownerAskedFor(heading.replace(/\(.*\)/, '')) === 'product';
-      if (opensAnswer && owner === 'stranger') owner = 'nobody';
-
-      const standsAlone =
-        setUp !== undefined && start === 0 && /\..+\./.test(numbers) && owner === 'nobody';
-      const isAnswer = isAsked || opensAnswer || standsAlone;
-      const isFullName = isListed ? previous.isFullName : naming.hasKind(lead);
       mentions.push({ version, owner, line, start, end, isAnswer, setUp, isBuild, isFullName });
     }
   }

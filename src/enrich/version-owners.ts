@@ -9,18 +9,22 @@ export type Owner = 'product' | 'part' | 'kin' | 'neighbour' | 'stranger' | 'nob
 
 const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 
-/** What people list beside a product, and its companions. A product's own name outranks this. */
+/** Kinds of thing that go with a product and have versions of their own. */
+const COMPANIONS = 'cli plugin module extension chart';
+
+/** What people list beside a product. A product's own name outranks this. */
 const NEIGHBOURS = wordSet(
   `kubernetes k8s kube kubelet kustomize etcd docker podman containerd crio helm ansible kernel linux rhel rhcos centos
   fedora ubuntu debian windows win macos osx os operating mac ios ipados iphone ipad ipod android api simulator emulator
   device devices phone smartphone desktop browser browsers xcode java jdk openjdk jre maven gradle go golang python ruby php perl rust
   node nodejs npm yarn pnpm gcc clang glibc openssl git chrome chromium firefox safari edge ie eclipse postgres postgresql
-  mysql mariadb redis nginx tomcat database compiler runtime driver firmware studio ide cli plugin module extension
-  dependency component chart upstream`,
+  mysql mariadb redis nginx tomcat database compiler runtime driver firmware studio ide dependency component upstream ${COMPANIONS}`,
 );
 
 /** Words that many products have in their names. */
-const COMMON = wordSet('sdk js core platform container framework lib library server client app');
+const COMMON = wordSet(
+  `sdk js core platform container framework lib library server client app ${COMPANIONS}`,
+);
 
 /** Words about a version that do not say whose it is. */
 const FILLER = wordSet(
@@ -40,9 +44,13 @@ const GRAMMAR = wordSet(
 
 export const isNeighbour = (word: string): boolean => NEIGHBOURS.has(word);
 
-/** Keeps `react-dom` and `@types/react` whole, as each is another thing than `react`. */
+/** Keeps `react-dom`, `@types/react` and `org.example.react` whole, as each is another thing than `react`. */
 const termsOf = (text: string): string[] =>
-  text.toLowerCase().match(/@?\p{L}[\p{L}\d]*(?:[-_/]\p{L}[\p{L}\d]*)*/gu) ?? [];
+  text
+    .toLowerCase()
+    .match(
+      /(?:\p{L}[\p{L}\d]{0,30}\.){2,9}[\p{L}-]+|@?\p{L}[\p{L}\d]*(?:[-_/]\p{L}[\p{L}\d]*)*/gu,
+    ) ?? [];
 
 const isFiller = (term: string): boolean => wordsOf(term).every((word) => FILLER.has(word));
 
@@ -74,7 +82,10 @@ export class Naming {
     const telling = words.some(isTelling) ? words.filter(isTelling) : wordsOf(owner);
     this.#scopes.push(`@${owner.toLowerCase()}/`);
     for (const word of [...words, ...telling]) this.#words.add(word);
-    for (const name of [words, telling].map((parts) => parts.join('')))
+    // `terraform-provider-aws` also goes by `AWS provider`.
+    for (const name of [words, telling, words.slice(-2).toReversed()].map((parts) =>
+      parts.join(''),
+    ))
       if (name && !COMMON.has(name)) this.#names.add(name).add(name.replace(/(?<=...)js$/, ''));
   }
 

@@ -1,7 +1,8 @@
 import type { Facts } from '../bug/bug.ts';
 import { compareVersions, parseVersion, refines, versionKey } from '../versions/version.ts';
 import type { Passage, ProseFact } from './passage.ts';
-import { type Claim, claimsIn } from './version-claims.ts';
+import { claimsIn } from './version-claims.ts';
+import type { Claim } from './version-cues.ts';
 import { linesIn } from './version-lines.ts';
 import { ownVersionTest, surest } from './version-fit.ts';
 import { mentionsIn } from './version-mentions.ts';
@@ -35,7 +36,7 @@ function factOf(claim: Claim, passage: Passage, facts: Facts): ProseFact['fact']
   // On a bug that was not fixed, `verified` confirms the report and not a fix.
   const hasFix =
     facts.state === 'fixed' || facts.state === 'unknown' || AFTER_TESTING.test(facts.status ?? '');
-  return claim === 'verified' && hasFix ? 'verifiedIn' : undefined;
+  return claim === 'verified' && hasFix && !/\breopening\b/i.test(text) ? 'verifiedIn' : undefined;
 }
 
 /** Finds where a bug was seen, and where its fix was merged, verified and released. */
