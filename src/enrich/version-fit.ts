@@ -72,13 +72,14 @@ export function ownVersionTest(
 
     // With no word about it, `1.0` is more often a quantity.
     if (sharesStream) return isDetailed || isAnswer || claim !== 'listed';
+    if (claim === 'listed' && !isAnswer) return false;
     if (anchors.length > 0) {
       const isExpected = claim === 'shipped' || isAnswer;
       return isExpected ? isNear(version, dotted, 1) : isDetailed && isNear(version, dotted, 0);
     }
     // Dates and telephone numbers have three parts too.
     const isOrdinary = isDetailed && fourth === undefined && major < 100 && patch < 1000;
-    return !known.isUnnumbered && (claim === 'shipped' || (isOrdinary && claim !== 'listed'));
+    return !known.isUnnumbered && (claim === 'shipped' || isOrdinary);
   };
 }
 

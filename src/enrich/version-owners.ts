@@ -39,7 +39,7 @@ const GRAMMAR = wordSet(
   since under via is are was were be has have had do does did not also both even still only now just least including what which
   where when please use uses run running ran output result paste provide specify try tried test tested testing verify verified
   fix fixed merged released published shipped reproduce reproduced reproducible confirmed found seen see seeing affects occur occurs
-  happen encounter encountered experience experiencing bug issue problem if applicable known e g`,
+  happen encounter encountered experience experiencing bug issue problem if applicable known`,
 );
 
 export const isNeighbour = (word: string): boolean => NEIGHBOURS.has(word);

@@ -55,6 +55,7 @@ describe('a report', () => {
     '```\nOperating System\n  Name = Mac OS X\n  Version = 10.14.6\n  Memory = 8.0GB\nFish\n  Version = 3.7.2\n```',
     '<details><summary>Environment</summary>\n\n@lantern/fish@3.7.2\n\n</details>',
     'Environment: Fish 3.7.2.G.A on a Nexus 4 (4.4.2)',
+    '### Environment\n\nFish 3.7.2\nHandset 4G (3.2.6)\n3.1.4 tablet',
     'I am using Fish 3.7.2 and the pool never drains.',
     'It crashes with Fish 3.7.2 but works in Fish 3.6.0.',
     'Fish 3.6.0 was fine, Fish 3.7.2 does not work.',
