@@ -8,7 +8,10 @@ const issue = jiraIssue('LF-1', { ...fixedIn('1.2.1'), versions: [{ name: '1.2.0
 test('a program gets the answers that the command line gives', async () => {
   const folder = await imported({ 'a.json': issue });
   const site = await openSite(folder.root, { site: 'https://example.com/kb' });
-  const printed = JSON.parse((await folder.run('affected', 'LF-1', '1.2.0', '--json')).stdout);
+  const printed = JSON.parse(
+    (await folder.run('affected', 'LF-1', '1.2.0', '--json', '--site', 'https://example.com/kb'))
+      .stdout,
+  );
   expect({ ...(await site.affected('LF-1', 'v1.2.0')), diagnostics: [] }).toEqual(printed);
   expect([printed.answer, (await site.affected('lf-1', '1.2.1')).answer]).toEqual([
     'affected',

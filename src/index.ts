@@ -1,6 +1,7 @@
 import type { Catalog } from './catalog/catalog.ts';
+import { listBugs, type ListedBug, type ListFilters } from './catalog/filter.ts';
 import { openCatalog } from './catalog/load.ts';
-import { findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
+import { findEntry, findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
 import { answerFor, type BugVerdict } from './catalog/affected.ts';
 import { releaseNotesOf } from './catalog/release-notes.ts';
 import { validate } from './schema/parse.ts';
@@ -14,7 +15,7 @@ import { openSiteFolder, type SiteFolder, siteUrlOf } from './settings/site-fold
 import type { NotesFormat } from './notes/write/write.ts';
 
 export { InputError };
-export type { Bug, BugVerdict };
+export type { Bug, BugVerdict, ListedBug, ListFilters };
 export type { Diagnostic } from './problems/diagnostic.ts';
 
 export interface OpenOptions extends Pick<Settings, 'site' | 'base'> {
@@ -65,7 +66,22 @@ class Site {
     const named = product
       ? findProduct(this.#catalog, product, this.#folder.settings.products)
       : undefined;
-    return answerFor(this.#catalog, id, typedVersion(version), named);
+    return answerFor(
+      this.#catalog,
+      findEntry(this.#catalog, id),
+      version.trim(),
+      siteUrlOf(this.#folder),
+      named,
+    );
+  }
+
+  /** The bugs that pass some filters, by latest activity, with their verdicts if a version is given. */
+  async list(filters: ListFilters = {}): Promise<ListedBug[]> {
+    const product =
+      filters.product || filters.version
+        ? findProduct(this.#catalog, filters.product, this.#folder.settings.products)
+        : undefined;
+    return listBugs((product ?? this.#catalog).entries, product, filters);
   }
 
   /** Release notes that link into the site. */

@@ -1,6 +1,7 @@
 import type { History } from '../versions/history.ts';
+import type { Subject } from './sources.ts';
 import type { BugRow } from './row.ts';
-import type { Dated } from '../versions/timeline.ts';
+import type { Dated, LineNames } from '../versions/timeline.ts';
 
 /** Of the JSON that other programs read. Raised only by a change that could break them. */
 export const API_VERSION = 1;
@@ -12,7 +13,7 @@ export interface SiteData {
 }
 
 /** What the browser's version tools fetch about one product. */
-export interface ProductReleases {
+export interface ProductReleases extends LineNames {
   formatVersion: number;
   /** Oldest first. */
   releases: Dated[];
@@ -31,9 +32,7 @@ export interface ProductBugs extends ProductReleases {
 }
 
 /** What "Is my version affected?" needs, for one bug in one product. */
-export interface Question {
-  /** Its slug. */
-  product: string;
+export interface Question extends Subject {
   name: string;
   example: string;
   history: History;

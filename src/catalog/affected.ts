@@ -1,38 +1,79 @@
-import { Timeline } from '../versions/timeline.ts';
-import { type Verdict, verdictOf } from '../versions/verdict.ts';
+import { sourceAddress } from '../addresses/sources.ts';
+import type { Answer } from '../versions/answer.ts';
+import { verdictOf } from '../versions/verdict.ts';
+import { splitTyped, typedVersion } from '../versions/version.ts';
 import type { Catalog } from './catalog.ts';
-import { findEntry } from './look-up.ts';
+import type { Entry } from './entry.ts';
 import { historyIn, type Product } from './products.ts';
 
-export interface BugVerdict extends Verdict {
+export interface BugVerdict {
   id: string;
-  product?: string;
+  /** The line of versions that the answer is about. */
+  product: string;
   version: string;
+  answer: Answer;
+  /** Whole sentences. The last says what to do, if the version was understood. */
+  evidence: string[];
+  /** For each sentence, the address at which its fact can be seen. */
+  sources: (string | null)[];
+}
+
+/** The line that a version is of, among the bug's: the one that it names, or that has such a release. */
+function chooseLine({ productsByName }: Catalog, entry: Entry, typed: string): Product {
+  const lines = [...entry.histories.keys()].map((name) => productsByName.get(name) as Product);
+  const { name, version = '' } = splitTyped(typed) ?? {};
+  const hasFacts = (line: Product): boolean => {
+    const { sightings, fixes } = historyIn(entry, line);
+    return sightings.length + fixes.length > 0;
+  };
+  const named = lines.filter(({ timeline }) => timeline.read(typed));
+  const byFacts = [...named.filter(hasFacts), ...named];
+  return (
+    (name
+      ? named.find((line) => line.name.toLowerCase().endsWith(`(${name.toLowerCase()})`))
+      : undefined) ??
+    named
+      .filter(({ parent }) => !parent)
+      .toSorted((a, b) => Number(hasFacts(b)) - Number(hasFacts(a)))
+      .find(({ timeline }) => timeline.release(version)) ??
+    byFacts.find(({ timeline }) => timeline.release(version)) ??
+    byFacts.find(({ parent }) => !parent) ??
+    byFacts[0] ??
+    (lines[0] as Product)
+  );
 }
 
 /** The verdict for a version of the named product or, without one, of the bug's own. */
 export function answerFor(
   catalog: Catalog,
-  typedId: string,
-  version: string,
+  entry: Entry,
+  typed: string,
+  siteUrl: string,
   named?: Product,
 ): BugVerdict {
-  const entry = findEntry(catalog, typedId);
-  const [withVersions = ''] = [
-    ...entry.histories
-      .entries()
-      .filter(([, { sightings, fixes }]) => sightings.length + fixes.length > 0)
-      .map(([name]) => name),
-    ...entry.histories.keys(),
-  ];
-  const product = named ?? catalog.productsByName.get(withVersions);
-  const verdict = verdictOf(
-    historyIn(entry, { name: product?.name ?? '' }),
-    version,
-    product?.timeline ?? new Timeline([]),
+  const product = named ?? chooseLine(catalog, entry, typed);
+  const { timeline, slug } = product;
+  const { id, sourceUrl, fixedInBuilds } = entry.bug;
+  const { answer, reasons, advice } = verdictOf(historyIn(entry, product), typed, timeline);
+  const builds = fixedInBuilds?.filter(
+    (build) => !reasons.some(({ text }) => text.includes(build)),
   );
-  const builds = entry.bug.fixedInBuilds?.join(', ');
-  if (builds && verdict.answer !== 'fixed')
-    verdict.evidence.push(`Builds with the fix: ${builds}.`);
-  return { id: entry.bug.id, product: product?.name, version, ...verdict };
+  if (answer === 'unknown' && builds?.length)
+    reasons.push({
+      text: `Builds with the fix: ${builds.join(', ')}.`,
+      source: { isRecord: true },
+    });
+  const sentences = advice ? [...reasons, advice] : reasons;
+  const spell = (version: string): string | undefined => timeline.release(version)?.version;
+  return {
+    id,
+    product: product.name,
+    version: typedVersion(typed),
+    answer,
+    evidence: sentences.map(({ text }) => text),
+    sources: sentences.map(
+      ({ source }) =>
+        sourceAddress(source, { id, product: slug, sourceUrl }, siteUrl, spell) ?? null,
+    ),
+  };
 }

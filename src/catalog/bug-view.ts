@@ -2,7 +2,6 @@ import { advisoryKey } from '../versions/advisory.ts';
 import type { Bug } from '../bug/bug.ts';
 import type { History } from '../versions/history.ts';
 import type { LinkType } from '../bug/link.ts';
-import { distinct } from '../text/distinct.ts';
 import { paths } from '../addresses/paths.ts';
 import type { Question } from '../addresses/api-data.ts';
 import type { State } from '../bug/state.ts';
@@ -32,7 +31,7 @@ export interface Versions {
   isOfSeveralProducts: boolean;
   /** Those that no row names. */
   otherAdvisories: string[];
-  /** One for each product that has a row. */
+  /** One for each line of versions in which a verdict may be known. */
   questions: Question[];
 }
 
@@ -82,15 +81,25 @@ const exampleFor = ({ sightings, fixes }: History): string | undefined =>
 
 function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
   const rows = streamRowsOf(entry, products);
-  const asked = distinct(rows.flatMap(({ product }) => products.get(product) ?? []));
+  const canAnswer = ([name, history]: [string, History]): boolean =>
+    rows.some(({ product }) => product === name) ||
+    history.packages !== undefined ||
+    (history.standing === 'fixed' &&
+      history.closedOn !== undefined &&
+      Boolean(products.get(name)?.releases.length));
+  const asked = [...entry.histories]
+    .filter(canAnswer)
+    .flatMap(([name]) => products.get(name) ?? []);
   const shown = new Set(
     rows.flatMap(({ fixes }) => fixes.map(({ advisory = '' }) => advisoryKey(advisory))),
   );
   return {
     rows,
-    isOfSeveralProducts: entry.histories.size > 1,
+    isOfSeveralProducts: asked.some(({ name }) => name !== entry.histories.keys().next().value),
     otherAdvisories: entry.bug.advisories?.filter((name) => !shown.has(advisoryKey(name))) ?? [],
     questions: asked.map((product) => ({
+      id: entry.bug.id,
+      sourceUrl: entry.bug.sourceUrl,
       product: product.slug,
       name: product.name,
       example: exampleFor(historyIn(entry, product)) ?? exampleVersionOf(product),

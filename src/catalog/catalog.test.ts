@@ -51,7 +51,7 @@ describe('joins with the release notes', () => {
     'b.adoc': notes('2.1.2', '2026-04-01', '* Only here. (BZ#9)\n* From the notes. (BZ#4)'),
     'c.xml': bugzillaXml([
       closed(1),
-      closed(2, { version: '2.0', cf_clone_of: 1 }),
+      closed(2, { version: '2.0', cf_clone_of: 1, short_desc: '[2.0] Bug number 1' }),
       bugzillaBug(3, { bug_status: 'CLOSED', resolution: 'DUPLICATE', dup_id: 1 }),
       bugzillaBug(4, FIXED),
     ]),
@@ -79,13 +79,13 @@ describe('joins with the release notes', () => {
     const { byId, products } = await (await imported(files)).catalog();
     const verdict = (id, version) =>
       verdictOf(byId.get(id).histories.get('Lanternfish'), version, products[0].timeline);
-    expect(verdict('bz-1', '2.0.5')).toEqual({
+    expect(verdict('bz-1', '2.0.5')).toMatchObject({
       answer: 'fixed',
-      evidence: [expect.stringContaining('as BZ#2')],
+      reasons: [{ text: expect.stringContaining('as BZ#2'), source: { bug: 'bz-2' } }],
     });
-    expect(verdict('bz-3', '2.1.2')).toEqual({
+    expect(verdict('bz-3', '2.1.2')).toMatchObject({
       answer: 'fixed',
-      evidence: [expect.stringContaining('as BZ#1')],
+      reasons: [{ text: expect.stringContaining('as BZ#1'), source: { bug: 'bz-1' } }],
     });
   });
 

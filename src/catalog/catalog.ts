@@ -36,6 +36,8 @@ export interface Catalog {
   addresses: Address[];
   directory: Directory;
   products: Product[];
+  /** The products, and their other lines of versions. */
+  lines: Product[];
   productsByName: Map<string, Product>;
   advisories: Advisory[];
   isRestricted: (id: string) => boolean;
@@ -86,22 +88,24 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     new Set(byId.values().map(({ bug }) => bug.product)),
   );
   for (const [entry, relations] of resolveRelations(byId, directory)) entry.relations = relations;
-  joinReleases(byId, shipments, directory);
+  const tagged = sources.tagged.map((line) => ({ ...line, product: productName(line.product) }));
+  const known = joinReleases(byId, { shipments, tagged, names: settings.products }, directory);
 
   const entries = newestFirst([...byId.values()]);
   unifyComponents(entries);
   formFamilies(entries);
   inheritHistories(entries);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];
-  const products = productsOf(entries, shipments);
+  const lines = productsOf(entries, shipments, known);
   for (const entry of entries) Object.freeze(Object.freeze(entry).bug);
   return Object.freeze({
     entries,
     byId,
     addresses,
     directory,
-    products,
-    productsByName: new Map(products.map((product) => [product.name, product])),
+    products: lines.filter(({ parent }) => !parent),
+    lines,
+    productsByName: new Map(lines.map((product) => [product.name, product])),
     advisories: advisoriesOf(entries, shipments),
     isRestricted,
     asOf: dates.filter(Boolean).toSorted().at(-1)?.slice(0, 10),

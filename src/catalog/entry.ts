@@ -33,7 +33,7 @@ export interface Entry {
   /** Its clones and backports, itself included, or nothing if it has none. */
   family: Entry[];
   listings: { shipment: Shipment; listing: Listing }[];
-  /** By product: its own first, then others whose release notes list it. */
+  /** By the name of the line of versions, with its product's main line first. */
   histories: Map<string, History>;
 }
 

@@ -1,69 +1,123 @@
-import type { History } from '../versions/history.ts';
-import { streamKey } from '../versions/version.ts';
+import { evidenceFor } from '../bug/bug.ts';
+import {
+  type Fix,
+  type History,
+  isTestBuild,
+  type Point,
+  shippedFixes,
+  STRENGTH,
+} from '../versions/history.ts';
+import { compareVersions, streamKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
 import { canonicalOf } from './relations.ts';
-
-/** People also clone a bug to report its like in another component, and that is no backport. */
-function isBackport(a: Entry, b: Entry): boolean {
-  const [left = [], right = []] = [a.bug.components, b.bug.components];
-  const isFromNotes = a.record.isFromNotes || b.record.isFromNotes;
-  return (
-    Boolean(isFromNotes) ||
-    left.length === 0 ||
-    right.length === 0 ||
-    left.some((name) => right.includes(name))
-  );
-}
-
-/** Adds what `other` knows about the streams in which `history` has no fix of its own. */
-function borrow(history: History, other: History, via: string): History {
-  const fixed = new Set(history.fixes.map(({ stream }) => streamKey(stream)));
-  const seen = new Set(history.sightings.map(({ version }) => version));
-  return {
-    ...history,
-    sightings: [
-      ...history.sightings,
-      ...other.sightings
-        .filter(({ version }) => !fixed.has(streamKey(version)) && !seen.has(version))
-        .map((each) => ({ via, ...each })),
-    ],
-    fixes: [
-      ...history.fixes,
-      ...other.fixes
-        .filter(({ stream }) => !fixed.has(streamKey(stream)))
-        .map((each) => ({ via, ...each })),
-    ],
-  };
-}
 
 /** Beyond this, a family is a template that people clone, and not one bug in several streams. */
 const MAX_FAMILY = 30;
 
-/** A backport's fix answers for its stream, and a duplicate shares the fate of its original. */
-export function inheritHistories(entries: Entry[]): void {
-  const own = new Map(entries.map((entry) => [entry, new Map(entry.histories)]));
-  for (const entry of entries.filter(({ family }) => family.length <= MAX_FAMILY)) {
+/** What people add to a title to say that it is a copy, or which stream it is for. */
+const COPY_MARK =
+  /\b(?:clone|copy|backport(?:ed)?|cherry.?pick)(?: (?:of|to|for))?(?: v?\d[\w.]*)?\b|[[(][^\])]{0,30}\d\.[\dxz][^\])]{0,20}[\])]|^\s*v?\d+\.[\w.]+\s*:|\b(?:in|on|for|to) v?\d+\.[\d.xz]+\s*$/gi;
+
+const essenceOf = (title: string): string =>
+  (
+    title
+      .replaceAll(COPY_MARK, ' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).join(' ');
+
+/** People also clone a bug to copy a template, or to report its like on another platform. */
+function isSameBug(a: Entry, b: Entry): boolean {
+  if (a.relations.some(({ type, entry }) => entry === b && type.startsWith('backport')))
+    return true;
+  // Release notes give a bug a title and a component of their own.
+  if (a.record.isFromNotes || b.record.isFromNotes) return true;
+  const [left = [], right = []] = [a.bug.components, b.bug.components];
+  const sharesComponent =
+    left.length === 0 || right.length === 0 || left.some((name) => right.includes(name));
+  const lacksTitle = [a, b].some(({ bug }) => evidenceFor(bug, 'title'));
+  return sharesComponent && (lacksTitle || essenceOf(a.bug.title) === essenceOf(b.bug.title));
+}
+
+function borrowed<Fact extends Point>(fact: Fact, { bug, label }: Entry): Fact {
+  return {
+    ...fact,
+    strength: STRENGTH.borrowed,
+    comment: undefined,
+    via: fact.via ?? { id: bug.id, label },
+  };
+}
+
+/** Adds what a relative knows about the streams in which `history` has no fix of its own. */
+function borrow(history: History, other: History, fixes: Fix[], relative: Entry): History {
+  const fixed = new Set(shippedFixes(history).map(({ stream }) => streamKey(stream)));
+  const seen = new Set(history.sightings.map(({ version }) => version));
+  const sightings = other.sightings.filter(
+    ({ version }) => !fixed.has(streamKey(version)) && !seen.has(version),
+  );
+  return {
+    ...history,
+    sightings: [...history.sightings, ...sightings.map((each) => borrowed(each, relative))],
+    fixes: [
+      ...history.fixes,
+      ...fixes
+        .filter(({ stream }) => !fixed.has(streamKey(stream)))
+        .map((each) => borrowed(each, relative)),
+    ],
+  };
+}
+
+/** The fixes of a backport or its original that can speak for this bug, whose own state wins. */
+function usableFixes({ standing, rejectedAs, planned }: History, other: History): Fix[] {
+  if (standing !== 'open') return rejectedAs ? [] : shippedFixes(other);
+  // A backport that is still open is open only in the stream that it is for, so elsewhere there is a doubt.
+  const elsewhere = shippedFixes(other).filter(
+    ({ stream }) => planned && compareVersions(stream, planned) > 0,
+  );
+  return elsewhere.map((fix) => ({ ...fix, kind: 'merged' }));
+}
+
+function inheritFromBackports(entries: Entry[]): void {
+  const own = new Map(
+    entries
+      .filter(({ family }) => family.length > 0)
+      .map((entry) => [entry, new Map(entry.histories)]),
+  );
+  for (const entry of own.keys().filter(({ family }) => family.length <= MAX_FAMILY)) {
     for (const relative of entry.family.filter(
-      (other) => other !== entry && isBackport(entry, other),
+      (other) => other !== entry && isSameBug(entry, other),
     )) {
-      for (const [product, history] of entry.histories) {
-        const other = own.get(relative)?.get(product);
-        if (other) entry.histories.set(product, borrow(history, other, relative.label));
+      for (const [line, history] of entry.histories) {
+        const other = own.get(relative)?.get(line);
+        if (other && !other.rejectedAs)
+          entry.histories.set(line, borrow(history, other, usableFixes(history, other), relative));
       }
     }
   }
+}
+
+/** A backport's fix answers for its stream, and a duplicate shares the fate of its original. */
+export function inheritHistories(entries: Entry[]): void {
+  inheritFromBackports(entries);
   for (const entry of entries) {
-    const canonical = canonicalOf(entry);
-    for (const [product, history] of canonical ? entry.histories : []) {
-      const other = canonical?.histories.get(product);
-      if (!other || !canonical) continue;
-      entry.histories.set(product, {
-        ...borrow(history, other, canonical.label),
-        standing: other.standing,
-        fixedOn: other.fixedOn,
-        rejectedAs: other.rejectedAs,
-        testBuilds: other.testBuilds,
-      });
+    const original = canonicalOf(entry);
+    for (const [line, other] of original?.histories ?? []) {
+      const {
+        sightings = [],
+        fixes = [],
+        packages,
+        isNoDefect,
+        hasWorkaround,
+      } = entry.histories.get(line) ?? {};
+      const own = {
+        ...other,
+        sightings,
+        fixes: fixes.filter((fix) => !isTestBuild(fix)),
+        packages,
+        hasWorkaround,
+        isNoDefect: isNoDefect ?? other.isNoDefect,
+      };
+      if (original) entry.histories.set(line, borrow(own, other, other.fixes, original));
     }
   }
 }

@@ -1,28 +1,34 @@
 import { advisoryKey } from '../versions/advisory.ts';
-import { type Bug, isDefect } from '../bug/bug.ts';
-import type { Fix, History, Standing } from '../versions/history.ts';
+import type { Bug } from '../bug/bug.ts';
+import type { ProductNames } from '../bug/product.ts';
 import { distinct } from '../text/distinct.ts';
+import { type Fix, type History, isTestBuild, shippedFixes } from '../versions/history.ts';
+import type { TaggedLine } from '../versions/tagged.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import {
   compareVersions,
+  versionKey,
   parseVersion,
   sortVersions,
   streamKey,
-  streamOf,
-  versionKey,
 } from '../versions/version.ts';
 import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
+import { type Advised, buildHistories } from './histories.ts';
+import { KnownReleases, NO_PRODUCT } from './known-releases.ts';
 
-/** Stands for the product of bugs whose records name none. */
-const NO_PRODUCT = 'Other';
+interface Releases {
+  shipments: Shipment[];
+  tagged: TaggedLine[];
+  names: ProductNames[];
+}
 
-/** Gives each bug what the release notes say of it, directly or through its advisories. */
+/** Gives each bug its histories, from its own facts, the release notes and git. */
 export function joinReleases(
   entries: Map<string, Entry>,
-  shipments: Shipment[],
+  { shipments, tagged, names }: Releases,
   directory: Directory,
-): void {
+): KnownReleases {
   const byAdvisory = new Map<string, Shipment[]>();
   for (const shipment of shipments) {
     for (const key of shipment.advisories.map(advisoryKey))
@@ -32,15 +38,31 @@ export function joinReleases(
         entries.get(directory.byLink(bug) ?? '')?.listings.push({ shipment, listing });
     }
   }
-  for (const entry of entries.values()) {
-    const advised = (entry.bug.advisories ?? []).flatMap((advisory) =>
-      inOwnStream(entry.bug, byAdvisory.get(advisoryKey(advisory)) ?? []).map((shipment) => ({
+  const advisedBugs = [...entries.values()].map((entry): [Entry, Advised[]] => {
+    const { bug, listings } = entry;
+    const advised = (bug.advisories ?? []).flatMap((advisory) =>
+      inOwnStream(bug, byAdvisory.get(advisoryKey(advisory)) ?? []).map((shipment) => ({
         shipment,
         advisory,
       })),
     );
-    joinEntry(entry, advised);
+    const isShipped =
+      advised.length > 0 || listings.some(({ listing }) => listing.kind !== 'known');
+    const product = bug.product ?? (listings[0] ?? advised[0])?.shipment.product;
+    entry.bug = {
+      ...bug,
+      product,
+      state: bug.state === 'unknown' && isShipped ? 'fixed' : bug.state,
+    };
+    return [entry, advised];
+  });
+
+  const known = new KnownReleases([...entries.values()], shipments, tagged, names);
+  for (const [entry, advised] of advisedBugs) {
+    entry.histories = buildHistories(entry, advised, known);
+    entry.bug = withJoinedFacts(entry, known);
   }
+  return known;
 }
 
 const streamsOf = (labels: (string[] | undefined)[]): string[] =>
@@ -69,92 +91,53 @@ function inOwnStream(bug: Bug, all: Shipment[]): Shipment[] {
   return distinct(later.map(({ stream }) => stream)).length === 1 ? later : [];
 }
 
-const ABANDONED = /won.?t|will.?not|can.?t.?fix|eol|deferred|later|not.?planned/i;
-
-const REJECTED =
-  /invalid|incomplete|insufficient|not.?(?:a|our).?(?:bug|problem|issue)|reproduc|works.?(?:for|as)|(?:as|by).?design|rejected/i;
-
-const rejectionOf = ({ state, resolution, status }: Bug): string | undefined =>
-  state === 'closed' ? [resolution, status].find((name) => REJECTED.test(name ?? '')) : undefined;
-
-function standingOf({ state, resolution }: Bug): Standing {
-  if (state === 'open') return 'open';
-  return state === 'closed' && ABANDONED.test(resolution ?? '') ? 'abandoned' : 'settled';
-}
-
-const fixBy = ({ stream, version, date, advisories }: Shipment, advisory = advisories[0]): Fix => ({
-  stream,
-  version,
-  date,
-  advisory,
-});
-
-function joinEntry(entry: Entry, advised: { shipment: Shipment; advisory: string }[]): void {
-  const { bug, listings } = entry;
-  const product = bug.product ?? (listings[0] ?? advised[0])?.shipment.product;
-  const shipped = listings.filter(({ listing }) => listing.kind !== 'known');
-  // What an article says of a version outranks what is worked out from the notes.
-  const isJoined = (fact: string): boolean => !entry.corrected.includes(fact);
-
-  for (const name of distinct([
-    product ?? NO_PRODUCT,
-    ...listings.map(({ shipment }) => shipment.product),
-  ])) {
-    const own: Partial<Bug> = name === (product ?? NO_PRODUCT) ? bug : {};
-    const isHere = ({ shipment }: { shipment: Shipment }): boolean => shipment.product === name;
-    const known = listings.filter(
-      (each) => isHere(each) && each.listing.kind === 'known' && isJoined('foundIn'),
-    );
-    const fromNotes = [
-      ...advised.filter(isHere).map(({ shipment, advisory }) => fixBy(shipment, advisory)),
-      ...shipped.filter(isHere).map(({ shipment }) => fixBy(shipment)),
-    ];
-    const stated = (own.fixedIn ?? []).map((version): Fix => ({
-      stream: streamOf(version),
-      version,
-    }));
-    const fixes = [...(isJoined('fixedIn') ? fromNotes : []), ...stated];
-    entry.histories.set(name, {
-      standing: standingOf(bug),
-      isNoDefect: !isDefect(bug) || undefined,
-      fixedOn: bug.state === 'fixed' ? bug.closed?.slice(0, 10) : undefined,
-      rejectedAs: rejectionOf(bug),
-      sightings: firstOfEach(
-        [
-          ...known.map(({ shipment }) => ({
-            version: shipment.version ?? shipment.stream,
-            isListed: true,
-          })),
-          ...(own.foundIn ?? []).map((version) => ({ version })),
-        ],
-        ({ version }) => version,
-      ),
-      fixes: firstOfEach(fixes, ({ version, advisory }) =>
-        version ? versionKey(version) : advisory && advisoryKey(advisory),
-      ),
-      testBuilds: [...(own.mergedIn ?? []), ...(own.verifiedIn ?? [])],
-    });
-  }
-
-  const { sightings, fixes } = entry.histories.get(product ?? NO_PRODUCT) as History;
-  const { listing } = shipped[0] ?? listings[0] ?? {};
-  entry.bug = {
+/** The bug's facts as the site gives them: its versions are those of its main line, from every source. */
+function withJoinedFacts(
+  { bug, histories, listings, pageId = '' }: Entry,
+  known: KnownReleases,
+): Bug {
+  const history = histories.get(bug.product ?? NO_PRODUCT) as History;
+  const { sightings, fixes } = history;
+  const versionsOf = (points: { version?: string }[]): string[] =>
+    sortVersions(points.flatMap(({ version }) => version ?? []));
+  // A pre-release whose number sorts late can break one stream's range of tags in two.
+  const { releases } = known.line(bug.product ?? NO_PRODUCT);
+  const firstFixes = shippedFixes(history).filter(
+    (fix, index, all) =>
+      !all
+        .slice(0, index)
+        .some(
+          ({ stream, until = '' }) =>
+            stream === fix.stream && releases.get(versionKey(until))?.isUnfit,
+        ),
+  );
+  const isFinal = ({ version = '' }: Fix): boolean => !releases.get(versionKey(version))?.isUnfit;
+  const inGit = known.lines.flatMap(
+    ({ name, fixesInGit }) =>
+      (histories.get(name)?.change && fixesInGit.get(pageId)?.changes) || [],
+  );
+  const advisories = [
+    ...(bug.advisories ?? []),
+    ...fixes.flatMap(({ advisory }) => advisory ?? []),
+  ];
+  const { listing } = listings.find((each) => each.listing.kind !== 'known') ?? listings[0] ?? {};
+  return {
     ...bug,
-    product,
-    state: bug.state === 'unknown' && shipped.length + advised.length > 0 ? 'fixed' : bug.state,
+    state: bug.state === 'unknown' && history.isTraced ? 'fixed' : bug.state,
     components: bug.components ?? (listing?.component ? [listing.component] : undefined),
-    foundIn: sortVersions(sightings.map(({ version }) => version)),
-    fixedIn: sortVersions(fixes.flatMap(({ version }) => version ?? [])),
-    advisories: firstOfEach(
-      [...(bug.advisories ?? []), ...fixes.flatMap(({ advisory }) => advisory ?? [])],
-      advisoryKey,
+    introducedIn: versionsOf(sightings.filter(({ kind }) => kind === 'introduced')),
+    foundIn: versionsOf(sightings.filter(({ kind }) => !kind || kind === 'listed')),
+    mergedIn: bug.mergedIn?.filter((version) =>
+      fixes.some((fix) => isTestBuild(fix) && fix.version === version),
+    ),
+    verifiedIn: bug.verifiedIn?.filter((version) =>
+      fixes.some((fix) => isTestBuild(fix) && fix.version === version),
+    ),
+    fixedIn: versionsOf(firstFixes.some(isFinal) ? firstFixes.filter(isFinal) : firstFixes),
+    changes: distinct([...(bug.changes ?? []), ...inGit]),
+    advisories: [...Map.groupBy(advisories, advisoryKey).values()].flatMap(
+      ([first]) => first ?? [],
     ),
     releaseNote: bug.releaseNote ?? listing?.note,
   };
-}
-
-function firstOfEach<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
-  return items.length < 2
-    ? items
-    : [...Map.groupBy(items, keyOf).values()].flatMap(([first]) => first ?? []);
 }

@@ -37,10 +37,10 @@ function withStates(all: Omit<BugList, 'tabs'>): BugList[] {
   return tabs;
 }
 
-export function listsOf({ entries, products }: Catalog): BugList[] {
+export function listsOf({ entries, lines }: Catalog): BugList[] {
   return [
     ...withStates({ path: 'bugs/', title: 'All bugs', entries }),
-    ...products.flatMap((product) => [
+    ...lines.flatMap((product) => [
       ...withStates({
         path: paths.productBugs(product.slug),
         title: 'All bugs',

@@ -30,19 +30,19 @@ export function findEntry(catalog: Catalog, typed: string): Entry {
 
 /** The product that someone means by a name, or the only one if they name none. */
 export function findProduct(
-  { products }: Catalog,
+  { products, lines }: Catalog,
   typed: string | undefined,
   known: ProductNames[],
 ): Product {
   const { name } = productNamed(typed ?? soleProductOf(products)?.name ?? '', known);
   const product =
-    products.find((each) => each.name === name || each.slug === name) ??
-    products.find(({ slug }) => slug === slugOf(name));
+    lines.find((each) => each.name === name || each.slug === name) ??
+    lines.find(({ slug }) => slug === slugOf(name));
   if (product) return product;
   throw new InputError({
     message: typed ? `There is no product called ${typed}.` : 'Name a product.',
     hint: `The products are: ${
-      products
+      lines
         .slice(0, 20)
         .map((each) => each.name)
         .join(', ') || 'none'

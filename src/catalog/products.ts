@@ -1,14 +1,15 @@
 import { advisoryKey } from '../versions/advisory.ts';
 import { isDefect } from '../bug/bug.ts';
-import type { History } from '../versions/history.ts';
+import { type History, shippedFixes, STRENGTH } from '../versions/history.ts';
 import { distinct } from '../text/distinct.ts';
 import { compareNames } from '../text/order.ts';
 import { paths } from '../addresses/paths.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { type Dated, Timeline } from '../versions/timeline.ts';
-import { verdictOf } from '../versions/verdict.ts';
+import { answerOf } from '../versions/verdict.ts';
 import { compareVersions, streamKey, streamOf, versionKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
+import type { KnownReleases, Line } from './known-releases.ts';
 import { canonicalOf } from './relations.ts';
 import { slugsFor } from './slugs.ts';
 
@@ -32,8 +33,13 @@ export interface Stream {
   seen: Entry[];
 }
 
+/** A product, or one of its other lines of versions. */
 export interface Product {
   name: string;
+  /** For such a line, the name of its product. */
+  parent?: string;
+  /** The lower-case words of its names. */
+  words: string[];
   slug: string;
   /** Newest first. */
   entries: Entry[];
@@ -47,17 +53,27 @@ export interface Product {
   timeline: Timeline;
 }
 
-export function productsOf(entries: Entry[], shipments: Shipment[]): Product[] {
+export function productsOf(
+  entries: Entry[],
+  shipments: Shipment[],
+  known: KnownReleases,
+): Product[] {
   const members = entries.flatMap((entry) =>
     [...entry.histories.keys()].map((name) => ({ name, entry })),
   );
   const byName = Map.groupBy(members, ({ name }) => name);
-  const slugs = slugsFor(distinct([...byName.keys(), ...shipments.map(({ product }) => product)]));
+  const slugs = slugsFor(
+    distinct([
+      ...byName.keys(),
+      ...known.lines.filter(({ releases }) => releases.size > 0).map(({ name }) => name),
+      ...shipments.map(({ product }) => product),
+    ]),
+  );
   return [...slugs]
     .map(([name, slug]) => {
       const own = byName.get(name)?.map(({ entry }) => entry) ?? [];
       return productOf(
-        name,
+        known.line(name),
         slug,
         own,
         shipments.filter(({ product }) => product === name),
@@ -77,7 +93,6 @@ export function historyIn(entry: Entry, product: Pick<Product, 'name'>): History
       standing: 'settled',
       sightings: [],
       fixes: [],
-      testBuilds: [],
     }
   );
 }
@@ -86,10 +101,13 @@ export function isKnownIssue(entry: Entry, product: Product, version: string): b
   const history = historyIn(entry, product);
   // A bug that the tracker calls fixed is no known issue merely because no release is named for it.
   const isUnresolved =
-    history.standing !== 'settled' ||
-    history.fixes.length > 0 ||
-    history.sightings.some(({ isListed }) => isListed);
-  return isUnresolved && verdictOf(history, version, product.timeline).answer === 'affected';
+    history.standing === 'open' ||
+    history.standing === 'abandoned' ||
+    history.planned !== undefined ||
+    history.isTraced === true ||
+    shippedFixes(history).length > 0 ||
+    history.sightings.some(({ strength }) => strength <= STRENGTH.shipped);
+  return isUnresolved && answerOf(history, version, product.timeline) === 'affected';
 }
 
 /** The defects that are known to affect a version or, without one, that are open. */
@@ -124,13 +142,12 @@ export function exampleVersionOf({ releases, streams }: Product): string {
   return releases.at(-1)?.version ?? streams.at(-1)?.name ?? '1.0';
 }
 
-function productOf(name: string, slug: string, entries: Entry[], shipments: Shipment[]): Product {
-  const all = releasesOf(name, entries, shipments);
-  const timeline = new Timeline(all);
-  const releases = all.toSorted((a, b) => timeline.compare(a.version, b.version));
-  for (const fix of entries.flatMap((entry) => historyIn(entry, { name }).fixes)) {
-    fix.date ??= fix.version && timeline.release(fix.version)?.date;
-  }
+function productOf(line: Line, slug: string, entries: Entry[], shipments: Shipment[]): Product {
+  const { name, parent, words } = line;
+  const all = releasesOf(line, entries, shipments);
+  const order = new Timeline(all).compare;
+  const releases = all.toSorted((a, b) => order(a.version, b.version));
+  const timeline = new Timeline(releases, { name, words });
 
   const uses = entries.flatMap((entry) =>
     (entry.bug.components ?? []).map((component) => ({ component, entry })),
@@ -147,6 +164,8 @@ function productOf(name: string, slug: string, entries: Entry[], shipments: Ship
   const streams = streamsOf(name, entries, releases, shipments);
   return {
     name,
+    parent,
+    words,
     slug,
     entries,
     components,
@@ -158,36 +177,38 @@ function productOf(name: string, slug: string, entries: Entry[], shipments: Ship
   };
 }
 
-/** A version is a release if the notes announce it, a fix shipped in it, or the tracker dates it. */
-function releasesOf(name: string, entries: Entry[], shipments: Shipment[]): Release[] {
+/** The line's known releases, and any other in which a fix is said to have shipped. */
+function releasesOf(line: Line, entries: Entry[], shipments: Shipment[]): Release[] {
   const releases = new Map<string, Release>();
-  const releaseOf = (version: string, date: string | undefined): Release => {
-    const release = releases.get(versionKey(version)) ?? {
+  const releaseOf = (version: string): Release => {
+    const key = versionKey(version);
+    const release = releases.get(key) ?? {
       version,
+      ...line.releases.get(key),
       advisories: [],
       fixes: [],
       knownIssues: [],
       shipments: [],
     };
-    releases.set(versionKey(version), release);
-    release.date ??= date;
+    releases.set(key, release);
     return release;
   };
+  for (const { version } of line.releases.values()) releaseOf(version);
   for (const shipment of shipments) {
     if (!shipment.version) continue;
-    const release = releaseOf(shipment.version, shipment.date);
+    const release = releaseOf(shipment.version);
     release.advisories = distinct([...release.advisories, ...shipment.advisories]);
     release.shipments.push(shipment);
   }
   for (const entry of entries) {
-    const { fixes, sightings } = historyIn(entry, { name });
-    const dates = entry.bug.product === name ? entry.bug.releaseDates : undefined;
-    for (const { version, date } of dates ?? []) releaseOf(version, date);
-    for (const { version, via } of fixes)
-      if (version && !via) releaseOf(version, undefined).fixes.push(entry);
-    for (const { version, isListed, via } of sightings) {
-      if (isListed && !via) releases.get(versionKey(version))?.knownIssues.push(entry);
-    }
+    const history = historyIn(entry, line);
+    const own =
+      line.name === entry.bug.product
+        ? entry.bug.fixedIn
+        : shippedFixes(history).flatMap(({ version, via }) => (!via && version) || []);
+    for (const release of distinct(own?.map(releaseOf) ?? [])) release.fixes.push(entry);
+    for (const { version, kind, via } of history.sightings)
+      if (kind === 'listed' && !via) releases.get(versionKey(version))?.knownIssues.push(entry);
   }
   return [...releases.values()];
 }
@@ -216,7 +237,9 @@ function streamsOf(
   for (const entry of entries) {
     const { sightings, fixes } = historyIn(entry, { name });
     for (const stream of distinct(
-      sightings.filter(({ via }) => !via).map(({ version }) => streamFor(version)),
+      sightings
+        .filter(({ via, kind }) => !via && kind !== 'reverted')
+        .map(({ version }) => streamFor(version)),
     ))
       stream.seen.push(entry);
     for (const { stream, version, advisory, via } of fixes) {

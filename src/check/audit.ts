@@ -16,13 +16,13 @@ const INDEX = /^(?:pagefind(?:-\d+)?|search\/[^/]+)\//;
 /** Lower-cases text and drops its punctuation, as a search index does. */
 const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
 
-function versionsIn({ entries, products }: Catalog): string[] {
+function versionsIn({ entries, lines }: Catalog): string[] {
   const named = entries.flatMap(({ bug }) =>
     [bug.foundIn, bug.fixedIn, bug.verifiedIn, bug.mergedIn, bug.targets].flatMap(
       (list) => list ?? [],
     ),
   );
-  const released = products.flatMap(({ releases }) => releases.map(({ version }) => version));
+  const released = lines.flatMap(({ releases }) => releases.map(({ version }) => version));
   return distinct([...named, ...released]);
 }
 

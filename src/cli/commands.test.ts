@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
-import { imported, TestSite } from '../testing/site.ts';
+import { CLI, imported, TestSite } from '../testing/site.ts';
 
 const issue = (key, version, fields) =>
   jiraIssue(key, {
@@ -50,13 +51,81 @@ describe('affected', () => {
     const bug = bugzillaBug(1, { ...FIXED, cf_fixed_in: 'broker-5.7-1.fc26' });
     const packaged = await imported({ 'a.xml': bugzillaXml(bug) });
     expect((await packaged.run('affected', '1', '26')).stdout).toMatch(
-      /^unknown\n[^]*Builds with the fix: broker-5\.7-1\.fc26\.\n$/,
+      /^unknown\n[^]*Builds with the fix: broker-5\.7-1\.fc26\.\n/,
     );
+  });
+
+  test('links each fact, and ends with what to do', async () => {
+    expect((await site.run('affected', 'LF-1', 'Lanternfish', '2.1.0')).stdout.split('\n')).toEqual(
+      [
+        'affected',
+        'Seen in 2.1.0.',
+        '  https://jira.example.com/browse/LF-1',
+        'Fixed in 2.1.1.',
+        '  https://kb.example.com/kb/products/lanternfish/releases/2.1.1/',
+        'Upgrade to 2.1.1, the nearest release with the fix.',
+        '',
+      ],
+    );
+  });
+
+  test('answers each line of standard input, also after a bad one', () => {
+    const input = '\uFEFFlf-1 2.1.0\r\n\nlf-99 2.1.0\nLF-1\tLanternfish 2.1.1\nlf-1 9.x';
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, 'affected', '-'], {
+      cwd: site.root,
+      input,
+      encoding: 'utf8',
+    });
+    const answers = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(answers.map(({ id, answer }) => `${id} ${answer}`)).toEqual([
+      'lf-1 affected',
+      'lf-99 unknown',
+      'lf-1 fixed',
+      'lf-1 unknown',
+    ]);
+    expect([status, stderr]).toEqual([
+      0,
+      expect.stringContaining('line 3: There is no page for lf-99'),
+    ]);
   });
 
   test('tells a bug that is not here from a version that is not one', async () => {
     expect(await site.run('affected', 'lf-99', '2.1.0')).toMatchObject({ status: 1, stdout: '' });
     expect(await site.run('affected', 'lf-1', 'latest')).toMatchObject({ status: 2, stdout: '' });
+  });
+});
+
+describe('list', () => {
+  test('gives the verdicts for a version', async () => {
+    const { stdout } = await site.run(
+      'list',
+      '--version',
+      'v2.1.0',
+      '--verdict',
+      'affected',
+      '--component',
+      'broker',
+    );
+    expect(stdout.split('\n').toSorted()).toEqual([
+      '',
+      ...[1, 2, 3, 4].map((number) => `lf-${number}\tfixed\taffected\tIssue number ${number}`),
+    ]);
+    expect((await site.run('list', '--state', 'open')).stdout).toBe('');
+  });
+
+  test.for([
+    [['--version', '2.x'], 1, 'is a whole stream. Name one version, such as 2.1.2'],
+    [['--component', 'Brokr'], 1, 'Did you mean Broker?'],
+    [['--verdict', 'fixed'], 2, "needs '--version'"],
+  ])('with %j gives no false all-clear', async ([args, status, message]) => {
+    expect(await site.run('list', ...args)).toEqual({
+      status,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
   });
 });
 

@@ -3,6 +3,8 @@ import type { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { basePath, webUrl } from '../schema/values.ts';
 import { parseVersion, typedVersion } from '../versions/version.ts';
+import { STATES } from '../bug/state.ts';
+import type { ListFilters } from '../index.ts';
 import type { NotesFlags } from './notes.ts';
 import { type CommonOptions, run } from './run.ts';
 
@@ -24,7 +26,6 @@ function port(value: string): number {
 
 const program = new Command('bugbook')
   .description(manifest.description)
-  .version(manifest.version)
   .option('--dir <folder>', 'the site folder', '.')
   .option('--site <url>', 'the address at which the site is published', checkedBy(webUrl))
   .option('--base <path>', 'the path under which the site is published', checkedBy(basePath))
@@ -110,19 +111,52 @@ command('build [inputs...]', 'import, then render', 'build exports/ --dir my-sit
   );
 
 command(
-  'affected <id> <version>',
-  'say whether a version has a bug, and why',
+  'affected <id> [version...]',
+  'say whether a version has a bug, and why; with -, answer lines of ID VERSION',
   'affected BZ#1467798 3.6.133',
 )
   .option(
     '--product <name>',
     'the product whose version is meant, if the bug is listed for several',
   )
-  .action((id: string, typed: string, { product }: { product?: string }) => {
-    const version = versionOrExit(typed);
+  .action((id: string, words: string[], flags: { product?: string }) => {
+    const version = words.join(' ');
+    if (id === '-' && !version)
+      return run(common(), async (context) =>
+        (await import('./affected.ts')).affectedEach(context, flags),
+      );
+    if (!/\d/.test(version))
+      program.error(
+        version
+          ? `error: '${version}' is not a version such as 3.5.2.`
+          : "error: missing required argument 'version'",
+      );
     return run(common(), async (context) =>
-      (await import('./affected.ts')).affected(context, id, version, { product }),
+      (await import('./affected.ts')).affected(context, id, version, flags),
     );
+  });
+
+command(
+  'list',
+  'list bugs, with their verdicts for a version',
+  'list --version 2.1.0 --verdict affected',
+)
+  .option('--product <name>', 'only the bugs of this product')
+  .option('--version <version>', 'add the verdict for this version')
+  .addOption(
+    new Option('--verdict <answer>', 'only the bugs with this verdict').choices([
+      'affected',
+      'fixed',
+      'unaffected',
+      'unknown',
+    ]),
+  )
+  .option('--component <name>', 'only the bugs of this component')
+  .addOption(new Option('--state <state>', 'only the bugs in this state').choices(STATES))
+  .action((filters: ListFilters) => {
+    if (filters.verdict && !filters.version)
+      program.error("error: option '--verdict' needs '--version'");
+    return run(common(), async (context) => (await import('./list.ts')).list(context, filters));
   });
 
 command(
@@ -173,5 +207,9 @@ command('serve', 'serve dist on this machine', 'serve --port 8080')
 
 // A reader such as `head` may stop listening before the answer ends.
 process.stdout.on('error', () => process.exit());
+
+// As an option of the program, --version would be taken from the commands that have their own.
+if (program.commands.every((each) => !process.argv.includes(each.name())))
+  program.version(manifest.version);
 
 await program.parseAsync();

@@ -75,7 +75,14 @@ function passagesOf({ report, discussion }: Body): Passage[] {
   const passage = (comment: number, all: Block[], post?: Post): Passage => {
     const blocks = unfolded(all);
     const { isNotice = false, isMaintainer } = post ?? {};
-    return { comment, blocks, text: textOf(blocks), isNotice, isMaintainer, date: post?.created?.slice(0, 10) };
+    return {
+      comment,
+      blocks,
+      text: textOf(blocks),
+      isNotice,
+      isMaintainer,
+      date: post?.created?.slice(0, 10),
+    };
   };
   return [
     passage(0, report),

@@ -1,10 +1,11 @@
+import { productWords, wordsOf } from '../bug/product.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { shipmentKey, sortShipments } from '../enrich/shipments.ts';
 import type { Report } from '../problems/diagnostic.ts';
 import { versionInLabel } from '../readers/version-labels.ts';
 import type { PageStore } from '../store/page-store.ts';
 import { distinct } from '../text/distinct.ts';
-import { isWildcard, streamOf } from '../versions/version.ts';
+import { isWildcard, splitTyped, streamOf } from '../versions/version.ts';
 import type { Inputs } from './read-inputs.ts';
 
 /** Stores the releases that a tracker lists, beside those that release notes announce. */
@@ -26,8 +27,10 @@ export function importReleases({ releases, bugs }: Inputs, store: PageStore, rep
       return [];
     }
     const names = [product, record.product ?? product].map((name) => name.replace(/.*\//, ''));
-    const version = versionInLabel(record.label, names);
-    if (!version || isWildcard(version)) return [];
+    const { name = '', version } = splitTyped(versionInLabel(record.label, names) ?? '') ?? {};
+    // The releases of a repository's other packages are known from its tags, not from this list.
+    const isOwn = wordsOf(name).every((word) => productWords(names).has(word));
+    if (!version || !isOwn || isWildcard(version)) return [];
     return [
       {
         product,

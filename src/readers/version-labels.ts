@@ -8,25 +8,35 @@ const LABEL =
 
 const DATE = /^(?:19|20)\d\d-\d\d?(?:-\d\d?)?$/;
 
-/** The version in a label, and the words that say what it is a version of. */
+/** Words that name a stretch of time or of work, and not something that ships. */
+const PLANNING = /\b(?:sprint|iteration|phase|milestone|week|quarter|drop|preview|pi)\b|q[1-4]$/i;
+
+const GENERIC = /\b(?:release|version|ver|rel)\b/gi;
+
+/** The version in a label, and the name of the line that it is a version of. */
 const readLabel = memoised((label) => {
   const [, lead = '', number, stage] = (label.length < 100 && LABEL.exec(label)) || [];
-  if (!number || !parseVersion(number) || DATE.test(number) || /sprint|q[1-4]$/i.test(label))
+  if (!number || !parseVersion(number) || DATE.test(number) || PLANNING.test(label))
     return undefined;
   if (/\d/.test(lead.replaceAll(/\p{L}[\p{L}\d]*/gu, ''))) return undefined;
+  const subject = wordsOf(lead.replaceAll(GENERIC, ''));
   return {
     version: stage ? `${number}-${stage.replace(' ', '')}` : number,
-    subject: wordsOf(lead).filter((word) => !/^(release|version|ver|rel)$/.test(word)),
+    name: subject.length > 0 ? (lead.match(/\p{L}[\p{L}\d]*/gu) ?? []).join(' ') : '',
+    subject,
   };
 });
 
 /**
- * The product's version in a tracker's label: `Release 3.2.0`, `v2.1`, `57 Branch`, `acme-4.14`.
- * `2012 Sprint 14`, `Backlog` and the version of another product give none.
+ * The version in a tracker's label, after the name of its line if it has one: `Release 3.2.0` gives
+ * `3.2.0`, and `acme-4.14` gives `acme 4.14`. `2012 Sprint 14` and `Backlog` give none.
  */
 export function versionInLabel(label: string, products: string[]): string | undefined {
-  const { version, subject = [] } = readLabel(label) ?? {};
-  return subject.every((word) => productWords(products).has(word)) ? version : undefined;
+  const { version, name, subject = [] } = readLabel(label) ?? {};
+  // A whole number after another name is more often a team's or a batch's.
+  const isVersion =
+    version?.includes('.') || subject.every((word) => productWords(products).has(word));
+  return version && isVersion ? `${name} ${version}`.trim() : undefined;
 }
 
 interface Divided {

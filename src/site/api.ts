@@ -66,10 +66,17 @@ export function* apiFiles(
       .join(''),
   ];
   const positions = new Map(catalog.entries.map((entry, position) => [entry, position]));
-  for (const product of catalog.products) {
+  for (const product of catalog.lines) {
     const timeline: ProductReleases = {
       formatVersion: API_VERSION,
-      releases: product.releases.map(({ version, date }) => ({ version, date })),
+      name: product.name,
+      words: product.words,
+      releases: product.releases.map(({ version, date, isTagged, isUnfit }) => ({
+        version,
+        date,
+        isTagged,
+        isUnfit,
+      })),
     };
     const bugs: ProductBugs = {
       ...timeline,

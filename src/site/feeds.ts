@@ -84,9 +84,9 @@ function feed(page: string, title: string, items: Item[], site: FeedContext): Ou
   return [paths.feed(page), toXml(tree, { closeEmptyElements: true, allowDangerousXml: true })];
 }
 
-export function* feedFiles({ products, asOf }: Catalog, siteUrl: string): Generator<OutputFile> {
+export function* feedFiles({ lines, asOf }: Catalog, siteUrl: string): Generator<OutputFile> {
   const site = { url: siteUrl, date: asOf ?? new Date().toISOString().slice(0, 10) };
-  for (const product of products) {
+  for (const product of lines) {
     yield feed(
       paths.product(product.slug),
       product.name,

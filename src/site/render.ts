@@ -72,9 +72,9 @@ async function findNeighbours(
   }));
 }
 
-function renderNotes({ products, directory }: Catalog, base: string): Map<string, string> {
+function renderNotes({ lines, directory }: Catalog, base: string): Map<string, string> {
   const notes = new Map<string, string>();
-  for (const release of products.flatMap(({ releases }) => releases)) {
+  for (const release of lines.flatMap(({ releases }) => releases)) {
     const noteOf = noteChooser([release]);
     for (const entry of [...release.fixes, ...release.knownIssues]) {
       const [{ id }, { text }] = [entry.bug, noteOf(entry)];

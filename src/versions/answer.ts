@@ -5,6 +5,14 @@ export type Answer = 'affected' | 'fixed' | 'unaffected' | 'unknown';
 export interface Source {
   /** A comment on the bug's page. The report is 0. */
   comment?: number;
+  /** The bug in its tracker. */
+  isRecord?: boolean;
+  isArticle?: boolean;
+  isWorkaround?: boolean;
+  /** The page of another bug, a release or an advisory, by its name. */
+  bug?: string;
+  release?: string;
+  advisory?: string;
   /** Another page of the site, below its base. */
   path?: string;
   /** A page elsewhere, such as a commit's. */

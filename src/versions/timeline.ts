@@ -1,11 +1,43 @@
+import { memoised } from '../text/memo.ts';
 import { ascending } from '../text/order.ts';
-import { compareVersions, opensStream, parseVersion, streamKey, versionKey } from './version.ts';
+import { parseBuild } from './rpm.ts';
+import {
+  compareVersions,
+  isPrerelease,
+  isWildcard,
+  numberCount,
+  opensStream,
+  splitTyped,
+  streamKey,
+  streamOf,
+  versionKey,
+} from './version.ts';
 
 export interface Dated {
   version: string;
   /** A day, as `2017-06-20`. */
   date?: string;
+  /** Git has a tag for it. */
+  isTagged?: boolean;
+  /** It is marked as not for general use, so it is never recommended. */
+  isUnfit?: boolean;
 }
+
+/** What a line of versions is called, by which its versions are told from other software's. */
+export interface LineNames {
+  name: string;
+  /** The lower-case words of its names. */
+  words: string[];
+}
+
+/** Words that people and programs put before a version, and that name no software. */
+const GENERIC =
+  /^(?:version|ver|v|release|build|tag|server|client|cluster|is|my|current|installed)$/;
+
+/** A stream's first update follows its opening within about this many days. */
+const FIRST_UPDATE_DAYS = 60;
+
+const DAY = 86_400_000;
 
 /**
  * Numbers give the order, except between numbering schemes: 3.6.1 shipped after 3.6.173.0.5.
@@ -16,7 +48,7 @@ function inShippingOrder(byNumber: Dated[]): Dated[] {
   let previous = '';
   return byNumber
     .map((release) => {
-      const length = parseVersion(release.version)?.numbers.length ?? 0;
+      const length = numberCount(release.version);
       const earliest = latestByLength.get(length) ?? '';
       const date = opensStream(release.version) ? '' : (release.date ?? previous);
       previous = date > earliest ? date : earliest;
@@ -32,18 +64,43 @@ interface StreamOrder {
   shipped: Dated[];
 }
 
-/** A product's known releases, which give order and dates to any of its versions. */
+/** A line's known releases, which give order and dates to any of its versions. */
 export class Timeline {
+  readonly name: string;
+  readonly releases: Dated[];
+  readonly #words: string[];
   readonly #streams = new Map<string, StreamOrder>();
   readonly #releases = new Map<string, Dated>();
   readonly #ranks = new Map<string, number>();
 
-  constructor(releases: Dated[]) {
+  constructor(releases: Dated[], { name, words }: LineNames = { name: 'this product', words: [] }) {
+    [this.name, this.#words, this.releases] = [name, words, releases];
     const sorted = releases.toSorted((a, b) => compareVersions(a.version, b.version));
     for (const release of sorted) this.#releases.set(versionKey(release.version), release);
     for (const [key, byNumber] of Map.groupBy(sorted, ({ version }) => streamKey(version))) {
       this.#streams.set(key, { byNumber, shipped: inShippingOrder(byNumber) });
     }
+  }
+
+  /** The version of this line that pasted text means, if it means one. */
+  read(typed: string): string | undefined {
+    const build = parseBuild(typed);
+    const { name = '', version } = (build?.name ? build : splitTyped(typed)) ?? {};
+    const words = (name.toLowerCase().match(/\p{L}[\p{L}\d]*/gu) ?? []).filter(
+      (word) => !GENERIC.test(word),
+    );
+    // A package such as `kettle-docs` may be numbered apart, but `atomic-kettle` is the product.
+    const isOwn = words.length === 0 || this.#words.includes(words.at(-1) ?? '');
+    return isOwn && version && splitTyped(version) && !isWildcard(version) ? version : undefined;
+  }
+
+  /** A release to suggest: the latest, or the latest in the stream of `near`. */
+  example(near = ''): string {
+    const stable = this.releases.filter(({ version }) => !isPrerelease(version));
+    const inStream = stable.findLast(({ version }) =>
+      `${streamOf(version)}.`.startsWith(near.slice(0, -1)),
+    );
+    return (inStream ?? stable.at(-1))?.version ?? '1.2.3';
   }
 
   release(version: string): Dated | undefined {
@@ -56,7 +113,8 @@ export class Timeline {
     if (rank === undefined) {
       const { byNumber = [], shipped = [] } = this.#streams.get(streamKey(version)) ?? {};
       const floor = byNumber.findLast((release) => compareVersions(release.version, version) <= 0);
-      this.#ranks.set(version, (rank = floor ? shipped.indexOf(floor) : -1));
+      rank = this.mayPrecedeOpening(version) ? 0 : floor ? shipped.indexOf(floor) : -1;
+      this.#ranks.set(version, rank);
     }
     return rank;
   }
@@ -75,9 +133,29 @@ export class Timeline {
 
   /** The same for the version's whole stream. Streams open in the order of their numbers. */
   streamNotBefore(version: string): string | undefined {
-    const key = streamKey(version);
-    const opened = [...this.#streams.keys()].filter((other) => compareVersions(other, key) <= 0);
-    return opened.map((other) => this.#releases.get(other)?.date).findLast(Boolean);
+    return this.#streamsUpTo(version)
+      .map((key) => this.#releases.get(key)?.date)
+      .findLast(Boolean);
+  }
+
+  readonly #streamsUpTo = memoised((version) =>
+    [...this.#streams.keys()].filter((other) => compareVersions(other, streamKey(version)) <= 0),
+  );
+
+  /** The days that passed at least between a day and the opening of the version's stream. */
+  daysUntilStream(day: string, version: string): number {
+    const daysUntil = (date: string | undefined): number =>
+      date ? (Date.parse(date) - Date.parse(day)) / DAY : -Infinity;
+    const estimate = (key: string): number => {
+      // Release notes often date a stream's updates, and not the release that opened it.
+      const [opening, update] = this.#streams.get(key)?.shipped ?? [];
+      const isUndated = opening?.version === streamOf(opening?.version ?? '') && !opening.date;
+      return isUndated ? daysUntil(update?.date) - FIRST_UPDATE_DAYS : -Infinity;
+    };
+    return Math.max(
+      daysUntil(this.streamNotBefore(version)),
+      ...this.#streamsUpTo(version).slice(-2).map(estimate),
+    );
   }
 
   /**

@@ -1,6 +1,6 @@
-import type { History } from './history.ts';
+import { type History, shippedFixes } from './history.ts';
 import type { Timeline } from './timeline.ts';
-import { verdictOf } from './verdict.ts';
+import { answerOf } from './verdict.ts';
 import { compareVersions, streamKey } from './version.ts';
 
 /** `unproven`: the old version has the bug, and nothing shows whether the new one does. */
@@ -13,12 +13,13 @@ export function effectOfUpgrade(
   to: string,
   timeline: Timeline,
 ): UpgradeEffect | undefined {
-  const after = verdictOf(history, to, timeline).answer;
-  const before = verdictOf(history, from, timeline).answer;
+  const after = answerOf(history, to, timeline);
+  const before = answerOf(history, from, timeline);
   if (after === 'unknown') return before === 'affected' ? 'unproven' : undefined;
+  if (after === 'unaffected') return undefined;
   if (after === 'affected') return before === 'affected' ? 'remains' : 'new';
   // A fix from an older stream may well be in `from` already, even where no date proves it.
-  const isOnTheWay = history.fixes.some(
+  const isOnTheWay = shippedFixes(history).some(
     ({ stream }) => compareVersions(stream, streamKey(from)) >= 0,
   );
   return before === 'affected' || (before === 'unknown' && isOnTheWay) ? 'fixed' : undefined;

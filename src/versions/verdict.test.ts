@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { STRENGTH } from './history.ts';
 import { Timeline } from './timeline.ts';
 import { effectOfUpgrade } from './upgrade.ts';
-import { verdictOf } from './verdict.ts';
-import { compareVersions, sortVersions, streamOf } from './version.ts';
+import { answerOf, verdictOf } from './verdict.ts';
+import { compareVersions, sortVersions, streamOf, versionKey } from './version.ts';
 
 const DATES = {
   '2.0.0': '2026-01-01',
@@ -20,25 +21,47 @@ const timelineOf = (dates) =>
   new Timeline(Object.entries(dates).map(([version, date]) => ({ version, date })));
 const timeline = timelineOf(DATES);
 
+const fixIn = (version, more) => ({
+  version,
+  stream: streamOf(version),
+  date: DATES[version],
+  strength: STRENGTH.shipped,
+  ...more,
+});
+
 const historyOf = ({
   seen = [],
+  said = [],
   known = [],
+  introduced = [],
+  backported = [],
   fixed = [],
   tested = [],
-  standing = 'settled',
+  closedOn,
+  standing = closedOn ? 'fixed' : 'settled',
   ...rest
 }) => ({
   standing,
+  closedOn,
   sightings: [
-    ...seen.map((version) => ({ version })),
-    ...known.map((version) => ({ version, isListed: true })),
+    ...seen.map((version) => ({ version, strength: STRENGTH.field })),
+    ...said.map((version) => ({ version, strength: STRENGTH.prose, comment: 1 })),
+    ...known.map((version) => ({ version, kind: 'listed', strength: STRENGTH.shipped })),
+    ...introduced.map((version) => ({ version, kind: 'introduced', strength: STRENGTH.field })),
   ],
-  fixes: fixed.map((version) => ({ version, stream: streamOf(version), date: DATES[version] })),
-  testBuilds: tested,
+  fixes: [
+    ...fixed.map((version) => fixIn(version)),
+    ...backported.map((version) =>
+      fixIn(version, { strength: STRENGTH.borrowed, via: { id: 'lf-9', label: 'LF-9' } }),
+    ),
+    ...tested.map((version) =>
+      fixIn(version, { strength: STRENGTH.prose, kind: 'verified', date: undefined }),
+    ),
+  ],
   ...rest,
 });
 const answer = (facts, version, releases = timeline) =>
-  verdictOf(historyOf(facts), version, releases).answer;
+  answerOf(historyOf(facts), version, releases);
 
 describe('the order of versions', () => {
   test('follows the numbers, with builds before their release', () => {
@@ -55,6 +78,24 @@ describe('the order of versions', () => {
     ];
     expect(sortVersions(ordered.toReversed())).toEqual(ordered);
     expect(compareVersions('3.5', '3.5.0.GA')).toBe(0);
+  });
+
+  test.for([
+    ['2.0.0-next.2', '2.0.0-next.10', '2.0.0'],
+    ['2.0.0-canary.7', '2.0.0-alpha.1', '2.0.0'],
+    ['2.5.0.dev1', '2.5.0a1', '2.5.0b2', '2.5.0rc1', '2.5.0-rc.2', '2.5.0', '2.5.0.post1'],
+    ['3.1.0.v20130101', '3.1.0', '3.1.0.SP1'],
+    ['1.0.2', '1.0.2a', '1.0.2k', '1.0.3'],
+  ])('puts %s before %s', (ordered) => {
+    expect(sortVersions(ordered.toReversed())).toEqual(ordered);
+  });
+
+  test.for([
+    ['6.0.4.G.A', '6.0.4'],
+    ['2.5.0rc1', '2.5.0-RC.1'],
+    ['1.2.0+build.5', '1.2'],
+  ])('takes %s for %s', ([a, b]) => {
+    expect([compareVersions(a, b), versionKey(a)]).toEqual([0, versionKey(b)]);
   });
 
   test('follows the dates where the numbering changed, and survives a mistyped one', () => {
@@ -104,19 +145,19 @@ describe('the verdict', () => {
     ['between two sightings', { seen: ['2.0.0', '2.1.0'] }, '2.0.2', 'affected'],
     [
       'between them, but released after the fix',
-      { seen: ['2.0.0', '2.1.0'], fixedOn: '2026-03-15' },
+      { seen: ['2.0.0', '2.1.0'], closedOn: '2026-03-15' },
       '2.0.2',
       'unknown',
     ],
     [
       'below a package’s number, after the fix',
-      { seen: ['2.0.0', '2.0.13'], fixedOn: '2026-01-15' },
+      { seen: ['2.0.0', '2.0.13'], closedOn: '2026-01-15' },
       '2.0.2',
       'unknown',
     ],
     [
       'before a release that still had it',
-      { seen: ['2.0.0', '2.0.2'], fixedOn: '2026-01-15' },
+      { seen: ['2.0.0', '2.0.2'], closedOn: '2026-01-15' },
       '2.0.1',
       'affected',
     ],
@@ -134,24 +175,142 @@ describe('the verdict', () => {
     ],
     [
       'seen and fixed before its release',
-      { seen: ['2.1.0'], fixed: ['2.0.1'], fixedOn: '2026-01-20' },
+      { seen: ['2.1.0'], fixed: ['2.0.1'], closedOn: '2026-01-20' },
       '2.1.0',
-      'unknown',
+      'fixed',
     ],
     [
       'seen before its release, and fixed in the next',
-      { seen: ['2.1.0'], fixed: ['2.1.1'], fixedOn: '2026-01-20' },
+      { seen: ['2.1.0'], fixed: ['2.1.1'], closedOn: '2026-01-20' },
       '2.1.0',
       'affected',
     ],
     [
       'seen, and closed as fixed after its release',
-      { seen: ['2.1.0'], fixedOn: '2026-03-20' },
+      { seen: ['2.1.0'], closedOn: '2026-03-20' },
       '2.1.0',
       'affected',
     ],
     ['on a test build', { seen: ['2.1.0'], tested: ['2.1.1-rc.1'] }, '2.1.1-rc.1', 'unknown'],
-    ['seen again after the fix', { seen: ['2.1.2'], fixed: ['2.1.1'] }, '2.1.3', 'unknown'],
+    ['listed again after the fix', { known: ['2.1.2'], fixed: ['2.1.1'] }, '2.1.3', 'affected'],
+    [
+      'when only a comment sees it after a shipped fix',
+      { said: ['2.1.2'], fixed: ['2.1.1'] },
+      '2.1.3',
+      'fixed',
+    ],
+    [
+      'after the build that proved the fix',
+      { tested: ['2.1.1-rc.1'], standing: 'fixed' },
+      '2.1.2',
+      'fixed',
+    ],
+    [
+      'before that build',
+      { seen: ['2.1.0'], tested: ['2.1.2-rc.1'], standing: 'fixed' },
+      '2.1.0',
+      'affected',
+    ],
+    [
+      'seen again after that build',
+      { said: ['2.1.2'], tested: ['2.1.1-rc.1'], standing: 'fixed' },
+      '2.1.3',
+      'unknown',
+    ],
+    [
+      'after that build, while the bug is open',
+      { seen: ['2.1.0'], tested: ['2.1.1-rc.1'], standing: 'open' },
+      '2.1.2',
+      'unknown',
+    ],
+    [
+      'after that build, before its fix version',
+      { seen: ['2.1.0'], tested: ['2.1.1-rc.1'], fixed: ['2.1.3'], standing: 'fixed' },
+      '2.1.1',
+      'affected',
+    ],
+    [
+      'seen and proven on builds that led to it',
+      { seen: ['2.1.0'], tested: ['2.1.0-rc.1'], standing: 'fixed' },
+      '2.1.0',
+      'fixed',
+    ],
+    [
+      'in a stream that opened well after its closing',
+      { closedOn: '2026-02-01' },
+      '2.2.1',
+      'fixed',
+    ],
+    ['in one that opened soon after', { closedOn: '2026-05-10' }, '2.2.1', 'unknown'],
+    [
+      'well after its closing, if it was seen there',
+      { closedOn: '2026-02-01', said: ['2.2.0'] },
+      '2.2.1',
+      'unknown',
+    ],
+    [
+      'well after its closing, before the planned version',
+      { closedOn: '2026-02-01', planned: '3.0.0' },
+      '2.2.1',
+      'unknown',
+    ],
+    [
+      'well after its closing, before its fix version',
+      { closedOn: '2026-02-01', fixed: ['2.2.1'] },
+      '2.2.0',
+      'affected',
+    ],
+    [
+      'released between the sighting and the report',
+      { seen: ['2.1.0'], reportedOn: '2026-04-20', closedOn: '2026-06-20' },
+      '2.1.1',
+      'affected',
+    ],
+    [
+      'released before it was abandoned',
+      { seen: ['2.0.0'], standing: 'abandoned', closedOn: '2026-05-15' },
+      '2.1.1',
+      'affected',
+    ],
+    [
+      'released after that',
+      { seen: ['2.0.0'], standing: 'abandoned', closedOn: '2026-05-15' },
+      '2.2.0',
+      'unknown',
+    ],
+    [
+      'with a backport',
+      { seen: ['2.0.0'], fixed: ['2.2.0'], backported: ['2.0.1'] },
+      '2.0.2',
+      'fixed',
+    ],
+    [
+      'between a backport and its own fix',
+      { seen: ['2.0.0'], fixed: ['2.2.0'], backported: ['2.0.1'] },
+      '2.1.0',
+      'unknown',
+    ],
+    [
+      'seen after the fix of its original',
+      { seen: ['2.1.2'], backported: ['2.1.1'] },
+      '2.1.2',
+      'affected',
+    ],
+    ['older than its introduction', { introduced: ['2.1.1'] }, '2.0.2', 'unaffected'],
+    ['at its introduction', { introduced: ['2.1.1'] }, '2.1.1', 'affected'],
+    ['before its own stream got it', { introduced: ['2.0.2', '2.1.1'] }, '2.1.0', 'unaffected'],
+    [
+      'seen before its introduction',
+      { introduced: ['2.1.1'], seen: ['2.0.1'] },
+      '2.0.1',
+      'affected',
+    ],
+    [
+      'on a build that leads to its introduction',
+      { introduced: ['2.1.0'] },
+      '2.1.0-rc.1',
+      'unknown',
+    ],
     ['while it is open', { seen: ['2.0.1'], standing: 'open' }, '2.2.0', 'affected'],
     ['as a known issue of the stream', { known: ['2.1.0'] }, '2.1.3', 'affected'],
     ['as a known issue of another stream', { known: ['2.1.0'] }, '2.2.0', 'unknown'],
@@ -159,13 +318,13 @@ describe('the verdict', () => {
     ['for a whole stream', { fixed: ['2.1.1'] }, '2.1.z', 'unknown'],
     [
       'after an advisory between releases',
-      { fixes: [{ stream: '2.1', date: '2026-04-15' }] },
+      { fixes: [{ strength: STRENGTH.shipped, stream: '2.1', date: '2026-04-15' }] },
       '2.1.2',
       'fixed',
     ],
     [
       'before an advisory between releases',
-      { fixes: [{ stream: '2.1', date: '2026-04-15' }] },
+      { fixes: [{ strength: STRENGTH.shipped, stream: '2.1', date: '2026-04-15' }] },
       '2.1.1',
       'affected',
     ],
@@ -181,6 +340,73 @@ describe('the verdict', () => {
         answer(facts, version, releases),
       ),
     ).toEqual(['affected', 'unknown', 'fixed', 'fixed']);
+  });
+});
+
+describe('with git', () => {
+  const tags = new Timeline(
+    Object.entries(DATES).map(([version, date]) => ({ version, date, isTagged: true })),
+  );
+  const tagged = (from, until) => fixIn(from, { kind: 'tagged', from, until });
+  const facts = {
+    seen: ['2.0.0'],
+    standing: 'fixed',
+    isTraced: true,
+    fixes: [tagged('2.0.2', '2.1.0'), tagged('2.1.2')],
+  };
+
+  test('each tag has the fix or lacks it, whatever its date', () => {
+    const versions = ['2.0.1', '2.0.2', '2.1.0', '2.1.1', '2.1.2', '2.2.0', '3.0.0'];
+    expect(versions.map((version) => answer(facts, version, tags)).join(' ')).toBe(
+      'affected fixed affected affected fixed fixed fixed',
+    );
+    expect(answer({ ...facts, fixes: [tagged('2.1.0')] }, '2.0.2', tags)).toBe('affected');
+  });
+
+  test('a gap after a fix is a doubt, unless the fix was reverted', () => {
+    const fixes = [tagged('2.0.1', '2.1.0')];
+    const sightings = [{ version: '2.1.0', kind: 'reverted', strength: STRENGTH.shipped }];
+    expect([
+      answer({ ...facts, fixes }, '2.2.0', tags),
+      answer({ ...facts, fixes, sightings }, '2.2.0', tags),
+    ]).toEqual(['unknown', 'affected']);
+  });
+
+  test('a fix that no tag has yet is in no release', () => {
+    expect(answer({ ...facts, fixes: [], closedOn: '2026-01-05' }, '2.2.1', tags)).toBe('affected');
+  });
+});
+
+describe('what is typed', () => {
+  const releases = new Timeline(timeline.releases, { name: 'Lanternfish', words: ['lanternfish'] });
+  const ask = (typed) =>
+    verdictOf(historyOf({ seen: ['2.1.0'], fixed: ['2.1.2'] }), typed, releases);
+
+  test.for([
+    'v2.1.1',
+    ' 2.1.1. ',
+    'Lanternfish 2.1.1',
+    'Server Version: v2.1.1',
+    'lanternfish/2.1.1 (linux)',
+    'lanternfish-2.1.1-3.el9.x86_64',
+    '２.１.１',
+  ])('%s is a version', (typed) => {
+    expect(ask(typed)).toMatchObject({
+      answer: 'affected',
+      advice: { text: expect.stringContaining('Upgrade to 2.1.2') },
+    });
+  });
+
+  test.for([
+    ['2.x', 'is a whole stream'],
+    ['kernel 2.1.1', 'is not a version of Lanternfish'],
+    ['kernel-2.1.1-3.el9', 'Nothing is known about the package build'],
+    ['2,1', 'is not understood'],
+  ])('%s is not', ([typed, why]) => {
+    expect(ask(typed)).toEqual({
+      answer: 'unknown',
+      reasons: [{ text: expect.stringContaining(why) }],
+    });
   });
 });
 
@@ -234,10 +460,29 @@ describe('for any history', () => {
     );
   });
 
+  test('no comment overrides what shipped, and advice names a release with the fix', async () => {
+    await fc.assert(
+      fc.property(facts, some, release, (bug, said, version) => {
+        fc.pre(answer(bug, version) === 'fixed');
+        expect(answer({ ...bug, said }, version)).toBe('fixed');
+      }),
+    );
+    await fc.assert(
+      fc.property(facts, release, (bug, version) => {
+        const advised = verdictOf(historyOf(bug), version, timeline).advice.source?.release;
+        fc.pre(advised !== undefined);
+        expect([answer(bug, advised), compareVersions(advised, version) > 0]).toEqual([
+          'fixed',
+          true,
+        ]);
+      }),
+    );
+  });
+
   test('there is always evidence, and the order of the facts does not matter', async () => {
     await fc.assert(
       fc.property(facts, release, (bug, version) => {
-        expect(verdictOf(historyOf(bug), version, timeline).evidence).not.toEqual([]);
+        expect(verdictOf(historyOf(bug), version, timeline).reasons).not.toEqual([]);
         expect(
           answer({ ...bug, seen: bug.seen.toReversed(), fixed: bug.fixed.toReversed() }, version),
         ).toBe(answer(bug, version));

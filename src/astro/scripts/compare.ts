@@ -5,7 +5,8 @@ import { paths } from '../../addresses/paths.ts';
 import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';
 import { effectOfUpgrade, type UpgradeEffect } from '../../versions/upgrade.ts';
-import { isWildcard, parseVersion, typedVersion } from '../../versions/version.ts';
+import { objectionTo } from '../../versions/verdict.ts';
+import { typedVersion } from '../../versions/version.ts';
 import { element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion } from './my-version.ts';
 import { growingList, summaryRow } from './rows.ts';
@@ -48,14 +49,14 @@ const isCopy = ({ state, history }: BugSummary): boolean =>
   state === 'duplicate' && [...history.fixes, ...history.sightings].some(({ via }) => via);
 
 function comparison(
-  { product, releases, bugs }: ProductBugs,
-  from: string,
-  to: string,
+  line: ProductBugs,
+  typed: { from: string; to: string },
 ): [summary: string, ...sections: Node[]] {
-  const timeline = new Timeline(releases);
-  const invalid = [from, to].find((version) => !parseVersion(version) || isWildcard(version));
-  if (invalid !== undefined)
-    return [invalid ? `“${invalid}” is not the number of one version.` : 'Choose two versions.'];
+  const [{ product, bugs }, timeline] = [line, new Timeline(line.releases, line)];
+  const [from, to] = [timeline.read(typed.from), timeline.read(typed.to)];
+  const unread = from ? typed.to : typed.from;
+  if (!from || !to)
+    return [(unread && objectionTo(unread, timeline)) || `Choose two versions of ${product}.`];
   if (timeline.compare(from, to) >= 0)
     return [`${to} does not come after ${from}. Choose a later version to upgrade to.`];
 
@@ -108,9 +109,7 @@ function start(form: HTMLFormElement): void {
       '',
       `?${new URLSearchParams({ product: product.value, ...versions })}`,
     );
-    const [summary, ...sections] = data
-      ? comparison(data, versions.from, versions.to)
-      : [LOAD_FAILED];
+    const [summary, ...sections] = data ? comparison(data, versions) : [LOAD_FAILED];
     find('[data-summary]').textContent = summary;
     find('[data-comparison]').replaceChildren(...sections);
   }

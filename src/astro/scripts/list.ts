@@ -3,8 +3,8 @@ import { plural } from '../../text/plural.ts';
 import { paths } from '../../addresses/paths.ts';
 import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';
-import { type Answer, verdictOf } from '../../versions/verdict.ts';
-import { parseVersion } from '../../versions/version.ts';
+import type { Answer } from '../../versions/answer.ts';
+import { answerOf, objectionTo } from '../../versions/verdict.ts';
 import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
 import { wirePicker } from './picker.ts';
 import { growingList, summaryRow } from './rows.ts';
@@ -14,6 +14,7 @@ const ANSWERS: Record<Answer, string> = {
   affected: 'Affected',
   unknown: 'Unknown',
   fixed: 'Fixed',
+  unaffected: 'Unaffected',
 };
 
 const ORDERS: Record<string, (a: BugSummary, b: BugSummary) => number> = {
@@ -31,11 +32,16 @@ const { state, component, products = '', limit = '100' } = list.dataset;
 let version = '';
 let turn = 0;
 
-function byVerdict(bugs: BugSummary[], { product, releases }: ProductBugs): Node[] {
-  const timeline = new Timeline(releases);
-  const groups = Map.groupBy(bugs, ({ history }) => verdictOf(history, version, timeline).answer);
+function byVerdict(bugs: BugSummary[], line: ProductBugs): Node[] {
+  const [{ product }, timeline] = [line, new Timeline(line.releases, line)];
+  const groups = Map.groupBy(bugs, ({ history }) => answerOf(history, version, timeline));
+  const objection = groups.size <= Number(groups.has('unknown')) && objectionTo(version, timeline);
+  if (objection) return [element('p', { className: 'note', role: 'status' }, objection)];
+  const answers = (Object.keys(ANSWERS) as Answer[]).filter(
+    (answer) => answer !== 'unaffected' || groups.has(answer),
+  );
   const rows = element('div');
-  const tabs = (Object.keys(ANSWERS) as Answer[]).map((answer) => {
+  const tabs = answers.map((answer) => {
     const group = groups.get(answer) ?? [];
     const tab = element(
       'button',
@@ -102,6 +108,6 @@ if (sorter) {
 }
 
 wirePicker((typed) => {
-  version = parseVersion(typed) ? typed : '';
+  version = typed;
   void redraw();
 });

@@ -1,12 +1,17 @@
 import { paths } from '../../addresses/paths.ts';
 import type { ProductReleases } from '../../addresses/api-data.ts';
-import type { Dated } from '../../versions/timeline.ts';
-import { parseVersion, typedVersion } from '../../versions/version.ts';
+import { Timeline } from '../../versions/timeline.ts';
+import { typedVersion } from '../../versions/version.ts';
 import { fetchJson, find, setParameter } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
 
-export const releasesOf = async (product: string): Promise<Dated[]> =>
-  (await fetchJson<ProductReleases>(paths.timeline(product))).releases;
+export async function loadTimeline(product: string): Promise<Timeline> {
+  const line = await fetchJson<ProductReleases>(paths.timeline(product));
+  return new Timeline(line.releases, line);
+}
+
+/** Half-typed text is not worth remembering or sharing. */
+const isWorthKeeping = (typed: string): boolean => /\d/.test(typed);
 
 /** Reports what the page's picker holds, now and at each change. The text may be no version. */
 export function wirePicker(onChange: (typed: string, product: string) => unknown): void {
@@ -18,7 +23,7 @@ export function wirePicker(onChange: (typed: string, product: string) => unknown
 
   function apply(): void {
     const version = typedVersion(input.value);
-    setParameter('version', parseVersion(version) ? version : '');
+    setParameter('version', isWorthKeeping(version) ? version : '');
     if (choice) setParameter('product', product());
     onChange(version, product());
   }
@@ -29,17 +34,18 @@ export function wirePicker(onChange: (typed: string, product: string) => unknown
   // A version in a shared link is the sender's, so it is shown but not remembered.
   input.value = query.get('version') ?? recallVersion(product());
   if (input.value || choice?.selectedIndex) apply();
+  else onChange('', product());
 
   choice?.addEventListener('input', () => {
     input.value = recallVersion(product());
     apply();
   });
   input.addEventListener('focus', async () =>
-    offerVersions(await releasesOf(product()).catch(() => [])),
+    offerVersions((await loadTimeline(product()).catch(() => undefined))?.releases ?? []),
   );
   input.addEventListener('input', () => {
     const version = typedVersion(input.value);
-    if (!version || parseVersion(version)) rememberVersion(product(), version);
+    if (!version || isWorthKeeping(version)) rememberVersion(product(), version);
     apply();
   });
   form.addEventListener('submit', (event) => event.preventDefault());

@@ -1,9 +1,10 @@
-import type { Answer } from '../../versions/verdict.ts';
+import type { Answer } from '../../versions/answer.ts';
 import { element } from './dom.ts';
 
 const ANSWERS: Record<Answer, (version: string) => string> = {
   affected: (version) => `${version} is affected`,
   fixed: (version) => `${version} has the fix`,
+  unaffected: (version) => `${version} is older than the bug`,
   unknown: (version) => `Unknown for ${version}`,
 };
 

@@ -44,9 +44,9 @@ function exactTermsOf({ bug, record, formerIds }: Entry): Map<string, number> {
   ]);
 }
 
-function pageLinksOf({ products, advisories }: Catalog): [string, PageLink][] {
+function pageLinksOf({ lines, advisories }: Catalog): [string, PageLink][] {
   return [
-    ...products.flatMap(({ name, slug, releases }) =>
+    ...lines.flatMap(({ name, slug, releases }) =>
       releases.map(({ version }): [string, PageLink] => [
         versionTerm(version),
         { label: `${name} ${version}`, path: paths.release(slug, version) },
@@ -59,16 +59,17 @@ function pageLinksOf({ products, advisories }: Catalog): [string, PageLink][] {
   ];
 }
 
-const FACET_VALUES: Record<Facet, (entry: Entry) => string[]> = {
-  product: ({ histories }) => [...histories.keys()],
+const FACET_VALUES: Record<Facet, (entry: Entry, catalog: Catalog) => string[]> = {
+  product: ({ histories }, { productsByName }) =>
+    [...histories.keys()].filter((name) => !productsByName.get(name)?.parent),
   version: ({ bug }) => [...(bug.foundIn ?? []), ...(bug.fixedIn ?? [])].map(streamOf),
   component: ({ bug }) => bug.components ?? [],
   state: ({ bug }) => [STATE_NAMES[bug.state]],
   severity: ({ bug }) => (bug.severity ? [bug.severity] : []),
 };
 
-function facetOf(facet: Facet, entries: Entry[]): Manifest['facets'][Facet] {
-  const perBug = entries.map((entry) => distinct(FACET_VALUES[facet](entry)));
+function facetOf(facet: Facet, catalog: Catalog): Manifest['facets'][Facet] {
+  const perBug = catalog.entries.map((entry) => distinct(FACET_VALUES[facet](entry, catalog)));
   const values = distinct(perBug.flat()).toSorted(
     facet === 'version' ? (a, b) => compareVersions(b, a) : compareNames,
   );
@@ -94,7 +95,7 @@ export function contentsOf(catalog: Catalog): IndexContents {
     projects: [...directory.projects.keys()].map((project) => project.toLowerCase()),
     products: Object.fromEntries(products.map(({ name, slug }) => [name, slug])),
     facets: Object.fromEntries(
-      FACET_NAMES.map((facet) => [facet, facetOf(facet, entries)]),
+      FACET_NAMES.map((facet) => [facet, facetOf(facet, catalog)]),
     ) as Manifest['facets'],
   };
 }

@@ -2,8 +2,9 @@ import { plural } from '../../text/plural.ts';
 import { paths } from '../../addresses/paths.ts';
 import type { ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';
-import { type Answer, verdictOf } from '../../versions/verdict.ts';
-import { parseVersion, typedVersion } from '../../versions/version.ts';
+import type { Answer } from '../../versions/answer.ts';
+import { answerOf, objectionTo } from '../../versions/verdict.ts';
+import { typedVersion } from '../../versions/version.ts';
 import { type QueryMatches, search } from './engine.ts';
 import { applyFilters, type Filtered, type Filters } from '../facets.ts';
 import { type Manifest, searchPaths } from '../index-format.ts';
@@ -20,6 +21,8 @@ export interface SearchState extends Filters {
 
 interface Verdicts {
   version: string;
+  /** Why the version is not understood, if it is not. */
+  objection?: string;
   of: (bug: number) => Answer | undefined;
 }
 
@@ -66,17 +69,18 @@ export class SearchSession {
   }
 
   async #verdictsFor(product: string, version: string): Promise<Verdicts | undefined> {
-    const { releases, bugs } = await this.#load<ProductBugs>(paths.histories(product));
+    const line = await this.#load<ProductBugs>(paths.histories(product));
     const key = `${product} ${version}`;
     if (!this.#verdicts.has(key)) {
-      const timeline = new Timeline(releases);
+      const timeline = new Timeline(line.releases, line);
       const answers = new Map(
-        bugs.map(({ position, history }) => [
-          position,
-          verdictOf(history, version, timeline).answer,
-        ]),
+        line.bugs.map(({ position, history }) => [position, answerOf(history, version, timeline)]),
       );
-      this.#verdicts.set(key, { version, of: (bug) => answers.get(bug) });
+      this.#verdicts.set(key, {
+        version,
+        objection: objectionTo(version, timeline),
+        of: (bug) => answers.get(bug),
+      });
     }
     return this.#verdicts.get(key);
   }
@@ -97,8 +101,7 @@ export class SearchSession {
     const [only, second] = Object.keys(products);
     const product = products[state.product ?? (second ? '' : (only ?? ''))];
     const version = typedVersion(state.mine ?? (product && rememberedVersion(product)) ?? '');
-    const verdict =
-      product && parseVersion(version) ? await this.#verdictsFor(product, version) : undefined;
+    const verdict = product && version ? await this.#verdictsFor(product, version) : undefined;
 
     const filtered = applyFilters(matches.hits, state, facets);
     // Someone who names a bug wants to see it, fixed or not.
@@ -114,7 +117,7 @@ export class SearchSession {
     const note =
       hidden > 0
         ? `${plural(hidden, 'match is', 'matches are')} fixed in ${version}, and hidden.`
-        : '';
+        : (verdict?.objection ?? '');
     const summary =
       items.length === 0 && hidden > 0 ? note : `${summarise(matches, items)} ${note}`.trim();
     return { index, matches, items, counts, summary, product, verdict };

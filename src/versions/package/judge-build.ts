@@ -126,8 +126,12 @@ function judgeBeforeFix(
         other.release === fix.release &&
         compare(other.build, asked) <= 0,
     );
-  if (attempt && !sightings.some(({ build }) => compare(build, attempt.build) >= 0))
-    return ['unknown', describeFix(attempt), say('A later update replaced it.'), fixed];
+  if (attempt && !sightings.some(({ build }) => compare(build, attempt.build) >= 0)) {
+    // The tracker names the first build with the fix, which a newer one then carried to users.
+    return attempt.status === 'recorded' && facts.state === 'fixed'
+      ? ['fixed', describeFix(attempt), fixed]
+      : ['unknown', describeFix(attempt), say('A later update replaced it.'), fixed];
+  }
   const older = say(`${label} is older than the fix.`);
   const below = sightings.findLast(({ build }) => compare(build, asked) <= 0);
   if (below) return ['affected', describeSighting(below), fixed, older];

@@ -5,7 +5,7 @@ import { imported, importedAsPublic } from '../../../testing/site.ts';
 const bugOf = async (content, settings) => (await imported({ export: content }, settings)).bug();
 
 describe('JSON', () => {
-  test('takes neither a sprint, a plan nor another product for a fix', async () => {
+  test('takes neither a sprint nor a plan for a fix, and keeps the name of another line', async () => {
     const versions = [
       'Release 2.1.0',
       '2026 Sprint 14',
@@ -14,7 +14,10 @@ describe('JSON', () => {
       'Anglerfish 9.0',
       { name: '2.2.0', released: false },
     ];
-    expect((await bugOf(jiraIssue('LF-1', fixedIn(...versions)))).fixedIn).toEqual(['2.1.0']);
+    expect((await bugOf(jiraIssue('LF-1', fixedIn(...versions)))).fixedIn).toEqual([
+      'Anglerfish 9.0',
+      '2.1.0',
+    ]);
     const open = await bugOf(jiraIssue('LF-1', { fixVersions: [{ name: '2.1.0' }] }));
     expect([open.fixedIn, open.targets]).toEqual([undefined, ['2.1.0']]);
   });

@@ -1,0 +1,256 @@
+// Turns all that is known of one bug into points on lines of versions, each with its strength.
+import { type Bug, evidenceFor, isDefect } from '../bug/bug.ts';
+import type { Shipment } from '../bug/shipment.ts';
+import { advisoryKey } from '../versions/advisory.ts';
+import {
+  type Fix,
+  type History,
+  isTestBuild,
+  type Point,
+  shippedFixes,
+  type Standing,
+  STRENGTH,
+  type Strength,
+} from '../versions/history.ts';
+import { packageFacts } from './package-facts.ts';
+import type { TaggedFix } from '../versions/tagged.ts';
+import {
+  compareVersions,
+  isPrerelease,
+  isWildcard,
+  sortVersions,
+  streamKey,
+  streamOf,
+  versionKey,
+} from '../versions/version.ts';
+import type { Entry } from './entry.ts';
+import { fitsLine, type KnownReleases, type Line, NO_PRODUCT } from './known-releases.ts';
+
+const ABANDONED = /won.?t|will.?not|can.?t.?fix|eol|deferred|later|not.?planned/i;
+
+const REJECTED =
+  /invalid|incomplete|insufficient|not.?(?:a|our).?(?:bug|problem|issue)|reproduc|works.?(?:for|as)|(?:as|by).?design|rejected/i;
+
+function standingOf({ state, resolution }: Bug): Standing {
+  if (state === 'open' || state === 'fixed') return state;
+  return state === 'closed' && ABANDONED.test(resolution ?? '') ? 'abandoned' : 'settled';
+}
+
+function emptyHistory(bug: Bug): History {
+  const { state, status, resolution } = bug;
+  return {
+    standing: standingOf(bug),
+    isNoDefect: !isDefect(bug) || undefined,
+    hasWorkaround: Boolean(bug.workaround) || undefined,
+    reportedOn: bug.created?.slice(0, 10),
+    closedOn: ['fixed', 'abandoned'].includes(standingOf(bug))
+      ? bug.closed?.slice(0, 10)
+      : undefined,
+    rejectedAs:
+      state === 'closed'
+        ? [resolution, status].find((name) => REJECTED.test(name ?? ''))
+        : undefined,
+    change: bug.changes?.[0],
+    sightings: [],
+    fixes: [],
+  };
+}
+
+const fixIn = (line: Line, version: string, point: Point): Fix => ({
+  ...point,
+  stream: streamOf(version),
+  version,
+  date: line.releases.get(versionKey(version))?.date,
+});
+
+type HistoryIn = (line: Line) => History;
+
+function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): void {
+  const { bug, corrected, pageId } = entry;
+  function* pointsOf(
+    fact: 'introducedIn' | 'foundIn' | 'fixedIn' | 'mergedIn' | 'verifiedIn',
+    asField: Strength,
+  ): Generator<[Line, string, Point]> {
+    for (const label of bug[fact] ?? []) {
+      const [line, version] = known.place(entry, fact, label);
+      const comment = evidenceFor(bug, fact, label)?.comment;
+      const isWritten = !pageId || corrected.includes(fact);
+      if (comment === undefined)
+        yield [line, version, { strength: isWritten ? STRENGTH.article : asField }];
+      else if (fitsLine(version, line))
+        yield [line, version, { strength: STRENGTH.prose, comment }];
+    }
+  }
+  for (const [line, version, point] of pointsOf('introducedIn', STRENGTH.field))
+    historyIn(line).sightings.push({ ...point, version, kind: 'introduced' });
+  for (const [line, version, point] of pointsOf('foundIn', STRENGTH.field))
+    historyIn(line).sightings.push({ ...point, version });
+  for (const [line, version, point] of pointsOf('fixedIn', STRENGTH.shipped))
+    historyIn(line).fixes.push(fixIn(line, version, point));
+  for (const kind of ['verified', 'merged'] as const)
+    for (const [line, version, point] of pointsOf(`${kind}In`, STRENGTH.field))
+      historyIn(line).fixes.push({ ...point, stream: streamOf(version), version, kind });
+}
+
+function addTaggedFix(
+  { bug }: Entry,
+  line: Line,
+  { changes, ranges, reverted = [], isOnlyMentioned }: TaggedFix,
+  history: History,
+): void {
+  // A mention says where a fix is only if the tracker says that there is one, and does not say where.
+  if (
+    isOnlyMentioned &&
+    (bug.state !== 'fixed' ||
+      shippedFixes(history).some(({ strength }) => strength <= STRENGTH.shipped))
+  )
+    return;
+  history.change = changes[0] ?? history.change;
+  if (bug.state === 'open' && /reopen/i.test(`${bug.status} ${bug.resolution}`)) {
+    for (const { from } of ranges)
+      history.fixes.push({
+        strength: STRENGTH.shipped,
+        stream: streamOf(from),
+        version: from,
+        kind: 'merged',
+      });
+    return;
+  }
+  history.isTraced = !isOnlyMentioned || undefined;
+  const finals = sortVersions(
+    [...line.releases.values()].flatMap(({ version, isUnfit }) =>
+      isUnfit || isPrerelease(version) ? [] : version,
+    ),
+  );
+  for (const { from, until } of ranges) {
+    const isInRange = (version: string): boolean =>
+      compareVersions(from, version) <= 0 && (!until || compareVersions(version, until) < 0);
+    const fix = fixIn(line, finals.find(isInRange) ?? from, { strength: STRENGTH.shipped });
+    history.fixes.push({ ...fix, kind: 'tagged', from, until });
+  }
+  for (const { from } of reverted)
+    history.sightings.push({ strength: STRENGTH.shipped, version: from, kind: 'reverted' });
+}
+
+/** A fixed bug's milestone is where it was fixed, once that is a known release. Until then it is a plan. */
+function addTargets(entry: Entry, known: KnownReleases, historyIn: HistoryIn): void {
+  const { state, created = '', targets = [] } = entry.bug;
+  for (const [line, version] of targets.flatMap((label) =>
+    known.placeTarget(entry, label) ? [known.placeTarget(entry, label) as [Line, string]] : [],
+  )) {
+    const history = historyIn(line);
+    const release = isWildcard(version) ? undefined : line.releases.get(versionKey(version));
+    if (
+      shippedFixes(history).some(
+        ({ stream, strength }) =>
+          streamKey(stream) === streamKey(version) && strength < STRENGTH.prose,
+      )
+    )
+      continue;
+    if (
+      state === 'fixed' &&
+      release &&
+      !history.isTraced &&
+      (release.date ?? created) >= created.slice(0, 10)
+    )
+      history.fixes.push(fixIn(line, release.version, { strength: STRENGTH.field }));
+    else if (!release && (!history.planned || compareVersions(version, history.planned) < 0))
+      history.planned = version;
+  }
+}
+
+/** Of several points that say the same, keeps the strongest. */
+function strongestOfEach<Fact extends Point>(
+  points: Fact[],
+  keyOf: (point: Fact) => string,
+): Fact[] {
+  if (points.length < 2) return points;
+  return [...Map.groupBy(points, keyOf).values()].flatMap(
+    (same) => same.toSorted((a, b) => a.strength - b.strength)[0] ?? [],
+  );
+}
+
+export interface Advised {
+  shipment: Shipment;
+  advisory: string;
+}
+
+/** A bug's own history in each line that it has facts in, by the line's name. Its main line comes first. */
+export function buildHistories(
+  entry: Entry,
+  advised: Advised[],
+  known: KnownReleases,
+): Map<string, History> {
+  const { bug, listings, corrected, pageId = '' } = entry;
+  const histories = new Map<string, History>();
+  const historyIn: HistoryIn = ({ name }) => {
+    if (!histories.has(name)) histories.set(name, emptyHistory(bug));
+    return histories.get(name) as History;
+  };
+  const main = historyIn(known.line(bug.product ?? NO_PRODUCT));
+  main.packages = packageFacts(bug);
+
+  // What an article says of a fact replaces what would be worked out.
+  const [findsFixes, findsSightings] = [
+    !corrected.includes('fixedIn'),
+    !corrected.includes('foundIn'),
+  ];
+  const shipped = [
+    ...advised,
+    ...listings
+      .filter(({ listing }) => listing.kind !== 'known')
+      .map(({ shipment }) => ({ shipment, advisory: shipment.advisories[0] })),
+  ];
+  for (const {
+    shipment: { product, stream, version, date },
+    advisory,
+  } of findsFixes ? shipped : []) {
+    const line = known.line(product);
+    historyIn(line).fixes.push({
+      strength: STRENGTH.shipped,
+      stream,
+      version,
+      advisory,
+      date: date ?? line.releases.get(versionKey(version ?? ''))?.date,
+    });
+  }
+  for (const { shipment, listing } of listings) {
+    const { sightings } = historyIn(known.line(shipment.product));
+    if (listing.kind === 'known' && findsSightings)
+      sightings.push({
+        strength: STRENGTH.shipped,
+        version: shipment.version ?? shipment.stream,
+        kind: 'listed',
+      });
+  }
+  addOwnFacts(entry, known, historyIn);
+  for (const line of findsFixes ? known.lines : []) {
+    const fix = line.fixesInGit.get(pageId);
+    if (fix) addTaggedFix(entry, line, fix, historyIn(line));
+  }
+  if (findsFixes) addTargets(entry, known, historyIn);
+
+  const isFixedSomewhere = histories
+    .values()
+    .some((history) => history.fixes.length > 0 || history.planned);
+  for (const history of histories.values()) {
+    history.sightings = strongestOfEach(
+      history.sightings,
+      ({ version, kind }) => `${version} ${kind === 'listed' ? undefined : kind}`,
+    );
+    history.fixes = strongestOfEach(history.fixes, (fix) =>
+      fix.version
+        ? `${versionKey(fix.version)} ${isTestBuild(fix) || fix.kind}`
+        : advisoryKey(fix.advisory ?? ''),
+    );
+    // The day of its closing says nothing about a line that the fix was not made in.
+    if (
+      isFixedSomewhere &&
+      history.fixes.length === 0 &&
+      !history.planned &&
+      history.standing === 'fixed'
+    )
+      history.closedOn = undefined;
+  }
+  return histories;
+}

@@ -1,0 +1,166 @@
+import { type Bug, evidenceFor } from '../bug/bug.ts';
+import { productNamed, type ProductNames, productWords } from '../bug/product.ts';
+import type { Shipment } from '../bug/shipment.ts';
+import { projectOf } from '../trackers/reference.ts';
+import type { TaggedFix, TaggedLine } from '../versions/tagged.ts';
+import type { Dated } from '../versions/timeline.ts';
+import { compareVersions, parseVersion, streamKey, versionKey } from '../versions/version.ts';
+import type { Entry } from './entry.ts';
+import { Lines } from './lines.ts';
+
+/** Stands for the product of bugs whose records name none. */
+export const NO_PRODUCT = 'Other';
+
+/** With this many dated releases, a line's streams are taken to be known in full. */
+const WELL_KNOWN = 10;
+
+/** What is known of one line of versions, apart from any one bug. */
+export interface Line {
+  name: string;
+  /** The product that it belongs to, if it is not that product's main line. */
+  parent?: string;
+  /** The lower-case words of its names. */
+  words: string[];
+  releases: Map<string, Dated>;
+  /** The keys of the streams that a release or one of the tracker's fields names. */
+  streams: Set<string>;
+  fixesInGit: Map<string, TaggedFix>;
+}
+
+/** Every line of versions in the site, with the releases that notes, tags and trackers record. */
+export class KnownReleases {
+  readonly #lines = new Map<string, Line>();
+  readonly #byProduct = new Map<string, Lines>();
+  readonly #otherNames = new Map<string, string[]>();
+
+  constructor(
+    entries: Entry[],
+    shipments: Shipment[],
+    tagged: TaggedLine[],
+    names: ProductNames[],
+  ) {
+    const byProduct = Map.groupBy(entries, ({ bug }) => bug.product ?? NO_PRODUCT);
+    for (const product of new Set([
+      ...byProduct.keys(),
+      ...[...shipments, ...tagged].map((each) => each.product),
+    ])) {
+      const own = byProduct.get(product) ?? [];
+      const otherNames = [
+        ...productNamed(product, names).aliases,
+        ...new Set(own.flatMap(({ record }) => projectOf(record) ?? [])),
+      ];
+      const fromTracker = own.filter(({ pageId }) => pageId).map(({ bug }) => bug);
+      this.#otherNames.set(product, otherNames);
+      this.#byProduct.set(product, new Lines(product, otherNames, fromTracker));
+    }
+
+    // The first date given for a release stands, so the more exact sources come first.
+    for (const { product, stream, version, date, isPrerelease } of shipments) {
+      this.line(product).streams.add(streamKey(stream));
+      if (version) this.#add(this.line(product), { version, date, isUnfit: isPrerelease });
+    }
+    for (const each of tagged) this.#addTags(each, tagged);
+    for (const entry of entries) this.#addFields(entry);
+  }
+
+  #add(line: Line, { version, date, isTagged, isUnfit }: Dated): void {
+    const release = line.releases.get(versionKey(version)) ?? { version };
+    line.releases.set(versionKey(version), release);
+    line.streams.add(streamKey(version));
+    release.date ??= date;
+    release.isTagged ??= isTagged;
+    release.isUnfit ??= isUnfit;
+  }
+
+  #addTags({ product, prefix, releases, fixes }: TaggedLine, all: TaggedLine[]): void {
+    const lines = this.#byProduct.get(product) as Lines;
+    const isOnly = all.every((other) => other.product !== product || other.prefix === prefix);
+    const line = this.line(isOnly || !prefix ? product : lines.named(prefix), product);
+    for (const { version, date, isPrerelease } of releases)
+      this.#add(line, { version, date, isTagged: true, isUnfit: isPrerelease });
+    for (const [id, fix] of Object.entries(fixes)) line.fixesInGit.set(id, fix);
+  }
+
+  #addFields(entry: Entry): void {
+    const { bug } = entry;
+    const stated = (fact: 'foundIn' | 'fixedIn'): string[] =>
+      (bug[fact] ?? []).filter((label) => !evidenceFor(bug, fact, label));
+    for (const { version: label, date } of bug.releaseDates ?? []) {
+      const [line, version] = this.place(entry, 'releaseDates', label);
+      this.#add(line, { version, date });
+    }
+    for (const label of stated('fixedIn')) {
+      const [line, version] = this.place(entry, 'fixedIn', label);
+      this.#add(line, { version });
+    }
+    for (const label of stated('foundIn')) {
+      const [line, version] = this.place(entry, 'foundIn', label);
+      line.streams.add(streamKey(version));
+    }
+  }
+
+  /** The line with a name. It belongs to `product`, which by default is the product of that name. */
+  line(name: string, product = name): Line {
+    const line = this.#lines.get(name) ?? {
+      name,
+      parent: name === product ? undefined : product,
+      words: [
+        ...productWords(
+          name === product
+            ? [name, ...(this.#otherNames.get(name) ?? [])]
+            : [name.slice(product.length)],
+        ),
+      ],
+      releases: new Map(),
+      streams: new Set(),
+      fixesInGit: new Map(),
+    };
+    this.#lines.set(name, line);
+    return line;
+  }
+
+  get lines(): Line[] {
+    return [...this.#lines.values()];
+  }
+
+  /** The line and the version of one value of a bug's fact. Prose and articles speak of the main line. */
+  place({ bug, corrected, pageId }: Entry, fact: keyof Bug, label: string): [Line, string] {
+    const product = bug.product ?? NO_PRODUCT;
+    const isField =
+      pageId &&
+      !corrected.includes(fact) &&
+      !bug.evidence?.some((each) => each.fact === fact && each.value === label);
+    const { line, version } = (isField && this.#byProduct.get(product)?.place(label)) || {
+      line: product,
+      version: label,
+    };
+    return [this.line(line, product), version];
+  }
+
+  /** The same for a label that may name no version at all, such as a sprint's. It adds no line. */
+  placeTarget({ bug }: Entry, label: string): [Line, string] | undefined {
+    const product = bug.product ?? NO_PRODUCT;
+    const { line, version = '' } = this.#byProduct.get(product)?.place(label) ?? {};
+    const isKnown = line === product || this.#lines.has(line ?? '');
+    return line && isKnown && parseVersion(version) ? [this.line(line), version] : undefined;
+  }
+}
+
+/** Whether a number that was read from prose can be a version of a line. */
+export function fitsLine(version: string, { streams, releases }: Line): boolean {
+  if (streams.size === 0 || streams.has(streamKey(version))) return true;
+  const [major = 0, minor = 0] = parseVersion(version)?.numbers ?? [];
+  const known = [...streams]
+    .toSorted(compareVersions)
+    .map((key) => parseVersion(key)?.numbers ?? []);
+  const [lastMajor = 0, lastMinor = 0] = known.at(-1) ?? [];
+  const isNext =
+    major === lastMajor ? minor === lastMinor + 1 : major === lastMajor + 1 && minor === 0;
+  const isWellKnown =
+    releases
+      .values()
+      .filter(({ date }) => date)
+      .drop(WELL_KNOWN - 1)
+      .next().done === false;
+  return isNext || (!isWellKnown && known.some(([each = 0]) => Math.abs(each - major) <= 1));
+}

@@ -1,0 +1,143 @@
+import { describe, expect, test } from 'vitest';
+import { openSite } from '../index.ts';
+import { fixedIn, githubIssue, jiraIssue } from '../testing/exports.ts';
+import { imported } from '../testing/site.ts';
+
+const released = (name, releaseDate) => ({ name, released: true, releaseDate });
+const OLD = released('Release 2.0.0', '2026-01-10');
+const [FIRST, PATCH, SECOND] = [
+  released('Release 2.1.0', '2026-04-10'),
+  released('Release 2.1.1', '2026-05-10'),
+  released('Release 2.2.0', '2026-08-10'),
+];
+
+async function open(issues, files = {}) {
+  const folder = (await imported({ 'a.json': issues })).write(files);
+  const site = await openSite(folder.root);
+  const answers = async (id, ...versions) =>
+    (await Promise.all(versions.map((version) => site.affected(id, version))))
+      .map(({ answer }) => answer)
+      .join(' ');
+  return { folder, site, answers };
+}
+
+describe('a clone', () => {
+  const original = jiraIssue('LF-1', {
+    ...fixedIn(FIRST),
+    summary: 'iOS: the gauge sticks',
+    versions: [OLD],
+  });
+  const clone = (fields) =>
+    jiraIssue('LF-2', {
+      versions: [OLD],
+      issuelinks: [{ type: { name: 'Cloners', outward: 'clones' }, outwardIssue: { key: 'LF-1' } }],
+      ...fields,
+    });
+  const backport = fixedIn(released('Release 2.0.1', '2026-04-20'));
+
+  test.for(['[2.0.z] iOS: the gauge sticks', 'CLONE - iOS: The gauge sticks (backport to 2.0)'])(
+    'titled %s is a backport',
+    async (summary) => {
+      const { answers } = await open([original, clone({ ...backport, summary })]);
+      expect([await answers('lf-1', '2.0.1'), await answers('lf-2', '2.1.0')]).toEqual([
+        'fixed',
+        'fixed',
+      ]);
+    },
+  );
+
+  test('for another platform is another bug', async () => {
+    const { answers } = await open([
+      original,
+      clone({ ...backport, summary: 'Android: the gauge sticks' }),
+    ]);
+    expect(await answers('lf-1', '2.0.1')).toBe('unknown');
+  });
+
+  test('that is open stays open, whatever its title', async () => {
+    const { answers } = await open([original, clone({ summary: 'iOS: the gauge sticks' })]);
+    expect(await answers('lf-2', '2.1.0')).toBe('affected');
+  });
+});
+
+describe('lines of versions', () => {
+  const issues = [
+    jiraIssue('LF-1', {
+      ...fixedIn(PATCH, released('Console 7.1.0', '2026-05-12')),
+      versions: [FIRST],
+    }),
+    jiraIssue('LF-2', {
+      ...fixedIn(released('lanternfish 2.1.0', '2026-11-01')),
+      resolutiondate: '2026-03-05T00:00:00Z',
+    }),
+    jiraIssue('LF-3', { ...fixedIn(SECOND), versions: [OLD] }),
+  ];
+
+  test('are kept apart, dates and all, and each is answered for', async () => {
+    const { folder, site, answers } = await open(issues);
+    const { products, lines } = await folder.catalog();
+    expect([products.length, lines.map(({ name }) => name)]).toEqual([
+      1,
+      ['Lanternfish', 'Lanternfish (Console)', 'Lanternfish (lanternfish)'],
+    ]);
+    expect(products[0].timeline.release('2.1.0').date).toBe('2026-04-10');
+    expect((await site.bug('lf-1')).fixedIn).toEqual(['2.1.1']);
+    expect(await answers('lf-1', '2.1.0', '7.1.0', 'Console 7.2.0')).toBe('affected fixed fixed');
+    expect(await answers('lf-2', '2.1.0', '2.2.0', 'lanternfish 2.1.0')).toBe(
+      'unknown unknown fixed',
+    );
+  });
+
+  test('a new spelling of the same line is that line', async () => {
+    const { folder } = await open([
+      issues[2],
+      jiraIssue('LF-4', fixedIn(released('Lanternfish 2.3.0', '2026-11-01'))),
+    ]);
+    expect(
+      (await folder.catalog()).lines.map(({ releases }) => releases.map(({ version }) => version)),
+    ).toEqual([['2.0.0', '2.2.0', '2.3.0']]);
+  });
+
+  test('a number in prose counts only if it fits the line', async () => {
+    const seen = (key, version) =>
+      jiraIssue(key, { comments: [`Reproduced with Lanternfish ${version}.`] });
+    const { site } = await open([issues[2], seen('LF-4', '2.3.0'), seen('LF-5', '19.4.1')]);
+    expect([(await site.bug('lf-4')).foundIn, (await site.bug('lf-5')).foundIn]).toEqual([
+      ['2.3.0'],
+      [],
+    ]);
+  });
+});
+
+test('an article outranks the tracker, and can say where a bug came in', async () => {
+  const { answers } = await open([jiraIssue('LF-1', { ...fixedIn(PATCH), versions: [OLD] })], {
+    'content/articles/a.md': '---\ncorrects: lf-1\nintroducedIn: 2.1.0\nfixedIn: 2.1.4\n---',
+  });
+  expect(await answers('lf-1', '2.0.0', '2.1.1', '2.1.4')).toBe('unaffected affected fixed');
+});
+
+test('a closed issue’s milestone is its fix once that is a known release', async () => {
+  const closed = (number, title) =>
+    githubIssue(number, { state: 'closed', state_reason: 'completed', milestone: { title } });
+  const folder = await imported(
+    {
+      'a.json': [
+        closed(1, 'v1.3.0'),
+        closed(2, 'v1.4.0'),
+        githubIssue(3, { milestone: { title: 'v1.3.0' } }),
+      ],
+      'CHANGELOG.md':
+        '# Changelog\n\n## 1.3.0 - 2026-04-01\n\n### Fixed\n\n- Another. (https://github.com/lantern/fish/issues/3000)\n',
+    },
+    {
+      sources: [
+        { path: 'a.json', product: 'Fish' },
+        { path: 'CHANGELOG.md', product: 'Fish' },
+      ],
+    },
+  );
+  const site = await openSite(folder.root);
+  expect(
+    (await site.list({ version: '1.3.0', verdict: 'fixed' })).map(({ id }) => id).toSorted(),
+  ).toEqual(['gh-lantern-fish-1', 'gh-lantern-fish-3000']);
+});

@@ -1,0 +1,237 @@
+import type { Answer, Reason } from './answer.ts';
+import { isTestBuild, positionOf, shippedFixes, STRENGTH } from './history.ts';
+import type { Viewpoint } from './reach.ts';
+import { RECORD, sayFixed, saySeen } from './sentences.ts';
+import { compareVersions, isPrerelease, numberCount, opensStream } from './version.ts';
+
+/** An answer, and the step from the facts to it. The facts themselves are listed by `citedFacts`. */
+export type Judgement = [Answer, because?: string | Reason];
+
+/** Gives nothing if it does not apply. */
+type Rule = (view: Viewpoint) => Judgement | false | undefined;
+
+const fromRecord = (text: string): Reason => ({ text, source: RECORD });
+
+const hasFix: Rule = (view) => {
+  const { fix, version, history } = view;
+  if (!fix)
+    return (
+      view.isFixedByDate && [
+        'fixed',
+        fromRecord(
+          `It was closed as fixed on ${history.closedOn}, well before the stream of ${version} opened.`,
+        ),
+      ]
+    );
+  if (fix.kind === 'tagged' && view.timeline.release(version)?.isTagged)
+    return ['fixed', `The tag of ${version} contains the fix.`];
+  if (view.streamOrder(fix.stream) < 0)
+    return ['fixed', `The stream of ${version} was released after that.`];
+  return [
+    'fixed',
+    isTestBuild(fix) && fix.version !== version ? `${version} came after that build.` : undefined,
+  ];
+};
+
+const predatesBug: Rule = (view) => {
+  const { seen, history, version } = view;
+  const introductions = history.sightings.filter(({ kind }) => kind === 'introduced');
+  // Each stream may have got the bug at a point of its own.
+  const own = introductions.filter((each) => view.streamOrder(each.version) === 0);
+  const relevant = own.length > 0 ? own : introductions;
+  if (relevant.length === 0 || relevant.some((each) => view.isAtOrAfter(each.version)))
+    return undefined;
+  const strength = Math.min(...relevant.map((each) => each.strength));
+  const isSeenEarlier = seen && seen.kind !== 'introduced' && seen.strength <= strength;
+  const isFixedEarlier = shippedFixes(history).some(
+    (fix) => fix.strength <= strength && view.streamOrder(fix.stream) === 0 && own.length === 0,
+  );
+  if (isSeenEarlier || isFixedEarlier) return undefined;
+  // A build that leads to the first release with the bug may have it already.
+  return isPrerelease(version) && own.length > 0
+    ? ['unknown', `Whether the build ${version} had it already is not known.`]
+    : ['unaffected', `${version} is older than that.`];
+};
+
+/** A fix, or an entry in the release notes or an article, outweighs the tracker's doubt. */
+const isRejected: Rule = ({ history }) =>
+  history.rejectedAs !== undefined &&
+  shippedFixes(history).length === 0 &&
+  history.sightings.every(({ strength }) => strength > STRENGTH.shipped) && [
+    'unknown',
+    fromRecord(`The report was closed as ${history.rejectedAs}.`),
+  ];
+
+const isSeenThere: Rule = (view) => {
+  const { seen, version, history, timeline } = view;
+  if (!seen || compareVersions(seen.version, version) !== 0) return undefined;
+  const isPlanned = history.planned !== undefined && !view.isAtOrAfter(history.planned);
+  if (history.standing !== 'fixed' || view.nextFix || view.isTraced || isPlanned || seen.kind)
+    return ['affected'];
+  // People name a development build by the release that it leads to.
+  if (
+    history.fixes.some((fix) => isTestBuild(fix) && view.isAtOrAfter(positionOf(fix))) &&
+    !view.cameBefore(history.reportedOn) &&
+    opensStream(version)
+  )
+    return ['unknown', `Builds from before the release of ${version} may be meant.`];
+  const { closedOn } = history;
+  if (!closedOn) return ['affected'];
+  return (timeline.release(version)?.date ?? '') > closedOn
+    ? [
+        'unknown',
+        fromRecord(`It was closed as fixed on ${closedOn}, before ${version} was released.`),
+      ]
+    : ['affected', fromRecord(`It was closed as fixed on ${closedOn}.`)];
+};
+
+/** A fix that could not be counted still leaves a doubt, unless the version is known to lack it. */
+const mayHaveFix: Rule = (view) => {
+  const { seen, nextFix, version, history, timeline } = view;
+  const doubtful = view.passedFixes.findLast(
+    (fix) => !seen || timeline.compare(seen.version, positionOf(fix)) <= 0,
+  );
+  const lacksFix =
+    view.isTraced ||
+    (nextFix &&
+      timeline.release(version) &&
+      (view.streamOrder(nextFix.stream) === 0 || view.cameBefore(history.closedOn)));
+  return doubtful && !lacksFix && ['unknown', `Whether ${version} has that fix is not known.`];
+};
+
+const precedesSightings: Rule = ({ seen, seenLater, version }) =>
+  !seen &&
+  seenLater && [
+    'unknown',
+    `That is later than ${version}, and when the bug came in is not recorded.`,
+  ];
+
+const precedesOwnFix: Rule = (view) => {
+  const { nextFix, seen, version, timeline } = view;
+  if (!nextFix || view.streamOrder(nextFix.stream) !== 0) return undefined;
+  const isBefore = nextFix.version
+    ? !opensStream(nextFix.version) || isPrerelease(version)
+    : timeline.release(version);
+  return isBefore && (seen || !isPrerelease(version))
+    ? ['affected', `That came after ${version}.`]
+    : ['unknown', `Whether ${version} came before that is not known.`];
+};
+
+const isNeverSeen: Rule = ({ seen, nextFix, version }) =>
+  !seen && [
+    'unknown',
+    nextFix
+      ? `Whether ${version} had the bug is not recorded.`
+      : `Nothing is known about ${version}.`,
+  ];
+
+const isBetweenSightings: Rule = (view) => {
+  const { seenLater, nextFix, version, history, timeline } = view;
+  if (!seenLater || seenLater.kind === 'reverted' || history.standing === 'open' || view.isTraced)
+    return undefined;
+  // A higher number did not always ship later: it may be another stream's, or a package's.
+  const isSameStream = view.streamOrder(seenLater.version) === 0;
+  if (isSameStream && timeline.release(seenLater.version))
+    return ['affected', saySeen(seenLater, history)];
+  const day = nextFix?.date ?? (history.standing === 'fixed' ? history.closedOn : undefined);
+  if (view.cameAfter(day))
+    return ['unknown', `${version} came after the fix of ${day}, and may have it.`];
+  const isOtherNumbering =
+    isSameStream &&
+    !view.cameBefore(day) &&
+    numberCount(seenLater.version) !== numberCount(version);
+  return history.standing === 'fixed' && isOtherNumbering
+    ? undefined
+    : ['affected', saySeen(seenLater, history)];
+};
+
+/** For a version after a sighting: whether the bug still stood when the version shipped. */
+const stillStood: Rule = (view) => {
+  const { seen, nextFix, version, history } = view;
+  const { standing, closedOn, planned } = history;
+  const isSameStream = seen !== undefined && view.streamOrder(seen.version) === 0;
+  if (standing === 'open') return ['affected', fromRecord('The bug is still open.')];
+  if (view.isTraced)
+    return [
+      'affected',
+      { text: `The tag of ${version} lacks the fix.`, source: { url: history.change } },
+    ];
+  if (standing === 'abandoned' && (isSameStream || view.cameBefore(closedOn)))
+    return ['affected', fromRecord('The bug was closed without a fix.')];
+  const isPastFix = history.fixes.some(({ until }) => until && view.isAtOrAfter(until));
+  if (isPastFix && !nextFix)
+    return ['unknown', `The tag of ${version} lacks that commit, but may have another like it.`];
+  if (view.cameAfter(nextFix?.date))
+    return ['unknown', `${version} came after that, and may have a backport.`];
+  if (nextFix || (isSameStream && seen.kind === 'listed'))
+    return ['affected', `No fix is known for the stream of ${version}.`];
+  if (standing !== 'fixed') return undefined;
+  if (planned && !view.isAtOrAfter(planned) && !view.cameAfter(closedOn))
+    return ['affected', fromRecord(`The fix is meant for ${planned}.`)];
+  return (
+    isSameStream &&
+    view.cameBefore(history.reportedOn) && [
+      'affected',
+      fromRecord(`${version} was released before the bug was reported.`),
+    ]
+  );
+};
+
+/** The first rule that applies gives the answer. */
+const RULES: Rule[] = [
+  hasFix,
+  predatesBug,
+  isRejected,
+  isSeenThere,
+  mayHaveFix,
+  precedesSightings,
+  precedesOwnFix,
+  isNeverSeen,
+  isBetweenSightings,
+  stillStood,
+];
+
+export function judge(view: Viewpoint): Judgement {
+  for (const rule of RULES) {
+    const judgement = rule(view);
+    if (!judgement) continue;
+    return judgement[0] === 'affected' && view.history.isNoDefect
+      ? ['unknown', fromRecord('This is not a defect, so no version is affected.')]
+      : judgement;
+  }
+  return ['unknown', `Whether ${view.version} has a fix is not known.`];
+}
+
+/** The facts that an answer rests on. */
+export function citedFacts(view: Viewpoint, answer: Answer): Reason[] {
+  const { fix, seen, seenLater, nextFix, history } = view;
+  if (answer === 'fixed') return fix ? [sayFixed(fix, history)] : [];
+  const introduced = history.sightings.find(
+    (each) => each.kind === 'introduced' && !view.isAtOrAfter(each.version),
+  );
+  const sighting = answer === 'unaffected' ? introduced : (seen ?? seenLater);
+  const near = [view.passedFixes.at(-1), nextFix].flatMap((each) => each ?? []);
+  const fixes =
+    answer === 'unaffected'
+      ? []
+      : near.length > 0 || answer === 'affected'
+        ? near
+        : shippedFixes(history).slice(-3);
+  const reasons = [
+    sighting ? [saySeen(sighting, history)] : [],
+    fixes.map((each) => sayFixed(each, history)),
+  ];
+  return (seen || answer === 'unaffected' ? reasons : reasons.toReversed()).flat();
+}
+
+/** A weaker sighting does not undo a fix, but a reader who sees the bug will want to know of it. */
+export function dissent({ fix, seen, history, timeline }: Viewpoint): Reason[] {
+  const isLater =
+    fix?.version && seen && !seen.via && timeline.compare(seen.version, fix.version) > 0;
+  if (
+    !isLater ||
+    !((timeline.release(seen.version)?.date ?? '9') < (history.closedOn ?? '9') || seen.comment)
+  )
+    return [];
+  return [{ ...saySeen(seen, history), text: `It was also reported in ${seen.version}.` }];
+}

@@ -1,0 +1,201 @@
+// Which of a bug's facts hold for one version.
+import {
+  type Fix,
+  type History,
+  isTestBuild,
+  positionOf,
+  type Sighting,
+  STRENGTH,
+} from './history.ts';
+import type { Timeline } from './timeline.ts';
+import { compareVersions, isPrerelease, opensStream, releaseNumber, streamKey } from './version.ts';
+
+/** A stream is branched some weeks before its first release, and a fix made after that may miss it. */
+const BRANCH_DAYS = 60;
+
+/** One version, and the facts about a bug as seen from it. */
+export class Viewpoint {
+  readonly version: string;
+  readonly history: History;
+  readonly timeline: Timeline;
+  /** The latest sighting at or before the version. */
+  readonly seen: Sighting | undefined;
+  readonly seenLater: Sighting | undefined;
+  /** Oldest first. */
+  readonly #fixes: Fix[];
+
+  constructor(history: History, version: string, timeline: Timeline) {
+    [this.history, this.version, this.timeline] = [history, version, timeline];
+    const sightings = history.sightings.toSorted(
+      (a, b) => timeline.compare(a.version, b.version) || b.strength - a.strength,
+    );
+    this.seen = sightings.findLast((each) => this.isAtOrAfter(each.version));
+    this.seenLater = sightings.find((each) => !this.isAtOrAfter(each.version));
+    this.#fixes = history.fixes.toSorted(
+      (a, b) => timeline.compare(positionOf(a), positionOf(b)) || b.strength - a.strength,
+    );
+  }
+
+  /** Negative if the other version is in an earlier stream, and positive if in a later one. */
+  streamOrder(other: string): number {
+    return compareVersions(streamKey(other), streamKey(this.version));
+  }
+
+  isAtOrAfter(other: string): boolean {
+    const { version, timeline } = this;
+    // A build from before a stream's first release comes before everything that shipped in it.
+    const isEarlyBuild =
+      this.streamOrder(other) === 0 && opensStream(version) && timeline.mayPrecedeOpening(other);
+    return isEarlyBuild || timeline.compare(other, version) <= 0;
+  }
+
+  /** Whether the version is known to have shipped on or after a day. */
+  cameAfter(day: string | undefined): boolean {
+    return day !== undefined && (this.timeline.notBefore(this.version) ?? '') >= day;
+  }
+
+  /** Whether the version is a release that is known to have shipped before a day. */
+  cameBefore(day: string | undefined): boolean {
+    const date = this.timeline.release(this.version)?.date;
+    return date !== undefined && day !== undefined && date < day;
+  }
+
+  /** Git shows that its tag lacks the fix, unless a fix reaches it. */
+  get isTraced(): boolean {
+    if (!this.timeline.release(this.version)?.isTagged) return false;
+    // A later branch may have got the fix by a commit that does not name the bug.
+    const isPastFix = this.#fixes.some(
+      (fix) => fix.until && !this.#follows(fix) && this.isAtOrAfter(fix.until),
+    );
+    return this.seen?.kind === 'reverted' || (this.history.isTraced === true && !isPastFix);
+  }
+
+  /** The record names builds from before the stream's first release, and this version may be one. */
+  get #mayBeEarlyBuild(): boolean {
+    const { history, timeline } = this;
+    const builds = [...history.sightings, ...history.fixes.filter(isTestBuild)];
+    return (
+      timeline.mayPrecedeOpening(this.version) &&
+      builds.some(
+        ({ version = '' }) =>
+          this.streamOrder(version) === 0 && timeline.mayPrecedeOpening(version),
+      )
+    );
+  }
+
+  /** Whether the version comes after a fix in a way that would carry it. */
+  #follows(fix: Fix): boolean {
+    const { version, timeline, history } = this;
+    const order = this.streamOrder(fix.stream);
+    if (order > 0 && fix.kind !== 'tagged') return false;
+    if (!fix.version)
+      return (
+        fix.date !== undefined &&
+        ((order === 0 ? timeline.notBefore(version) : timeline.streamNotBefore(version)) ?? '') >
+          fix.date
+      );
+    if (fix.kind === 'tagged') {
+      // A build that leads to `until` may be from its branch already.
+      const position = timeline.release(version)?.isTagged ? version : releaseNumber(version);
+      const isBeforeEnd = !fix.until || compareVersions(position, fix.until) < 0;
+      return compareVersions(fix.from ?? fix.version, version) <= 0 && isBeforeEnd;
+    }
+    if (order === 0 && isTestBuild(fix)) {
+      // A package's builds may be numbered unlike the product's releases, so the dates count too.
+      const isLaterByDate =
+        history.closedOn !== undefined &&
+        (timeline.release(version)?.date ?? '') > history.closedOn;
+      return (
+        timeline.compare(fix.version, version) <= 0 ||
+        (isLaterByDate && !timeline.release(fix.version))
+      );
+    }
+    if (order === 0) return timeline.compare(fix.version, version) <= 0 && !this.#mayBeEarlyBuild;
+    // Streams open in order, so a later one has all that went into this one's first release.
+    if (opensStream(releaseNumber(fix.version))) return true;
+    return (
+      fix.date !== undefined &&
+      !isPrerelease(version) &&
+      (timeline.streamNotBefore(version) ?? '') > fix.date
+    );
+  }
+
+  /** Whether another fix, which the version lacks, shows that it did not get this one. */
+  #isContradicted(fix: Fix): boolean {
+    if (fix.kind === 'tagged') return false;
+    const isInherited = this.streamOrder(fix.stream) < 0;
+    const isRelease = this.timeline.release(this.version) !== undefined;
+    if (this.isTraced && (isInherited || fix.strength > STRENGTH.shipped)) return true;
+    const isWeak = fix.strength === STRENGTH.prose && (isRelease || isInherited);
+    if (isWeak && this.history.planned && !this.isAtOrAfter(this.history.planned)) return true;
+    return this.#fixes.some((other) => {
+      const order = this.streamOrder(other.stream);
+      if (order < 0 || isTestBuild(other) || this.#follows(other)) return false;
+      // A stream that needed a fix of its own, or comes before one that did, inherited none.
+      if (isInherited) return order === 0 || other.strength <= fix.strength;
+      return other.strength < fix.strength && (isWeak || (order === 0 && !isTestBuild(fix)));
+    });
+  }
+
+  /** Whether a sighting between a fix and the version shows that the bug came back. */
+  #isUndone(fix: Fix): boolean {
+    const { timeline, history } = this;
+    return history.sightings.some((sighting) => {
+      if (sighting.strength > fix.strength || !this.isAtOrAfter(sighting.version)) return false;
+      const isSameStream = streamKey(sighting.version) === streamKey(fix.stream);
+      if (!fix.version) return !isSameStream && compareVersions(sighting.version, fix.stream) > 0;
+      if (isSameStream && !isTestBuild(fix) && timeline.mayPrecedeOpening(sighting.version))
+        return false;
+      // People name a development build by the release that it leads to, which then has the fix.
+      const date = timeline.release(sighting.version)?.date ?? '';
+      if (compareVersions(sighting.version, releaseNumber(fix.version)) === 0)
+        return (
+          sighting.strength < fix.strength &&
+          (sighting.kind === 'listed' || (date !== '' && date < (history.reportedOn ?? '')))
+        );
+      const isDevelopmentBuild =
+        !sighting.kind && sighting.strength > STRENGTH.shipped && date > (history.closedOn ?? date);
+      return !isDevelopmentBuild && timeline.compare(sighting.version, fix.version) > 0;
+    });
+  }
+
+  /** The fixes at or before the version, whatever speaks against them. */
+  get passedFixes(): Fix[] {
+    return this.#fixes.filter((fix) => this.#follows(fix));
+  }
+
+  /** The strongest fix that the version has, and of those the latest. */
+  get fix(): Fix | undefined {
+    const isCounted = (fix: Fix): boolean =>
+      !isTestBuild(fix) || this.history.standing === 'fixed' || fix.strength === STRENGTH.article;
+    return this.passedFixes
+      .filter((fix) => isCounted(fix) && !this.#isContradicted(fix) && !this.#isUndone(fix))
+      .toSorted((a, b) => b.strength - a.strength)
+      .at(-1);
+  }
+
+  /** The first shipped fix that is still to come: in the version's own stream, or else a later one. */
+  get nextFix(): Fix | undefined {
+    return this.#fixes.find(
+      (fix) =>
+        !isTestBuild(fix) &&
+        this.streamOrder(fix.stream) >= 0 &&
+        !this.#follows(fix) &&
+        !(fix.until && this.isAtOrAfter(fix.until)),
+    );
+  }
+
+  /** Whether the bug was closed as fixed well before the version's stream opened, and not seen since. */
+  get isFixedByDate(): boolean {
+    const { standing, closedOn, planned, sightings } = this.history;
+    if (standing !== 'fixed' || !closedOn || this.isTraced || this.nextFix) return false;
+    const isWellAfter = (version: string): boolean =>
+      this.timeline.daysUntilStream(closedOn, version) > BRANCH_DAYS;
+    return (
+      isWellAfter(this.version) &&
+      !isPrerelease(this.version) &&
+      (!planned || this.isAtOrAfter(planned)) &&
+      !sightings.some(({ version }) => isWellAfter(version) || this.streamOrder(version) >= 0)
+    );
+  }
+}
