@@ -112,6 +112,8 @@ const FIELDS = {
   /** The tracker's field for the note holds only its template or a placeholder. */
   hasPlaceholderNote: { stored: z.literal(true) },
   workaround: editable(text),
+  /** Why it happens. Like the workaround, it is Markdown. */
+  cause: editable(text),
   links: editable({
     stored: z.array(link),
     written: z.array(link.extend({ id: anyCaseId, url: webUrl.optional() })),
