@@ -2,7 +2,7 @@
 export interface Reference {
   /** A name from the table of trackers, or one of `UNTRACKED`. */
   tracker: string;
-  /** `1467798`, `OCPBUGS-59261`, `owner/repo#12`, or the fingerprint of a bare thread. */
+  /** `1467798`, `OCPBUGS-59261`, `owner/repo#12`, or the fingerprint of a bare thread or a note. */
   key: string;
   /** The tracker's address without a final slash, when it is known. */
   origin?: string;
@@ -10,7 +10,7 @@ export interface Reference {
   number?: string;
 }
 
-/** What stands in place of a tracker for a bare thread, and for a bug that is only an article. */
-export const UNTRACKED = ['thread', 'article'];
+/** What stands in place of a tracker for a bare thread, an article, and a release note that cites no bug. */
+export const UNTRACKED = ['thread', 'article', 'note'];
 
 export const isTracked = ({ tracker }: Reference): boolean => !UNTRACKED.includes(tracker);

@@ -7,6 +7,7 @@ export type ListingKind = (typeof LISTING_KINDS)[number];
 /** One entry of the release notes. Its section says what kind it is. */
 export interface Listing {
   kind: ListingKind;
+  /** A fix or known issue that cites no bug has a page of its own here. Any other change has none. */
   bugs: Omit<Link, 'type'>[];
   component?: string;
   /** Markdown. */
@@ -26,6 +27,8 @@ export interface Shipment {
   isFromTracker?: boolean;
   /** The tracker marks it as a pre-release, whatever its version looks like. */
   isPrerelease?: boolean;
+  /** It was withdrawn after it shipped. */
+  isYanked?: boolean;
   advisories: string[];
   listings: Listing[];
 }

@@ -55,9 +55,10 @@ export class KnownReleases {
     }
 
     // The first date given for a release stands, so the more exact sources come first.
-    for (const { product, stream, version, date, isPrerelease } of shipments) {
+    for (const { product, stream, version, date, isPrerelease, isYanked } of shipments) {
       this.line(product).streams.add(streamKey(stream));
-      if (version) this.#add(this.line(product), { version, date, isUnfit: isPrerelease });
+      if (version)
+        this.#add(this.line(product), { version, date, isUnfit: isYanked ?? isPrerelease });
     }
     for (const each of tagged) this.#addTags(each, tagged);
     for (const entry of entries) this.#addFields(entry);

@@ -1,5 +1,6 @@
 import { pageOfNote } from '../enrich/note-page.ts';
 import { combineShipments, possibleKeys, shipmentKey, sortShipments } from '../enrich/shipments.ts';
+import { hash } from 'node:crypto';
 import { toMarkdown } from '../markup/serialise.ts';
 import { tidy } from '../markup/tidy.ts';
 import { readHeader } from '../store/read.ts';
@@ -7,7 +8,7 @@ import { writePage } from '../store/write.ts';
 import type { NotesRecord } from '../bug/record.ts';
 import { idOf, urlOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
-import { LISTING_KINDS, type Shipment } from '../bug/shipment.ts';
+import { LISTING_KINDS, type ListingKind, type Shipment } from '../bug/shipment.ts';
 import type { MaskingSettings } from '../settings/masking.ts';
 import { maskReference } from '../privacy/masking/fields.ts';
 import { Masker } from '../privacy/masking/masker.ts';
@@ -15,39 +16,51 @@ import { type Tally, totalOf } from '../privacy/tally.ts';
 import type { PageStore } from '../store/page-store.ts';
 import type { Sourced } from './read-inputs.ts';
 
-function idsInNotes(notes: Sourced<NotesRecord>[]): Map<string, Reference> {
-  return new Map(
-    notes.flatMap(({ record, source }) =>
-      record.shipments.flatMap(({ listings }) =>
-        listings.flatMap(({ targets }) =>
-          targets.map((target) => [idOf(target, source.prefix), target] as const),
-        ),
-      ),
-    ),
-  );
+/**
+ * Names an entry that cites no bug. A known issue is the same one in each release that repeats it,
+ * but the same words can describe two fixes.
+ */
+function referenceOfNote(
+  { product, stream, version }: Omit<Shipment, 'listings'>,
+  kind: ListingKind,
+  note: string,
+): Reference {
+  const release = kind === 'known' ? '' : (version ?? stream);
+  return { tracker: 'note', key: hash('sha256', [product, release, note].join('\n')).slice(0, 10) };
 }
 
+/** Masks the notes, and adds each bug that they list to `references`. */
 function shipmentsOf(
   { record, source }: Sourced<NotesRecord>,
   newMasker: () => Masker,
+  references: Map<string, Reference>,
 ): Shipment[] {
-  return record.shipments.map((shipment) => ({
-    ...shipment,
-    product: record.product,
-    isProductGuessed: record.isProductGuessed || undefined,
-    listings: shipment.listings.map(({ kind, targets, component, blocks }) => {
-      const masker = newMasker();
-      const urls = new Map(
-        targets.map((target) => [idOf(target, source.prefix), masker.url(urlOf(target))]),
-      );
-      return {
-        kind,
-        bugs: [...urls].map(([id, url]) => ({ id, url })),
-        component: component && masker.text(component),
-        note: toMarkdown(masker.blocks(tidy(blocks, {}))).trim(),
-      };
-    }),
-  }));
+  return record.shipments.map(({ listings, ...release }) => {
+    const shipment = {
+      ...release,
+      product: record.product,
+      isProductGuessed: record.isProductGuessed || undefined,
+    };
+    return {
+      ...shipment,
+      listings: listings.map(({ kind, targets, component, blocks }) => {
+        const masker = newMasker();
+        const note = toMarkdown(masker.blocks(tidy(blocks, {}))).trim();
+        const bugs = new Map(targets.map((target) => [idOf(target, source.prefix), target]));
+        if (bugs.size === 0 && kind !== 'feature') {
+          const own = referenceOfNote(shipment, kind, note);
+          bugs.set(idOf(own), own);
+        }
+        for (const [id, target] of bugs) references.set(id, target);
+        return {
+          kind,
+          bugs: [...bugs].map(([id, target]) => ({ id, url: masker.url(urlOf(target)) })),
+          component: component && masker.text(component),
+          note,
+        };
+      }),
+    };
+  });
 }
 
 /** Stores the releases of this run's notes, and makes a page for each bug that has no record. */
@@ -58,7 +71,10 @@ export function importNotes(
 ): Tally {
   const maskers: Masker[] = [];
   const newMasker = (): Masker => maskers[maskers.push(new Masker(masking)) - 1] as Masker;
-  const incoming = combineShipments(notes.flatMap((each) => shipmentsOf(each, newMasker)));
+  const references = new Map<string, Reference>();
+  const incoming = combineShipments(
+    notes.flatMap((each) => shipmentsOf(each, newMasker, references)),
+  );
   // Notes first imported without a product's name are replaced once the settings give it.
   const guessedKey = (shipment: Shipment): string => shipmentKey({ ...shipment, product: '' });
   const [keys, guessedKeys] = [
@@ -70,6 +86,9 @@ export function importNotes(
       !possibleKeys(each).some((key) => keys.has(key)) &&
       !(each.isProductGuessed && guessedKeys.has(guessedKey(each))),
   );
+  const listedBefore = store.shipments.flatMap(({ listings }) =>
+    listings.flatMap(({ bugs }) => bugs.map(({ id }) => id)),
+  );
   store.shipments = sortShipments([...kept, ...incoming]);
 
   const citations = store.shipments
@@ -80,7 +99,7 @@ export function importNotes(
       (a, b) => LISTING_KINDS.indexOf(a.listing.kind) - LISTING_KINDS.indexOf(b.listing.kind),
     );
   const byId = Map.groupBy(citations, ({ id }) => id);
-  for (const [id, reference] of idsInNotes(notes)) {
+  for (const [id, reference] of references) {
     const [best] = byId.get(id) ?? [];
     if (best && !store.restrictions.has(id) && !hasRecord(id, store)) {
       store.put(
@@ -91,6 +110,9 @@ export function importNotes(
       );
     }
   }
+  // A page made from a note goes when no release lists it any more.
+  for (const id of listedBefore)
+    if (!byId.has(id) && !hasRecord(id, store)) store.put(id, undefined);
   return totalOf(maskers.map(({ counts }) => ({ masked: counts })));
 }
 

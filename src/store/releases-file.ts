@@ -15,6 +15,7 @@ const schema = z.strictObject({
       date: z.iso.date().optional(),
       isFromTracker: z.boolean().optional(),
       isPrerelease: z.boolean().optional(),
+      isYanked: z.boolean().optional(),
       advisories: z.array(z.string()),
       listings: z.array(
         z.strictObject({

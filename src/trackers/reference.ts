@@ -19,7 +19,7 @@ export function idOf(reference: Reference, prefix = usualPrefix(reference)): str
 export function labelOf(reference: Reference): string {
   const prefix = findTracker(reference)?.labelPrefix;
   if (prefix) return prefix + reference.key;
-  return reference.tracker === 'thread' || isNumber(reference.key)
+  return ['thread', 'note'].includes(reference.tracker) || isNumber(reference.key)
     ? idOf(reference)
     : reference.key;
 }

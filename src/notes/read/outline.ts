@@ -181,7 +181,7 @@ function listingOf(
   // Only where the text is known to be about a bug does a bug named in passing count.
   const isAboutBugs = kind === 'fixed' || kind === 'known' || saysFixed;
   const targets = cited.length > 0 || !isAboutBugs ? cited : named;
-  if (targets.length === 0) return [];
+  if (targets.length === 0 && !(isAboutBugs && blocks.length > 0)) return [];
   const isBugFix =
     saysFixed || /^(?:previously|before this)|\bthis (?:bug )?fix\b/i.test(textOf(blocks));
   return [

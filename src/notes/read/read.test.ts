@@ -184,7 +184,14 @@ test('an advisory is no bug, though it starts like a key', async () => {
 - A leak (FEDORA-2026-ab12cd34ef)
 - A hang (LF-2)
 `;
-  expect(await releasesIn(changelog)).toEqual([['1.1.0', 'fixed lf-2']]);
+  expect(await releasesIn(changelog)).toEqual([
+    [
+      '1.1.0',
+      expect.stringMatching(/^fixed note-/),
+      expect.stringMatching(/^fixed note-/),
+      'fixed lf-2',
+    ],
+  ]);
 });
 
 test('a release keeps its sections when their headings are of its own level', async () => {
