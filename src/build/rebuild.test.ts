@@ -87,6 +87,7 @@ test.each(['import', 'build'])('%s leaves no withheld text in the cache', async 
 test('nor does an import into pages that were deleted by hand', async () => {
   const site = await built();
   fs.rmSync(site.path('content/bugs'), { recursive: true });
+  site.write({ '.bugbook/cache/texts': 'wombat, as an earlier release cached it' });
   await site.import({ [EXPORT]: changed(ISSUES, 'LF-4', { security: { name: 'Staff' } }) });
   expect(site.leaks('wombat').filter((name) => !name.startsWith('dist'))).toEqual([]);
 });

@@ -7,11 +7,13 @@ import { filesAt, filesIfAny } from '../files/list.ts';
 import { packageRoot } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
+const WITHOUT_TEXT = ['import', 'pages', 'dist'] as const;
+
 /**
  * One kind of cached work. Only the tables under `text/` may hold a bug's text, and they are
  * deleted whenever the stored pages change, so the cache never holds what has been withheld.
  */
-type Table = 'import' | 'pages' | 'dist' | `text/${'headers' | 'bodies' | 'pagefind'}`;
+type Table = (typeof WITHOUT_TEXT)[number] | `text/${string}`;
 
 const SEAL_BYTES = 32;
 
@@ -95,8 +97,11 @@ export class Cache {
     return values;
   }
 
+  /** Keeps only what is known to hold no text, so that an earlier release's cache goes too. */
   dropText(): void {
-    fs.rmSync(cachedTextFolder(this.#site), { recursive: true, force: true });
+    const names = fs.existsSync(this.#saved) ? fs.readdirSync(this.#saved) : [];
+    for (const name of names.filter((each) => !WITHOUT_TEXT.some((table) => table === each)))
+      fs.rmSync(path.join(this.#saved, name), { recursive: true, force: true });
   }
 
   save(): void {
