@@ -13,8 +13,10 @@ import { typedVersion } from './versions/version.ts';
 import type { Restrictions } from './privacy/restrictions.ts';
 import { openSiteFolder, type SiteFolder, siteUrlOf } from './settings/site-folder.ts';
 import type { NotesFormat } from './notes/write/write.ts';
+import { type Found, type FoundBug, type SearchOptions, searchSite } from './site/search.ts';
 
 export { InputError };
+export type { Found, FoundBug, SearchOptions };
 export type { Bug, BugVerdict, ListedBug, ListFilters };
 export type { Diagnostic } from './problems/diagnostic.ts';
 
@@ -42,8 +44,10 @@ class Site {
   readonly #folder: SiteFolder;
   readonly #catalog: Catalog;
   readonly #restrictions: Restrictions;
+  readonly #report: Report;
 
-  constructor(folder: SiteFolder, catalog: Catalog, restrictions: Restrictions) {
+  constructor(folder: SiteFolder, catalog: Catalog, restrictions: Restrictions, report: Report) {
+    this.#report = report;
     [this.#folder, this.#catalog, this.#restrictions] = [folder, catalog, restrictions];
   }
 
@@ -82,6 +86,11 @@ class Site {
         ? findProduct(this.#catalog, filters.product, this.#folder.settings.products)
         : undefined;
     return listBugs((product ?? this.#catalog).entries, product, filters);
+  }
+
+  /** The search page's results, in its order. Unlike the other answers, these follow later imports. */
+  search(query: string, options: SearchOptions = {}): Promise<Found> {
+    return searchSite(this.#folder, query, options, this.#report);
   }
 
   /** Release notes that link into the site. */
@@ -127,5 +136,5 @@ export async function openSite(
 ): Promise<Site> {
   const site = openSiteFolder(dir, validate(address, addressSchema, 'openSite()'));
   const { catalog, restrictions } = await openCatalog(site, report);
-  return new Site(site, catalog, restrictions);
+  return new Site(site, catalog, restrictions, report);
 }

@@ -49,17 +49,21 @@ export async function loadCatalog(workspace: Workspace): Promise<Catalog> {
   return buildCatalog(await readCatalogSources(workspace), workspace.report);
 }
 
+export function assertImported(site: SiteFolder): void {
+  if ([site.pages, site.articles].some((folder) => fs.existsSync(folder))) return;
+  throw new InputError({
+    file: displayPath(site.root),
+    message: 'has not been imported into',
+    hint: 'Run `bugbook import` there first.',
+  });
+}
+
 /** The catalog of a site folder, for a caller that only asks questions of it. */
 export async function openCatalog(
   site: SiteFolder,
   report: Report,
 ): Promise<{ catalog: Catalog; restrictions: Restrictions }> {
-  if (![site.pages, site.articles].some((folder) => fs.existsSync(folder)))
-    throw new InputError({
-      file: displayPath(site.root),
-      message: 'has not been imported into',
-      hint: 'Run `bugbook import` there first.',
-    });
+  assertImported(site);
   return withWorkspace({ site, report }, async (workspace) => ({
     catalog: await loadCatalog(workspace),
     restrictions: workspace.store.restrictions,

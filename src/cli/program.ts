@@ -4,7 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { basePath, webUrl } from '../schema/values.ts';
 import { parseVersion, typedVersion } from '../versions/version.ts';
 import { STATES } from '../bug/state.ts';
-import type { ListFilters } from '../index.ts';
+import type { ListFilters, SearchOptions } from '../index.ts';
 import type { NotesFlags } from './notes.ts';
 import { type CommonOptions, run } from './run.ts';
 
@@ -21,6 +21,11 @@ const checkedBy =
 function port(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65_535)
     throw new InvalidArgumentError('It must be a number up to 65535.');
+  return Number(value);
+}
+
+function count(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('It must be a number above 0.');
   return Number(value);
 }
 
@@ -158,6 +163,25 @@ command(
       program.error("error: option '--verdict' needs '--version'");
     return run(common(), async (context) => (await import('./list.ts')).list(context, filters));
   });
+
+command(
+  'search <query...>',
+  'find bugs by words, an id or an error; with -, by standard input',
+  'search gauge freezes --version 2.1.0',
+)
+  .option('--product <name>', 'only the bugs of this product')
+  .option('--version <version>', 'add the verdict for this version, and hide what it has fixed')
+  .option('--fixed', 'keep the bugs that the version has fixed')
+  .option('--stream <stream>', 'only the bugs of this stream, such as 2.1')
+  .option('--component <name>', 'only the bugs of this component')
+  .addOption(new Option('--state <state>', 'only the bugs in this state').choices(STATES))
+  .option('--severity <name>', 'only the bugs of this severity')
+  .option('--limit <number>', 'how many results to print', count, 10)
+  .action((words: string[], options: SearchOptions) =>
+    run(common(), async (context) =>
+      (await import('./search.ts')).search(context, words.join(' '), options),
+    ),
+  );
 
 command(
   'notes <product> <version>',

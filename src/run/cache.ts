@@ -23,8 +23,12 @@ export const cacheKey = (...sources: unknown[]): string => digestOf(JSON.stringi
 /** Whatever is kept in this folder is deleted when the stored pages change. */
 export const cachedTextFolder = (site: SiteFolder): string => path.join(site.private, 'cache/text');
 
+let knownToolVersion: string[] | undefined;
+
 /** Changes with Node, and with any change to bugbook itself. */
-function toolVersion(): string[] {
+export const toolVersion = (): string[] => (knownToolVersion ??= readToolVersion());
+
+function readToolVersion(): string[] {
   const code = filesAt(path.dirname(import.meta.dirname)).filter(
     (file) => !/\.test\.|[\\/]testing[\\/]/.test(file),
   );

@@ -65,6 +65,19 @@ export function* apiFiles(
       )
       .join(''),
   ];
+  yield* versionFiles(catalog);
+  for (const product of catalog.lines) {
+    for (const release of product.releases) {
+      yield [
+        paths.releaseData(product.slug, release.version),
+        JSON.stringify(releaseData(product, release, siteUrl)),
+      ];
+    }
+  }
+}
+
+/** The files from which verdicts are worked out. */
+export function* versionFiles(catalog: Catalog): Generator<OutputFile> {
   const positions = new Map(catalog.entries.map((entry, position) => [entry, position]));
   for (const product of catalog.lines) {
     const timeline: ProductReleases = {
@@ -89,11 +102,5 @@ export function* apiFiles(
     };
     yield [paths.timeline(product.slug), JSON.stringify(timeline)];
     yield [paths.histories(product.slug), JSON.stringify(bugs)];
-    for (const release of product.releases) {
-      yield [
-        paths.releaseData(product.slug, release.version),
-        JSON.stringify(releaseData(product, release, siteUrl)),
-      ];
-    }
   }
 }

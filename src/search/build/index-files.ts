@@ -80,7 +80,10 @@ function postingsOf(
 }
 
 /** The static files of what Pagefind lacks: exact names, error signatures, partial matches and filters. */
-function searchFiles(contents: IndexContents, corpus: Corpus): [path: string, content: string][] {
+export function searchFiles(
+  contents: IndexContents,
+  corpus: Corpus,
+): [path: string, content: string][] {
   const { rows, names, pages, ...about } = contents;
   const postings = postingsOf(names, corpus);
   const count = Math.ceil(
