@@ -1,87 +1,75 @@
-import { locateError, mayBeError } from '../../prose/error-line.ts';
-import { type Hit, type IndexReader, ranked } from './reader.ts';
-import { type Signature, signatureOf } from '../signature.ts';
+import { mayBeError } from '../../prose/error-line.ts';
+import { distinct } from '../../text/distinct.ts';
+import { searchPaths } from '../index-format.ts';
+import { type KnownLine, LINES_PER_FILE } from '../known-lines.ts';
+import { isEnoughToMatch, lookupTerms, signatureOf } from '../signature.ts';
+import { plainLog, readShapes } from './log-shapes.ts';
+import { bestFitting, chooseCandidates, matchLine } from './match-line.ts';
+import type { Hit, IndexReader, PastedLine } from './reader.ts';
 
-/** Every line of a paste is looked up whole, but only its most telling ones run by run. */
-const MAX_LINES = 40;
-const MAX_RUNS = 60;
-
-/** The share of a line's runs, by rarity, that a bug must have. */
-const MIN_COVERAGE = 0.3;
-
-/** A bug's other matching lines count for less than its best one. */
-const FURTHER_LINE = 0.3;
-
-interface PastedLine extends Signature {
-  text: string;
-  number: number;
-}
-
-function errorLinesIn(query: string): PastedLine[] {
-  const lines = query.split('\n').flatMap((text, index) => {
-    const signature = mayBeError(text) && signatureOf(text);
-    return signature
-      ? {
-          ...signature,
-          text: text.trim(),
-          number: index + 1,
-          strength: locateError(text)?.strength ?? 0,
-        }
-      : [];
+/** Each line once, however often it is repeated with other numbers. */
+function distinctLines(log: string): PastedLine[] {
+  const lines = new Map<number, PastedLine>();
+  readShapes(log, (shape, index, start, end) => {
+    const earlier = lines.get(shape);
+    if (earlier) earlier.count++;
+    else lines.set(shape, { text: log.slice(start, end).trim(), number: index + 1, count: 1 });
   });
-  const distinct = [...Map.groupBy(lines, ({ whole }) => whole).values()].flatMap(
-    ([first]) => first ?? [],
-  );
-  let budget = MAX_RUNS;
-  return distinct
-    .toSorted((a, b) => b.strength - a.strength)
-    .slice(0, MAX_LINES)
-    .map((line) => {
-      const runs = budget > 0 ? line.runs.slice(0, MAX_RUNS) : [];
-      budget -= runs.length;
-      return { ...line, runs };
-    });
+  return [...lines.values()];
 }
 
-async function matchLine(line: PastedLine, index: IndexReader): Promise<Hit[]> {
-  const whole = await index.postings(line.whole);
-  // A line that few bugs have word for word needs no closer look, which saves most of the download.
-  const isSettled = whole.weights.size > 0 && whole.weights.size <= 2 && line.runs.length > 8;
-  const runs = await Promise.all(
-    (isSettled ? line.runs.slice(-4) : line.runs).map((run) => index.postings(run)),
+async function loadFiles<Data>(numbers: number[], load: (number: number) => Promise<Data>): Promise<Map<number, Data>> {
+  return new Map(
+    await Promise.all(distinct(numbers).map(async (each) => [each, await load(each)] as const)),
   );
-  const total = runs.reduce((sum, { rarity }) => sum + rarity, 0);
-
-  const coverage = new Map<number, number>();
-  for (const { weights, rarity } of runs) {
-    for (const [bug, weight] of weights)
-      coverage.set(bug, (coverage.get(bug) ?? 0) + (rarity / total) * (1 + weight / 50));
-  }
-  for (const [bug, weight] of whole.weights) coverage.set(bug, 1.5 + weight / 50);
-  const closer = whole.weights.size > 1 && line.runs.length > 0 ? line.closer : [];
-  for (const { weights } of await Promise.all(closer.map((term) => index.postings(term)))) {
-    for (const bug of weights.keys()) coverage.set(bug, (coverage.get(bug) ?? 0) + 0.25);
-  }
-
-  const hits = [...coverage].filter(([, share]) => share >= MIN_COVERAGE);
-  // A line that many bugs have, such as `Build failed`, says little about any of them.
-  const telling = 1 / Math.log2(2 + hits.filter(([, share]) => share >= 1).length / 2);
-  return hits.map(([bug, share]) => ({
-    bug,
-    score: share * telling,
-    line: { text: line.text, number: line.number },
-    isPartial: share < 0.6,
-  }));
 }
 
-/** Finds the bugs that hold the pasted errors, whatever machine they were printed on. */
-export async function matchErrors(query: string, index: IndexReader): Promise<Hit[]> {
-  const perLine = await Promise.all(errorLinesIn(query).map((line) => matchLine(line, index)));
-  const best = new Map<number, Hit>();
-  for (const hit of ranked(perLine.flat())) {
-    const known = best.get(hit.bug);
-    if (known) known.score += hit.score * FURTHER_LINE;
-    else best.set(hit.bug, hit);
+/** For each line's terms, the known lines to compare it with. It takes two rounds of requests. */
+async function loadCandidates(terms: number[][], { manifest, load }: IndexReader): Promise<KnownLine[][]> {
+  const shardFor = (term: number): number => term % manifest.lineShards;
+  const shards = await loadFiles(terms.flat().map(shardFor), (shard) =>
+    load<Record<number, number[]>>(searchPaths.lineTerms(manifest, shard)),
+  );
+  const candidates = terms.map((own) =>
+    chooseCandidates(own.map((term) => shards.get(shardFor(term))?.[term])),
+  );
+  const fileFor = (line: number): number => Math.floor(line / LINES_PER_FILE);
+  const files = await loadFiles(candidates.flat().map(fileFor), (file) =>
+    load<KnownLine[]>(searchPaths.lines(manifest, file)),
+  );
+  return candidates.map((own) =>
+    own.map((line) => files.get(fileFor(line))?.[line % LINES_PER_FILE] as KnownLine),
+  );
+}
+
+/**
+ * Finds the bugs that hold the lines of a log, whatever machine printed them. The hits of one line
+ * stand together, the most telling line first, and each bug is under the first line that it has.
+ */
+export async function matchErrors(log: string, index: IndexReader): Promise<Hit[]> {
+  const lines = distinctLines(plainLog(log))
+    .map((line) => ({ line, signature: signatureOf(line.text) }))
+    .filter(({ signature }) => isEnoughToMatch(signature.words));
+  const candidates = await loadCandidates(
+    lines.map(({ signature }) => lookupTerms(signature.words)),
+    index,
+  );
+  const groups = lines.flatMap(({ line, signature }, position) => {
+    const all = matchLine(signature, candidates[position] ?? []);
+    // Among many lines, a loose likeness to one that shows no trouble is chance.
+    const matches =
+      lines.length === 1
+        ? all
+        : bestFitting(all).filter(({ fit }) => fit !== 'loose' || mayBeError(line.text));
+    return matches[0] ? { line, matches, score: matches[0].score } : [];
+  });
+
+  const hits = new Map<number, Hit>();
+  for (const { line, matches } of groups.toSorted((a, b) => b.score - a.score)) {
+    for (const { bug, score, bugLine, fit, isCommon } of matches) {
+      if (!hits.has(bug))
+        hits.set(bug, { bug, score, line: { ...line, bugLine, isCommon }, isPartial: fit !== 'exact' });
+    }
   }
-  return ranked(best.values());
+  return [...hits.values()];
 }

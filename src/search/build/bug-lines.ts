@@ -1,0 +1,83 @@
+import { isErrorDenied, locateError, mayBeError } from '../../prose/error-line.ts';
+import { type BugLine, SURENESS } from '../known-lines.ts';
+import { hasLogPrefix, hasProse, isEnoughToMatch, signatureOf } from '../signature.ts';
+
+const MAX_LINES = 400;
+const MAX_LENGTH = 700;
+
+/** A report that quotes no more lines of a log than this chose each of them. */
+const MAX_CHOSEN = 4;
+
+/** Trouble that is not called an error. */
+const TROUBLE =
+  /stall(?<!install)|\bhung|blocked for|lockup|deadlock|back-?off|\boom|out of memory|corrupt|reject|unreachable|unavailable|exceeded|overflow|leak|evicted|\bnot (?:respond|ready|support|allow)/i;
+
+const QUOTATION = /["“]([^"“”]{12,})["”]/g;
+
+function isDenied(line: string, previous = ''): boolean {
+  if (!/not |n['’]t|no |never|without/i.test(`${previous.slice(-200)} ${line.slice(0, 300)}`))
+    return false;
+  const start = locateError(line)?.start ?? line.search(/["“]/) + 1;
+  return isErrorDenied(`${previous}\n${line.slice(0, start)}`);
+}
+
+/** The errors that a person's sentence quotes. */
+function messagesIn(line: string): string[] {
+  if (hasLogPrefix(line) || !/["“:]/.test(line)) return [];
+  const { message = '', start = 0 } = locateError(line) ?? {};
+  if (hasProse(line.slice(0, start))) return [message];
+  return [...line.matchAll(QUOTATION)].flatMap(({ 1: quoted = '', index }) =>
+    mayBeError(quoted) && hasProse(quoted) && hasProse(line.slice(0, index)) ? quoted : [],
+  );
+}
+
+export interface BugTexts {
+  title: string;
+  error: string;
+  report: string;
+  comments: string;
+}
+
+/** The lines of a bug by which a log can find it. */
+export function bugLinesIn({ title, error, report, comments }: BugTexts): BugLine[] {
+  const found = new Map<string, BugLine>();
+  const titleWords = ` ${signatureOf(title).words.join(' ')} `;
+  const isInTitle = (words: string[]): boolean =>
+    words.some(
+      (_, end) => end >= 3 && titleWords.includes(` ${words.slice(end - 3, end + 1).join(' ')} `),
+    );
+
+  function add(line: string, sureness: number): void {
+    const { text, words } = signatureOf(line.slice(0, MAX_LENGTH));
+    const key = words.join(' ');
+    if (!isEnoughToMatch(words) || (found.get(key)?.[2] ?? -1) >= sureness) return;
+    const isEchoed = sureness === SURENESS.context && isInTitle(words);
+    found.set(key, [key, text, isEchoed ? SURENESS.report : sureness]);
+  }
+
+  for (const line of error.split('\n')) add(line, SURENESS.error);
+  const context: string[] = [];
+  for (const [text, sureness] of [
+    [`${title}\n${report}`, SURENESS.report],
+    [comments, SURENESS.comment],
+  ] as const) {
+    const lines = text.split('\n');
+    const [logged, limit] = [[] as string[], found.size + MAX_LINES];
+    for (const [index, line] of lines.entries()) {
+      if (found.size >= limit) break;
+      if (mayBeError(line) || TROUBLE.test(line)) {
+        if (isDenied(line, lines[index - 1])) continue;
+        for (const each of [line, ...messagesIn(line)]) add(each, sureness);
+      } else if (hasLogPrefix(line)) logged.push(line);
+    }
+    const isChosen =
+      sureness === SURENESS.report &&
+      logged.length <= MAX_CHOSEN &&
+      !error &&
+      logged.length === lines.filter(hasLogPrefix).length;
+    if (isChosen) for (const line of logged) add(line, SURENESS.comment);
+    else context.push(...logged.slice(0, MAX_LINES));
+  }
+  for (const line of context) add(line, SURENESS.context);
+  return [...found.values()];
+}

@@ -1,0 +1,45 @@
+import { lookupTerms } from './signature.ts';
+
+/** How surely a line is a bug's symptom. `context` stood in a pasted log, and shows no trouble. */
+export const SURENESS = { context: 0, comment: 1, report: 2, error: 3 } as const;
+
+/** A line of one bug. `key` is its steady words, divided by spaces. */
+export type BugLine = [key: string, text: string, sureness: number];
+
+export type Holder = [bug: number, text: string, sureness: number];
+
+/** The lines of all bugs that differ only in what varies between machines. */
+export type KnownLine = [key: string, holders: Holder[]];
+
+/** A run of words that more lines have than this tells them apart no better with the rest. */
+export const MAX_LINES_PER_TERM = 24;
+
+export const LINES_PER_FILE = 24;
+
+export function joinLines(linesByBug: BugLine[][]): KnownLine[] {
+  const known = new Map<string, Holder[]>();
+  for (const [bug, lines] of linesByBug.entries()) {
+    for (const [key, text, sureness] of lines) {
+      if (!known.has(key)) known.set(key, []);
+      known.get(key)?.push([bug, text, sureness]);
+    }
+  }
+  return [...known];
+}
+
+export const showsTrouble = ([, holders]: KnownLine): boolean =>
+  holders.some(([, , sureness]) => sureness > SURENESS.context);
+
+/** The numbers of the lines that have each term. A line of context is only ever found whole. */
+export function linesByTerm(lines: KnownLine[]): Map<number, number[]> {
+  const byTerm = new Map<number, number[]>();
+  for (const [number, line] of lines.entries()) {
+    const terms = lookupTerms(line[0].split(' '));
+    for (const term of showsTrouble(line) ? terms : terms.slice(0, 1)) {
+      const numbers = byTerm.get(term);
+      if (!numbers) byTerm.set(term, [number]);
+      else if (numbers.length < MAX_LINES_PER_TERM || term === terms[0]) numbers.push(number);
+    }
+  }
+  return byTerm;
+}
