@@ -14,8 +14,12 @@ import type { Restrictions } from './privacy/restrictions.ts';
 import { openSiteFolder, type SiteFolder, siteUrlOf } from './settings/site-folder.ts';
 import type { NotesFormat } from './notes/write/write.ts';
 import { type Found, type FoundBug, type SearchOptions, searchSite } from './site/search.ts';
+import { openLocalIndex } from './site/local-index.ts';
+import type { LogInput } from './scan/read-logs.ts';
+import { type Scan, scanLogs, type ScanMatch, type ScanOptions } from './scan/scan.ts';
 
 export { InputError };
+export type { LogInput, Scan, ScanMatch, ScanOptions };
 export type { Found, FoundBug, SearchOptions };
 export type { Bug, BugVerdict, ListedBug, ListFilters };
 export type { Diagnostic } from './problems/diagnostic.ts';
@@ -91,6 +95,12 @@ class Site {
   /** The search page's results, in its order. Unlike the other answers, these follow later imports. */
   search(query: string, options: SearchOptions = {}): Promise<Found> {
     return searchSite(this.#folder, query, options, this.#report);
+  }
+
+  /** The known bugs in some logs. Like `search`, it follows later imports. */
+  async scan(inputs: LogInput | LogInput[], options: ScanOptions = {}): Promise<Scan> {
+    const load = await openLocalIndex(this.#folder, this.#report);
+    return scanLogs({ load, siteUrl: siteUrlOf(this.#folder) }, [inputs].flat(), options);
   }
 
   /** Release notes that link into the site. */

@@ -6,6 +6,7 @@ import { parseVersion, typedVersion } from '../versions/version.ts';
 import { STATES } from '../bug/state.ts';
 import type { ListFilters, SearchOptions } from '../index.ts';
 import type { NotesFlags } from './notes.ts';
+import type { ScanFlags } from './scan.ts';
 import { type CommonOptions, run } from './run.ts';
 
 const WRONG_USAGE = 2;
@@ -181,6 +182,20 @@ command(
     run(common(), async (context) =>
       (await import('./search.ts')).search(context, words.join(' '), options),
     ),
+  );
+
+command(
+  'scan <paths...>',
+  'find known bugs in logs, folders and archives; with -, in standard input',
+  'scan sosreport.tar.xz --version 2.1.0',
+)
+  .option('--product <name>', 'only the bugs of this product')
+  .option('--version <version>', 'add the verdict for this version')
+  .option('--from <url>', 'use the site published at this address, which is sent nothing of the logs', checkedBy(webUrl))
+  .option('--all', 'also report lines that show no trouble, but stand in a log that a bug quotes')
+  .option('--fail-on-match', 'exit with status 3 if a known bug matches exactly')
+  .action((paths: string[], flags: ScanFlags) =>
+    run(common(), async (context) => (await import('./scan.ts')).scan(context, paths, flags)),
   );
 
 command(

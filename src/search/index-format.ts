@@ -11,6 +11,7 @@ export interface Manifest {
   folder: string;
   bugs: number;
   shards: number;
+  lineShards: number;
   /** The known projects, by which a key such as `PROJECT-8` is told from `UTF-8`. */
   projects: string[];
   /** Slugs by name. */
@@ -52,6 +53,9 @@ export const searchPaths = {
   manifest: 'search/index.json',
   shard: ({ folder }: Manifest, shard: number): string => `${folder}terms/${shard}.json`,
   rows: ({ folder }: Manifest, file: number): string => `${folder}rows/${file}.json`,
+  lineTerms: ({ folder }: Manifest, shard: number): string => `${folder}line-terms/${shard}.json`,
+  lines: ({ folder }: Manifest, file: number): string => `${folder}lines/${file}.json`,
+  scanData: ({ folder }: Manifest): string => `${folder}scan.json`,
   fullText: (part: number): string => (part === 0 ? 'pagefind/' : `pagefind-${part}/`),
   fullTextList: 'search/full-text.json',
 };

@@ -1,3 +1,4 @@
+import type { Bug } from '../bug/bug.ts';
 import { lookupTerms } from './signature.ts';
 
 /** How surely a line is a bug's symptom. `context` stood in a pasted log, and shows no trouble. */
@@ -10,6 +11,16 @@ export type Holder = [bug: number, text: string, sureness: number];
 
 /** The lines of all bugs that differ only in what varies between machines. */
 export type KnownLine = [key: string, holders: Holder[]];
+
+/** What a scan says of a bug, as its page does. */
+export type BugAnswer = Pick<Bug, 'id' | 'title' | 'state' | 'fixedIn' | 'workaround' | 'cause'>;
+
+/** All that a scan needs but verdicts. It is one file, so fetching it says nothing of the log. */
+export interface ScanData {
+  lines: KnownLine[];
+  /** By the bug's number. */
+  answers: BugAnswer[];
+}
 
 /** A run of words that more lines have than this tells them apart no better with the rest. */
 export const MAX_LINES_PER_TERM = 24;

@@ -22,8 +22,6 @@ const VARYING = new RegExp(
   [
     // The folders of a user's own or temporary files
     String.raw`(?:\b[a-z]:)?[/\\](?:home|users|tmp|volumes|private|var/folders)(?:[/\\]+[^/\\\s:'"]+(?: [^/\\\s:'"]+(?=[/\\]))?)*[/\\]|(?<=[/\\](?:home|users)[/\\])[^/\\\s]+`,
-    // What was masked before publishing
-    String.raw`(?<![\w-])[\w-]{0,40}\[masked [a-z\d ]+\][\w-]{0,40}`,
     // Addresses and host names
     String.raw`(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<![\w.-])(?:[\w-]{1,63}\.){1,8}(?:com|org|net|io|dev|internal|local|lan|corp|localdomain)(?![\w(]|\.\w)`,
     // Generated names, such as a pod's or a volume's
@@ -40,6 +38,7 @@ const PART_OF_TIME_OR_VERSION = /^[:./-]\d/;
 export const hasDigit = (word: string): boolean => /\d/.test(word);
 
 export const hasLogPrefix = (line: string): boolean => LOG_PREFIX.test(line);
+export const withoutLogPrefix = (line: string): string => line.replace(LOG_PREFIX, '');
 
 /** Two plain words in a row are a sentence's, and no logger's. */
 export const hasProse = (text: string): boolean => /(?<![^\s"])[A-Za-z][a-z]* [a-z]+\b/.test(text);
@@ -53,20 +52,35 @@ export interface Signature {
   starts: number[];
 }
 
+/** What was masked before publishing is made a number, and so varies. */
+const MASK = /\[masked [a-z\d ]+\]/g;
+
+/** A word with digits and this many letters that are not hexadecimal may be a name, as `Win32Exception` is. */
+export const NAME_LETTERS = 6;
+const isName = (word: string): boolean =>
+  /[A-Z][a-z]{3}/.test(word) && word.replaceAll(/[^g-z]/gi, '').length >= NAME_LETTERS;
+
+export const WORD = /[\p{L}\p{N}_]+/gu;
+
 const blank = ({ length }: string): string => ' '.repeat(length);
 
 export function signatureOf(line: string): Signature {
   const text = line.trim().slice(0, MAX_LINE);
-  const steady = text.replace(LOG_PREFIX, blank).replace(VARYING, blank);
+  const steady = text.replace(MASK, ({ length }) => '0'.repeat(length)).replace(LOG_PREFIX, blank).replace(VARYING, blank);
   const [words, starts]: [string[], number[]] = [[], []];
   let end = 0;
   const isCode = (start: number, length: number): boolean =>
     CODE_WORDS.includes(words.at(-1) ?? '') &&
     BEFORE_CODE.test(text.slice(end, start)) &&
+    steady[start] === text[start] &&
     !PART_OF_TIME_OR_VERSION.test(text.slice(start + length));
-  for (const { 0: word, index } of steady.matchAll(/[\p{L}\p{N}_]+/gu)) {
-    if (/\d|^[a-f]{7,}$/i.test(word) && !(hasDigit(word) && isCode(index, word.length))) continue;
-    words.push(word.toLowerCase());
+  for (const { 0: word, index } of steady.matchAll(WORD)) {
+    let kept = word;
+    if (!hasDigit(word)) {
+      if (/^[a-f]{7,}$/i.test(word)) continue;
+    } else if (isName(word)) kept = word.replaceAll(/\d/g, '');
+    else if (!isCode(index, word.length)) continue;
+    words.push(kept.toLowerCase());
     starts.push(index);
     end = index + word.length;
   }

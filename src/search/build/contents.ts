@@ -11,10 +11,12 @@ import { compareVersions, streamOf } from '../../versions/version.ts';
 import { advisoryTerm, exactTermOf, idTerm, versionTerm } from '../exact.ts';
 import { FACET_NAMES } from '../facets.ts';
 import type { Facet, Manifest, PageLink, Row } from '../index-format.ts';
+import type { BugAnswer } from '../known-lines.ts';
 
 /** What the search index takes from the catalog, as plain data that can go to another thread. */
 export interface IndexContents extends Pick<Manifest, 'projects' | 'products' | 'facets'> {
   rows: Row[];
+  answers: BugAnswer[];
   /** For each bug, the terms of the ids, versions and advisories among its facts, with their weights. */
   names: Map<string, number>[];
   pages: [term: string, link: PageLink][];
@@ -90,6 +92,7 @@ export function contentsOf(catalog: Catalog): IndexContents {
     rows: entries
       .map(rowOf)
       .map((row) => [row.id, row.title, row.state, row.stateName, detailsOf(row, within)]),
+    answers: entries.map(({ bug: { id, title, state, fixedIn, workaround, cause } }) => ({id, title, state, fixedIn, workaround, cause})),
     names: entries.map(exactTermsOf),
     pages: pageLinksOf(catalog),
     projects: [...directory.projects.keys()].map((project) => project.toLowerCase()),

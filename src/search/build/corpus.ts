@@ -1,3 +1,4 @@
+import { joinLines, type KnownLine } from '../known-lines.ts';
 import type { SearchDocument } from './document.ts';
 import { type Matrix, matrixOf } from './matrix.ts';
 import type { Weighted } from './term-counts.ts';
@@ -6,8 +7,9 @@ import type { Weighted } from './term-counts.ts';
 export interface Corpus {
   vocabulary: string[];
   words: Matrix;
-  /** Error signatures and exact names. */
+  /** Exact names. */
   marks: Matrix;
+  lines: KnownLine[];
 }
 
 export function corpusOf(documents: SearchDocument[]): Corpus {
@@ -23,5 +25,6 @@ export function corpusOf(documents: SearchDocument[]): Corpus {
   });
   const words = matrixOf(documents.map((each) => numbered(each.words)));
   const marks = matrixOf(documents.map((each) => numbered(each.marks)));
-  return { vocabulary: [...numbers.keys()], words, marks };
+  const lines = joinLines(documents.map((each) => each.lines));
+  return { vocabulary: [...numbers.keys()], words, marks, lines };
 }

@@ -11,6 +11,7 @@ import {
   type Shard,
   shardOf,
 } from '../index-format.ts';
+import { lineFiles } from './line-files.ts';
 import { lengthOfRow, type Matrix, matrixOf, rowsOf, transpose } from './matrix.ts';
 
 /** About 9 kB once compressed, so that a pasted line of twenty words stays cheap. */
@@ -84,7 +85,7 @@ export function searchFiles(
   contents: IndexContents,
   corpus: Corpus,
 ): [path: string, content: string][] {
-  const { rows, names, pages, ...about } = contents;
+  const { rows, names, pages, answers, ...about } = contents;
   const postings = postingsOf(names, corpus);
   const count = Math.ceil(
     (1 + sum(postings.values().map(({ length }) => length / 2 + 2))) / POSTINGS_PER_SHARD,
@@ -101,19 +102,22 @@ export function searchFiles(
     JSON.stringify(rows.slice(file * ROWS_PER_FILE, (file + 1) * ROWS_PER_FILE)),
   );
   const shardFiles = shards.map((shard) => JSON.stringify(shard));
+  const lines = lineFiles({ lines: corpus.lines, answers });
   const digest = hash(
     'sha256',
-    [...shardFiles, ...rowFiles].map((content) => hash('sha256', content)).join(),
+    [...shardFiles, ...rowFiles, lines.whole].map((content) => hash('sha256', content)).join(),
   ).slice(0, 10);
   const manifest: Manifest = {
     formatVersion: API_VERSION,
     folder: `search/${digest}/`,
     bugs: rows.length,
     shards: count,
+    lineShards: lines.lineShards,
     ...about,
   };
   return [
     [searchPaths.manifest, JSON.stringify(manifest)],
+    ...lines.named(manifest),
     ...shardFiles.map((content, shard): [string, string] => [
       searchPaths.shard(manifest, shard),
       content,

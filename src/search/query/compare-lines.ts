@@ -1,4 +1,4 @@
-import { hasDigit, hasProse, type Signature, signatureOf } from '../signature.ts';
+import { hasDigit, hasProse, type Signature, signatureOf, WORD } from '../signature.ts';
 
 export interface Comparison {
   /** Nothing differs but what varies between machines. */
@@ -71,9 +71,9 @@ export function compareLines(logged: Signature, known: Signature): Comparison {
 export function splitAtDifferences(line: string, other: string): string[] {
   const { text, words, starts } = signatureOf(line);
   const shared = new Set(align(words, signatureOf(other).words).map(([position]) => position));
-  const cuts = words.flatMap(({ length }, position) => {
-    const start = starts[position] as number;
+  const cuts = starts.flatMap((start, position) => {
     if (shared.has(position)) return [];
+    const [{ length } = ''] = text.slice(start).match(WORD) ?? [];
     const continues = position > 0 && !shared.has(position - 1);
     const goesOn = position + 1 < words.length && !shared.has(position + 1);
     return [...(continues ? [] : [start]), ...(goesOn ? [] : [start + length])];

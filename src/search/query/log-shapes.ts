@@ -1,13 +1,15 @@
 // Nearly all of a scan's time goes here, so a line is read once, a character at a time, and no
 // string is made of it unless it is needed.
-import { CODE_WORDS, hasDigit } from '../signature.ts';
+import { CODE_WORDS, hasDigit, NAME_LETTERS } from '../signature.ts';
 
 const [OTHER, LETTER, DIGIT] = [0, 1, 2];
 const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCodePoint(code);
   return hasDigit(character) ? DIGIT : /\w/.test(character) ? LETTER : OTHER;
 });
-const [NEW_LINE, LOWER_CASE] = [10, 32];
+const NEW_LINE = 10;
+const LOWER_CASE = 32;
+const LAST_HEX = 0x66;
 
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x2c_1b_3c_6d) ^ (hash >>> 15);
 const hashWord = (word: string): number =>
@@ -45,31 +47,33 @@ export type OnLine = (shape: number, index: number, start: number, end: number) 
 export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): number {
   let index = 0;
   for (let start = 0; start < text.length; index++) {
-    let [high, low, points, previous, word, kinds] = [0, 0, 0, 0, 0, OTHER];
+    // `word` is a hash of a word's letters, and `digits` one of its digits.
+    let high = 0, low = 0, points = 0, previous = 0, word = 0, digits = 0, nameLetters = 0;
     let followsWord = false;
     let end = start;
     for (; ; end++) {
       const code = end < text.length ? text.charCodeAt(end) : NEW_LINE;
       const kind = code < 128 ? (KINDS[code] as number) : LETTER;
-      if (kind !== OTHER) {
+      if (kind === LETTER) {
         // The sieve knows only ASCII's letters and cases.
         if (code >= 128) points = PASS;
         word = (Math.imul(word, 31) + (code | LOWER_CASE)) | 0;
-        kinds |= kind;
-        continue;
+        if ((code | LOWER_CASE) > LAST_HEX) nameLetters++;
+      } else if (kind === DIGIT) digits = (Math.imul(digits, 31) + code) | 0;
+      else {
+        if (word !== 0 && (digits === 0 || nameLetters >= NAME_LETTERS)) {
+          high = mix(high, word);
+          low = (Math.imul(low, 0x01_00_01_93) + word) | 0;
+          if (sieve) points += (sieve[slotOf(0, word)] as number) + (sieve[slotOf(previous, word)] as number);
+          previous = word;
+          followsWord = true;
+        } else if (digits !== 0) {
+          if (followsWord && CODE_HASHES.has(previous)) low = mix(low, word ^ digits);
+          followsWord = false;
+        }
+        if (code === NEW_LINE) break;
+        word = digits = nameLetters = 0;
       }
-      if (kinds === LETTER || (kinds !== OTHER && followsWord && CODE_HASHES.has(previous))) {
-        high = mix(high, word);
-        low = (Math.imul(low, 0x01_00_01_93) + word) | 0;
-      }
-      if (kinds === LETTER) {
-        if (sieve) points += (sieve[slotOf(0, word)] as number) + (sieve[slotOf(previous, word)] as number);
-        previous = word;
-      }
-      if (kinds !== OTHER) followsWord = kinds === LETTER;
-      word = 0;
-      kinds = OTHER;
-      if (code === NEW_LINE) break;
     }
     if (sieve ? points >= PASS : previous !== 0) onLine((high >>> 11) * 2 ** 32 + (low >>> 0), index, start, end);
     start = end + 1;

@@ -1,6 +1,6 @@
 // The one matcher behind the search page, `search`, `scan` and the MCP server.
 import { type KnownLine, MAX_LINES_PER_TERM, SURENESS } from '../known-lines.ts';
-import { type Signature, signatureOf } from '../signature.ts';
+import { type Signature, signatureOf, withoutLogPrefix } from '../signature.ts';
 import { compareLines, type Comparison } from './compare-lines.ts';
 
 const MAX_CANDIDATES = 8;
@@ -63,47 +63,56 @@ function fitOf({ isExact, likeness, shared }: Comparison): LineMatch['fit'] | un
 const FIT_WEIGHTS = { exact: 1, close: 0.85, loose: 0.1 };
 const CONTEXT_WEIGHT = 0.02;
 
-const withoutNumbers = (text: string): string =>
-  text.replaceAll(/0x[\da-f]+|[a-f]*\d[\da-f]{5,}|\d+|\s+/gi, '');
+/** Every part of a message, varying or not, with and without its longer numbers. Versions stay. */
+function detailsIn(line: string): Set<string> {
+  const parts = withoutLogPrefix(line).split(/[\s/\\]+/);
+  return new Set([...parts, ...parts.map((part) => `~${part.replaceAll(/[\da-f]*\d[\da-f]+/gi, '#')}`)]);
+}
 
 /** Between bugs with the same words, the one with the same folders, names and numbers is likelier. */
-function sameness(text: string, bare: string, bugLine: string): number {
-  if (text.endsWith(bugLine)) return 2;
-  return Number(bare.endsWith(withoutNumbers(bugLine)));
+function overlap(own: Set<string>, other: Set<string>): number {
+  const { size } = own.intersection(other);
+  return size / (own.size + other.size - size);
 }
 
 /** The bugs that have a line, or one like it, best first and each once. */
 export function matchLine(line: Signature, candidates: KnownLine[]): LineMatch[] {
-  const bare = candidates.length > 0 ? withoutNumbers(line.text) : '';
+  let details: Set<string> | undefined;
   const found = candidates.flatMap(([, holders]) => {
     const comparison = compareLines(line, signatureOf(holders[0]?.[1] ?? ''));
     const fit = fitOf(comparison);
     if (!fit) return [];
+    // Two words, such as `Build failed`, tell less than a sentence does.
+    const worth = FIT_WEIGHTS[fit] * comparison.likeness * Math.min(1, 0.6 + comparison.shared / 10);
     return holders.map(([bug, bugLine, sureness]) => {
       const isContext = sureness === SURENESS.context;
-      const score =
-        FIT_WEIGHTS[fit] *
-        comparison.likeness *
-        (isContext ? CONTEXT_WEIGHT : 1 + sureness / 50) *
-        (1 + sameness(line.text, bare, bugLine) / 5) *
-        // Two words, such as `Build failed`, tell less than a sentence does.
-        Math.min(1, 0.4 + comparison.shared / 10);
-      return { bug, bugLine, fit, isContext, score };
+      const score = worth * (isContext ? CONTEXT_WEIGHT : 1 + sureness / 200);
+      const sameness = overlap((details ??= detailsIn(line.text)), detailsIn(bugLine));
+      return { bug, bugLine, fit, isContext, score, sameness };
     });
   });
-  const rank = ({ fit, isContext }: (typeof found)[number]): number =>
-    Number(fit === 'exact' && !isContext);
-  const sorted = found.toSorted((a, b) => rank(b) - rank(a) || b.score - a.score || a.bug - b.bug);
+  const rank = ({ fit, isContext, score, sameness }: (typeof found)[number]): number =>
+    Number(fit === 'exact' && !isContext) + score * (1 + sameness);
+  const sorted = found.toSorted((a, b) => rank(b) - rank(a) || a.bug - b.bug);
   const best = [...Map.groupBy(sorted, ({ bug }) => bug).values()].flatMap(([first]) => first ?? []);
 
-  const sure = best.filter(({ fit }) => fit !== 'loose');
-  const exact = best.filter(({ fit }) => fit === 'exact');
-  const { length: sharers } = [exact, sure, best].find(({ length }) => length > 0) ?? [];
-  const telling = 1 / Math.log2(2 + sharers / 2);
-  return best.map((match) => ({ ...match, isCommon: sharers > MANY_BUGS, score: match.score * telling }));
+  // A line tells less the more bugs have it, and most of all those that have it in the same detail.
+  const sharers = bestFitting(best);
+  const rivals = sharers.reduce(
+    (sum, { sameness }) => sum + Math.min(1, sameness / (best[0]?.sameness || 1)) ** 4,
+    0,
+  );
+  return best.map(({ bug, bugLine, fit, isContext, score }) => ({
+    bug,
+    bugLine,
+    fit,
+    isContext,
+    isCommon: sharers.length > MANY_BUGS,
+    score: score / Math.log2(2 + rivals / 2 + sharers.length / 20),
+  }));
 }
 
 /** In a whole log, a line that some bug has exactly need not also bring those that it resembles. */
-export function bestFitting(matches: LineMatch[]): LineMatch[] {
+export function bestFitting<Match extends Pick<LineMatch, 'fit'>>(matches: Match[]): Match[] {
   return matches.filter(({ fit }) => fit === matches[0]?.fit);
 }

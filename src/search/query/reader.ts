@@ -20,15 +20,15 @@ export interface Postings {
 /** Reads the search index a shard at a time. */
 export class IndexReader {
   readonly manifest: Manifest;
-  readonly #load: Load;
+  readonly load: Load;
 
   constructor(manifest: Manifest, load: Load) {
     this.manifest = manifest;
-    this.#load = load;
+    this.load = load;
   }
 
   #shardFor(term: string): Promise<Shard> {
-    return this.#load(searchPaths.shard(this.manifest, shardOf(term, this.manifest.shards)));
+    return this.load(searchPaths.shard(this.manifest, shardOf(term, this.manifest.shards)));
   }
 
   async postings(term: string): Promise<Postings> {
@@ -46,18 +46,26 @@ export class IndexReader {
   }
 
   async row(bug: number): Promise<Row> {
-    const rows = await this.#load<Row[]>(
+    const rows = await this.load<Row[]>(
       searchPaths.rows(this.manifest, Math.floor(bug / ROWS_PER_FILE)),
     );
     return rows[bug % ROWS_PER_FILE] as Row;
   }
 }
 
+export interface PastedLine {
+  text: string;
+  /** Of its first occurrence, counted from 1. */
+  number: number;
+  /** How often it occurs, numbers aside. */
+  count: number;
+}
+
 export interface Hit {
   bug: number;
   score: number;
-  /** The pasted line that it matched, and which line of the paste that is. */
-  line?: { text: string; number: number };
+  /** The pasted line that it matched, with the bug's own line and whether many bugs have it. */
+  line?: PastedLine & { bugLine: string; isCommon: boolean };
   /** The text around the words, with each of them between two `MARK`s. */
   excerpt?: () => Promise<string>;
   isPartial?: boolean;

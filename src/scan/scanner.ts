@@ -1,0 +1,103 @@
+import { type KnownLine, linesByTerm, showsTrouble } from '../search/known-lines.ts';
+import { plainLog, readShapes, sieveFor } from '../search/query/log-shapes.ts';
+import { bestFitting, chooseCandidates, type LineMatch, matchLine } from '../search/query/match-line.ts';
+import { lookupTerms, MAX_LINE, signatureOf } from '../search/signature.ts';
+
+/** Where a bug's most telling line first stands, and how many lines of the logs are that one. */
+export interface Sighting extends LineMatch {
+  file: string;
+  line: number;
+  text: string;
+  count: number;
+}
+
+const MAX_REMEMBERED = 200_000;
+
+/** Of a line that never ends, no more than this is held. */
+const MAX_HELD = 2 ** 20;
+
+/** A slice of a string would keep the whole chunk in memory. */
+const copy = (text: string): string => Buffer.from(text).toString();
+
+/** Finds known lines in any amount of text. Its memory grows with the site, and not with the logs. */
+export class Scanner {
+  lines = 0;
+  /** Lines that were too long to compare whole. */
+  cutLines = 0;
+  readonly #known: KnownLine[];
+  readonly #byTerm: Map<number, number[]>;
+  readonly #sieve: Uint8Array;
+  readonly #keepsContext: boolean;
+  readonly #byShape = new Map<number, Sighting[]>();
+  /** By the bug, and its line. */
+  readonly #sightings = new Map<string, Sighting>();
+
+  constructor(known: KnownLine[], keepsContext: boolean) {
+    this.#keepsContext = keepsContext;
+    this.#known = keepsContext ? known : known.filter(showsTrouble);
+    this.#byTerm = linesByTerm(this.#known);
+    this.#sieve = sieveFor(this.#known.map(([key]) => key.split(' ')));
+  }
+
+  #match(text: string, file: string, line: number): Sighting[] {
+    const signature = signatureOf(text);
+    const numbers = chooseCandidates(lookupTerms(signature.words).map((term) => this.#byTerm.get(term)));
+    const matches = matchLine(signature, numbers.map((number) => this.#known[number] as KnownLine));
+    return bestFitting(matches)
+      .filter(({ fit, isContext }) => fit !== 'loose' && (this.#keepsContext || !isContext))
+      .map((match) => {
+        const key = `${match.bug} ${match.fit} ${match.bugLine}`;
+        if (!this.#sightings.has(key))
+          this.#sightings.set(key, { ...match, file, line, text: copy(signature.text), count: 0 });
+        return this.#sightings.get(key) as Sighting;
+      });
+  }
+
+  /** Reads whole lines that follow `before` others in their file, and gives their number. */
+  #readLines(lines: string, file: string, before: number): number {
+    const text = plainLog(lines);
+    const count = readShapes(
+      text,
+      (shape, index, start, end) => {
+        if (end - start > MAX_LINE) this.cutLines++;
+        let sightings = this.#byShape.get(shape);
+        if (!sightings) {
+          if (this.#byShape.size >= MAX_REMEMBERED) this.#byShape.clear();
+          sightings = this.#match(text.slice(start, end), file, before + index + 1);
+          this.#byShape.set(shape, sightings);
+        }
+        for (const sighting of sightings) sighting.count++;
+      },
+      this.#sieve,
+    );
+    this.lines += count;
+    return count;
+  }
+
+  async read(file: string, chunks: AsyncIterable<string>): Promise<void> {
+    let [held, before] = ['', 0];
+    for await (const chunk of chunks) {
+      const [first, last] = [chunk.indexOf('\n') + 1, chunk.lastIndexOf('\n') + 1];
+      if (first > 0) {
+        before += this.#readLines(held + chunk.slice(0, first), file, before);
+        before += this.#readLines(chunk.slice(first, last), file, before);
+        held = '';
+      }
+      if (held.length < MAX_HELD) held += chunk.slice(last);
+    }
+    this.#readLines(held, file, before);
+  }
+
+  /** Each bug once. Those of one line stand together, and the most telling line is first. */
+  results(): Sighting[] {
+    const all = [...this.#sightings.values()].toSorted(
+      (a, b) =>
+        Number(a.isContext) - Number(b.isContext) ||
+        Number(a.isCommon) - Number(b.isCommon) ||
+        Number(b.fit === 'exact') - Number(a.fit === 'exact') ||
+        b.score - a.score,
+    );
+    const best = [...Map.groupBy(all, ({ bug }) => bug).values()].flatMap(([first]) => first ?? []);
+    return [...Map.groupBy(best, ({ file, line }) => `${line} ${file}`).values()].flat();
+  }
+}
