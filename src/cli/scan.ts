@@ -29,7 +29,13 @@ function quoted(label: string, text: string | undefined): string[] {
   return [`    ${label}:`, ...lines.map((line) => `    > ${line}`.trimEnd())];
 }
 
-function describeBug(match: ScanMatch, version: string | undefined): string[] {
+/** A bug's best match, and its others. */
+type Finding = [ScanMatch, ...ScanMatch[]];
+
+const describePlace = ({ file, line, count }: ScanMatch): string =>
+  `${cleanLine(file).replace(/^::/, './::')}:${line}${count > 1 ? ` (${plural(count, 'time')})` : ''}`;
+
+function describeBug([match, ...others]: Finding, version: string | undefined): string[] {
   const { id, title, state, fixedIn, verdict, url } = match;
   const standing = state === 'fixed' && fixedIn?.length ? `Fixed in ${fixedIn.join(', ')}` : STATE_NAMES[state];
   const marked = splitAtDifferences(match.bugLine, match.text).map((part, index) => (index % 2 ? `«${part}»` : part));
@@ -37,6 +43,7 @@ function describeBug(match: ScanMatch, version: string | undefined): string[] {
     `  ${styleText('bold', cleanLine(id))}  ${cleanLine(title)}`,
     `    ${cleanLine([`${match.match} match`, standing, verdict && `${version}: ${verdict}`].filter(Boolean).join(' · '))}`,
     ...(match.match === 'partial' ? [`    The bug has: ${shortened(cleanLine(marked.join('')))}`] : []),
+    ...(others.length > 0 ? [`    Its other lines: ${shortened(others.map(describePlace).join(', '))}`] : []),
     ...quoted('Cause', match.cause),
     ...quoted('Workaround', match.workaround),
     ...(URL.canParse(url) ? [`    ${cleanLine(url)}`] : []),
@@ -44,17 +51,16 @@ function describeBug(match: ScanMatch, version: string | undefined): string[] {
 }
 
 /** One line of a log, with its bugs. */
-function describeLine(matches: ScanMatch[], version: string | undefined): string {
-  const { file, line, count, text, isWeak } = matches[0] as ScanMatch;
-  const place = `${cleanLine(file).replace(/^::/, './::')}:${line}${count > 1 ? ` (${plural(count, 'time')})` : ''}`;
-  const ids = shortened(cleanLine(matches.map(({ id }) => id).join(', ')));
-  const bugs = isWeak
-    ? [`  Says little, but is in ${plural(matches.length, 'bug')}: ${ids}`]
-    : matches.flatMap((match) => describeBug(match, version));
-  return inert([styleText('cyan', place), `  > ${shortened(cleanLine(text))}`, ...bugs, '\n'].join('\n'));
+function describeLine(findings: Finding[], version: string | undefined): string {
+  const [first] = findings[0] as Finding;
+  const ids = shortened(cleanLine(findings.map(([{ id }]) => id).join(', ')));
+  const bugs = first.isWeak
+    ? [`  Says little, but is in ${plural(findings.length, 'bug')}: ${ids}`]
+    : findings.flatMap((finding) => describeBug(finding, version));
+  return inert([styleText('cyan', describePlace(first)), `  > ${shortened(cleanLine(first.text))}`, ...bugs, '\n'].join('\n'));
 }
 
-function summarise({ matches, files, lines, binaryFiles, cutLines }: Scan): string {
+function summarise(matches: ScanMatch[], { files, lines, binaryFiles, cutLines }: Scan): string {
   const telling = matches.filter(({ isWeak }) => !isWeak);
   const exact = telling.filter(({ match }) => match === 'exact').length;
   const others = [
@@ -78,11 +84,12 @@ async function sourceFor({ site, report }: Run, address: string | undefined): Pr
 export async function scan(run: Run, paths: string[], flags: ScanFlags): Promise<Scan> {
   const inputs = paths.map((name) => (name === '-' ? { name: 'standard input', content: process.stdin } : name));
   const result = await scanLogs(await sourceFor(run, flags.from), inputs, flags);
-  const byLine = Map.groupBy(result.matches, ({ file, line }) => `${line} ${file}`);
-  for (const matches of byLine.values()) run.print(describeLine(matches, flags.version));
+  const findings = [...Map.groupBy(result.matches, ({ id }) => id).values()] as Finding[];
+  const byLine = Map.groupBy(findings, ([{ file, line }]) => `${line} ${file}`);
+  for (const ofLine of byLine.values()) run.print(describeLine(ofLine, flags.version));
   for (const { file, reason } of result.failures)
     run.report({ severity: 'error', file, message: `was not read to its end: ${reason}` });
-  say(summarise(result));
+  say(summarise(findings.map(([best]) => best), result));
   if (flags.failOnMatch && result.matches.some(({ match, isWeak }) => match === 'exact' && !isWeak))
     process.exitCode = MATCHED;
   return result;

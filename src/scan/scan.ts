@@ -36,7 +36,7 @@ export interface ScanMatch extends BugAnswer {
 }
 
 export interface Scan {
-  /** Each bug once, by its most telling line. */
+  /** The most telling first. A bug comes again only for another of its errors, in another file. */
   matches: ScanMatch[];
   files: number;
   lines: number;

@@ -88,7 +88,7 @@ export class Scanner {
     this.#readLines(held, file, before);
   }
 
-  /** Each bug once. Those of one line stand together, and the most telling line is first. */
+  /** A bug's most telling line in each file, best first. The bugs of one line stand together. */
   results(): Sighting[] {
     const all = [...this.#sightings.values()].toSorted(
       (a, b) =>
@@ -97,7 +97,7 @@ export class Scanner {
         Number(b.fit === 'exact') - Number(a.fit === 'exact') ||
         b.score - a.score,
     );
-    const best = [...Map.groupBy(all, ({ bug }) => bug).values()].flatMap(([first]) => first ?? []);
+    const best = [...Map.groupBy(all, ({ bug, file }) => `${bug} ${file}`).values()].flatMap(([first]) => first ?? []);
     return [...Map.groupBy(best, ({ file, line }) => `${line} ${file}`).values()].flat();
   }
 }

@@ -78,15 +78,25 @@ function overlap(own: Set<string>, other: Set<string>): number {
 /** The bugs that have a line, or one like it, best first and each once. */
 export function matchLine(line: Signature, candidates: KnownLine[]): LineMatch[] {
   let details: Set<string> | undefined;
-  const found = candidates.flatMap(([, holders]) => {
-    const comparison = compareLines(line, signatureOf(holders[0]?.[1] ?? ''));
-    const fit = fitOf(comparison);
-    if (!fit) return [];
+  const compared = candidates.map(([, holders]) => ({
+    holders,
+    comparison: compareLines(line, signatureOf(holders[0]?.[1] ?? '')),
+  }));
+  // A bug's message may be the line's, while more of the bug's line shows that they differ before it.
+  const isContradicted = (bug: number, { shared }: Comparison): boolean =>
+    compared.some(
+      ({ holders, comparison: other }) =>
+        !other.isExact && other.shared > shared && holders.some(([each]) => each === bug),
+    );
+  const found = compared.flatMap(({ holders, comparison }) => {
+    const ownFit = fitOf(comparison);
+    if (!ownFit) return [];
     // Two words, such as `Build failed`, tell less than a sentence does.
-    const worth = FIT_WEIGHTS[fit] * comparison.likeness * Math.min(1, 0.6 + comparison.shared / 10);
+    const worth = comparison.likeness * Math.min(1, 0.6 + comparison.shared / 10);
     return holders.map(([bug, bugLine, sureness]) => {
       const isContext = sureness === SURENESS.context;
-      const score = worth * (isContext ? CONTEXT_WEIGHT : 1 + sureness / 200);
+      const fit = ownFit === 'exact' && isContradicted(bug, comparison) ? 'close' : ownFit;
+      const score = worth * FIT_WEIGHTS[fit] * (isContext ? CONTEXT_WEIGHT : 1 + sureness / 200);
       const sameness = overlap((details ??= detailsIn(line.text)), detailsIn(bugLine));
       return { bug, bugLine, fit, isContext, score, sameness };
     });
