@@ -191,7 +191,11 @@ command(
 )
   .option('--product <name>', 'only the bugs of this product')
   .option('--version <version>', 'add the verdict for this version')
-  .option('--from <url>', 'use the site published at this address, which is sent nothing of the logs', checkedBy(webUrl))
+  .option(
+    '--from <url>',
+    'use the site published at this address, which is sent nothing of the logs',
+    checkedBy(webUrl),
+  )
   .option('--all', 'also report lines that show no trouble, but stand in a log that a bug quotes')
   .option('--fail-on-match', 'exit with status 3 if a known bug matches exactly')
   .action((paths: string[], flags: ScanFlags) =>

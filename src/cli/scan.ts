@@ -1,7 +1,13 @@
 import { styleText } from 'node:util';
 import { STATE_NAMES } from '../bug/state.ts';
 import { cleanLine, cleanText } from '../markup/clean.ts';
-import { type Scan, scanLogs, type ScanMatch, type ScanOptions, type ScanSource } from '../scan/scan.ts';
+import {
+  type Scan,
+  scanLogs,
+  type ScanMatch,
+  type ScanOptions,
+  type ScanSource,
+} from '../scan/scan.ts';
 import { splitAtDifferences } from '../search/query/compare-lines.ts';
 import { MAX_LINE } from '../search/signature.ts';
 import { siteUrlOf } from '../settings/site-folder.ts';
@@ -21,7 +27,8 @@ const MAX_SHOWN = 300;
 /** A CI runner takes `##[…]` anywhere in a line, and `::` at its start, for a command. */
 const inert = (line: string): string => line.replaceAll(/##(?=\w*\[)/g, '# #');
 
-const shortened = (text: string): string => (text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
+const shortened = (text: string): string =>
+  text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 
 function quoted(label: string, text: string | undefined): string[] {
   if (!text) return [];
@@ -37,13 +44,20 @@ const describePlace = ({ file, line, count }: ScanMatch): string =>
 
 function describeBug([match, ...others]: Finding, version: string | undefined): string[] {
   const { id, title, state, fixedIn, verdict, url } = match;
-  const standing = state === 'fixed' && fixedIn?.length ? `Fixed in ${fixedIn.join(', ')}` : STATE_NAMES[state];
-  const marked = splitAtDifferences(match.bugLine, match.text).map((part, index) => (index % 2 ? `«${part}»` : part));
+  const standing =
+    state === 'fixed' && fixedIn?.length ? `Fixed in ${fixedIn.join(', ')}` : STATE_NAMES[state];
+  const marked = splitAtDifferences(match.bugLine, match.text).map((part, index) =>
+    index % 2 ? `«${part}»` : part,
+  );
   return [
     `  ${styleText('bold', cleanLine(id))}  ${cleanLine(title)}`,
     `    ${cleanLine([`${match.match} match`, standing, verdict && `${version}: ${verdict}`].filter(Boolean).join(' · '))}`,
-    ...(match.match === 'partial' ? [`    The bug has: ${shortened(cleanLine(marked.join('')))}`] : []),
-    ...(others.length > 0 ? [`    Its other lines: ${shortened(others.map(describePlace).join(', '))}`] : []),
+    ...(match.match === 'partial'
+      ? [`    The bug has: ${shortened(cleanLine(marked.join('')))}`]
+      : []),
+    ...(others.length > 0
+      ? [`    Its other lines: ${shortened(others.map(describePlace).join(', '))}`]
+      : []),
     ...quoted('Cause', match.cause),
     ...quoted('Workaround', match.workaround),
     ...(URL.canParse(url) ? [`    ${cleanLine(url)}`] : []),
@@ -57,20 +71,30 @@ function describeLine(findings: Finding[], version: string | undefined): string 
   const bugs = first.isWeak
     ? [`  Says little, but is in ${plural(findings.length, 'bug')}: ${ids}`]
     : findings.flatMap((finding) => describeBug(finding, version));
-  return inert([styleText('cyan', describePlace(first)), `  > ${shortened(cleanLine(first.text))}`, ...bugs, '\n'].join('\n'));
+  return inert(
+    [
+      styleText('cyan', describePlace(first)),
+      `  > ${shortened(cleanLine(first.text))}`,
+      ...bugs,
+      '\n',
+    ].join('\n'),
+  );
 }
 
 function summarise(matches: ScanMatch[], { files, lines, binaryFiles, cutLines }: Scan): string {
   const telling = matches.filter(({ isWeak }) => !isWeak);
   const exact = telling.filter(({ match }) => match === 'exact').length;
   const others = [
-    telling.length > exact && `${plural(telling.length - exact, 'partial match', 'partial matches')}`,
-    matches.length > telling.length && `${matches.length - telling.length} by lines that say little`,
+    telling.length > exact &&
+      `${plural(telling.length - exact, 'partial match', 'partial matches')}`,
+    matches.length > telling.length &&
+      `${matches.length - telling.length} by lines that say little`,
   ].filter(Boolean);
   return [
     `${plural(exact, 'known bug')} in ${plural(lines, 'line')} of ${plural(files, 'file')}${others.map((each) => `; ${each}`).join('')}.`,
     binaryFiles > 0 && `Skipped ${plural(binaryFiles, 'binary file')}.`,
-    cutLines > 0 && `Compared only the first ${plural(MAX_LINE, 'character')} of ${plural(cutLines, 'line')}.`,
+    cutLines > 0 &&
+      `Compared only the first ${plural(MAX_LINE, 'character')} of ${plural(cutLines, 'line')}.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -82,14 +106,21 @@ async function sourceFor({ site, report }: Run, address: string | undefined): Pr
 }
 
 export async function scan(run: Run, paths: string[], flags: ScanFlags): Promise<Scan> {
-  const inputs = paths.map((name) => (name === '-' ? { name: 'standard input', content: process.stdin } : name));
+  const inputs = paths.map((name) =>
+    name === '-' ? { name: 'standard input', content: process.stdin } : name,
+  );
   const result = await scanLogs(await sourceFor(run, flags.from), inputs, flags);
   const findings = [...Map.groupBy(result.matches, ({ id }) => id).values()] as Finding[];
   const byLine = Map.groupBy(findings, ([{ file, line }]) => `${line} ${file}`);
   for (const ofLine of byLine.values()) run.print(describeLine(ofLine, flags.version));
   for (const { file, reason } of result.failures)
     run.report({ severity: 'error', file, message: `was not read to its end: ${reason}` });
-  say(summarise(findings.map(([best]) => best), result));
+  say(
+    summarise(
+      findings.map(([best]) => best),
+      result,
+    ),
+  );
   if (flags.failOnMatch && result.matches.some(({ match, isWeak }) => match === 'exact' && !isWeak))
     process.exitCode = MATCHED;
   return result;

@@ -22,7 +22,9 @@ export function publishedSource(address: string): ScanSource {
     const moved = response.headers.get('location');
     throw new InputError({
       file,
-      message: response.ok ? 'is no index that can be scanned' : `answered with status ${response.status}`,
+      message: response.ok
+        ? 'is no index that can be scanned'
+        : `answered with status ${response.status}`,
       hint: moved
         ? `It has moved to ${moved}.`
         : 'Give the home page of a site that bugbook 0.4 or later built.',

@@ -74,7 +74,8 @@ async function readFile(file: Packed, listener: LogListener, limits: Limits): Pr
       const unpack = unpackerFor(head);
       if (unpack) {
         if (depth >= limits.depth) throw new Error(`it is packed over ${limits.depth} levels deep`);
-        for await (const inner of unpack({ ...packed, bytes })) await readOrReport(inner, depth + 1);
+        for await (const inner of unpack({ ...packed, bytes }))
+          await readOrReport(inner, depth + 1);
       } else if (head[0] === 0xff && head[1] === 0xfe)
         await listener.onText(packed.name, decode(bytes, 'utf16le'));
       else if (head.subarray(0, HEAD_BYTES).includes(0)) listener.onBinary(packed.name);
@@ -108,14 +109,21 @@ async function readPath(name: string, listener: LogListener, limits: Limits): Pr
     .filter((entry) => entry.isFile() || entry.isDirectory())
     .map((entry) => path.join(name, entry.name));
   for (const each of names.toSorted())
-    await readPath(each, listener, limits).catch((error) => listener.onFailure(each, reasonFor(error)));
+    await readPath(each, listener, limits).catch((error) =>
+      listener.onFailure(each, reasonFor(error)),
+    );
 }
 
 /** Gives the listener every text in the inputs, one after another. A path that is not there throws. */
-export async function readLogs(inputs: LogInput[], listener: LogListener, limits = LIMITS): Promise<void> {
+export async function readLogs(
+  inputs: LogInput[],
+  listener: LogListener,
+  limits = LIMITS,
+): Promise<void> {
   for (const input of inputs) {
     if (typeof input === 'string') await readPath(input, listener, limits);
-    else if (typeof input.content === 'string') await listener.onText(input.name, once(input.content));
+    else if (typeof input.content === 'string')
+      await listener.onText(input.name, once(input.content));
     else await readFile({ name: input.name, bytes: input.content }, listener, limits);
   }
 }

@@ -54,7 +54,11 @@ export interface ScanSource {
 }
 
 /** Everything is loaded before a log is opened, so what is loaded cannot depend on one. */
-export async function scanLogs({ load, siteUrl }: ScanSource, inputs: LogInput[], options: ScanOptions): Promise<Scan> {
+export async function scanLogs(
+  { load, siteUrl }: ScanSource,
+  inputs: LogInput[],
+  options: ScanOptions,
+): Promise<Scan> {
   const manifest = await load<Manifest>(searchPaths.manifest);
   const { lines, answers } = await load<ScanData>(searchPaths.scanData(manifest));
   const { items, verdict } = await new SearchSession(load, async () => []).results({
@@ -72,7 +76,11 @@ export async function scanLogs({ load, siteUrl }: ScanSource, inputs: LogInput[]
   const wanted = new Set(items.map(({ bug }) => bug));
 
   const scanner = new Scanner(lines, Boolean(options.all));
-  const tally: Pick<Scan, 'files' | 'binaryFiles' | 'failures'> = { files: 0, binaryFiles: 0, failures: [] };
+  const tally: Pick<Scan, 'files' | 'binaryFiles' | 'failures'> = {
+    files: 0,
+    binaryFiles: 0,
+    failures: [],
+  };
   await readLogs(inputs, {
     onText(name, text) {
       tally.files++;

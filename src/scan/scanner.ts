@@ -1,6 +1,11 @@
 import { type KnownLine, linesByTerm, showsTrouble } from '../search/known-lines.ts';
 import { plainLog, readShapes, sieveFor } from '../search/query/log-shapes.ts';
-import { bestFitting, chooseCandidates, type LineMatch, matchLine } from '../search/query/match-line.ts';
+import {
+  bestFitting,
+  chooseCandidates,
+  type LineMatch,
+  matchLine,
+} from '../search/query/match-line.ts';
 import { lookupTerms, MAX_LINE, signatureOf } from '../search/signature.ts';
 
 /** Where a bug's most telling line first stands, and how many lines of the logs are that one. */
@@ -41,8 +46,13 @@ export class Scanner {
 
   #match(text: string, file: string, line: number): Sighting[] {
     const signature = signatureOf(text);
-    const numbers = chooseCandidates(lookupTerms(signature.words).map((term) => this.#byTerm.get(term)));
-    const matches = matchLine(signature, numbers.map((number) => this.#known[number] as KnownLine));
+    const numbers = chooseCandidates(
+      lookupTerms(signature.words).map((term) => this.#byTerm.get(term)),
+    );
+    const matches = matchLine(
+      signature,
+      numbers.map((number) => this.#known[number] as KnownLine),
+    );
     return bestFitting(matches)
       .filter(({ fit, isContext }) => fit !== 'loose' && (this.#keepsContext || !isContext))
       .map((match) => {
@@ -97,7 +107,9 @@ export class Scanner {
         Number(b.fit === 'exact') - Number(a.fit === 'exact') ||
         b.score - a.score,
     );
-    const best = [...Map.groupBy(all, ({ bug, file }) => `${bug} ${file}`).values()].flatMap(([first]) => first ?? []);
+    const best = [...Map.groupBy(all, ({ bug, file }) => `${bug} ${file}`).values()].flatMap(
+      ([first]) => first ?? [],
+    );
     return [...Map.groupBy(best, ({ file, line }) => `${line} ${file}`).values()].flat();
   }
 }

@@ -20,7 +20,10 @@ const through = (bytes: Bytes, transform: Duplex): Bytes => pipeline(bytes, tran
 
 async function* unxz({ name, bytes }: Packed): AsyncGenerator<Packed> {
   const { XzReadableStream } = (await import('xz-decompress')).default;
-  yield { name, bytes: new XzReadableStream(Readable.toWeb(Readable.from(bytes)) as ReadableStream) };
+  yield {
+    name,
+    bytes: new XzReadableStream(Readable.toWeb(Readable.from(bytes)) as ReadableStream),
+  };
 }
 
 const inside = (archive: string, entry: string): string =>
@@ -65,8 +68,14 @@ type Unpacker = (packed: Packed) => Iterable<Packed> | AsyncIterable<Packed>;
 
 const FORMATS: [start: RegExp, unpack: Unpacker][] = [
   [/^[^]{257}ustar[\0 ]/, untar],
-  [/^\x1f\x8b/, ({ name, bytes }) => [{ name, bytes: through(bytes, createGunzip({ chunkSize: 2 ** 18 })) }]],
-  [/^\x28\xb5\x2f\xfd/, ({ name, bytes }) => [{ name, bytes: through(bytes, createZstdDecompress()) }]],
+  [
+    /^\x1f\x8b/,
+    ({ name, bytes }) => [{ name, bytes: through(bytes, createGunzip({ chunkSize: 2 ** 18 })) }],
+  ],
+  [
+    /^\x28\xb5\x2f\xfd/,
+    ({ name, bytes }) => [{ name, bytes: through(bytes, createZstdDecompress()) }],
+  ],
   [/^\xfd7zXZ/, unxz],
   [/^PK\x03\x04/, unzip],
   [

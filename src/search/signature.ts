@@ -31,7 +31,16 @@ const VARYING = new RegExp(
 );
 
 /** A number after one of these says which error it is, and does not vary. */
-export const CODE_WORDS = ['code', 'status', 'errno', 'error', 'signal', 'exit', 'returned', 'http'];
+export const CODE_WORDS = [
+  'code',
+  'status',
+  'errno',
+  'error',
+  'signal',
+  'exit',
+  'returned',
+  'http',
+];
 const BEFORE_CODE = /^[ :=("'#-]{1,3}$/;
 const PART_OF_TIME_OR_VERSION = /^[:./-]\d/;
 
@@ -66,7 +75,10 @@ const blank = ({ length }: string): string => ' '.repeat(length);
 
 export function signatureOf(line: string): Signature {
   const text = line.trim().slice(0, MAX_LINE);
-  const steady = text.replace(MASK, ({ length }) => '0'.repeat(length)).replace(LOG_PREFIX, blank).replace(VARYING, blank);
+  const steady = text
+    .replace(MASK, ({ length }) => '0'.repeat(length))
+    .replace(LOG_PREFIX, blank)
+    .replace(VARYING, blank);
   const [words, starts]: [string[], number[]] = [[], []];
   let end = 0;
   const isCode = (start: number, length: number): boolean =>

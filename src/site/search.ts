@@ -47,7 +47,11 @@ export interface Found {
 }
 
 /** A mistyped filter would give no results, which reads as an all-clear. */
-export function filterValue({ facets }: Manifest, facet: Facet, typed?: string): string | undefined {
+export function filterValue(
+  { facets }: Manifest,
+  facet: Facet,
+  typed?: string,
+): string | undefined {
   if (!typed) return undefined;
   const { values } = facets[facet];
   const value =

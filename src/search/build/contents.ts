@@ -92,7 +92,14 @@ export function contentsOf(catalog: Catalog): IndexContents {
     rows: entries
       .map(rowOf)
       .map((row) => [row.id, row.title, row.state, row.stateName, detailsOf(row, within)]),
-    answers: entries.map(({ bug: { id, title, state, fixedIn, workaround, cause } }) => ({id, title, state, fixedIn, workaround, cause})),
+    answers: entries.map(({ bug: { id, title, state, fixedIn, workaround, cause } }) => ({
+      id,
+      title,
+      state,
+      fixedIn,
+      workaround,
+      cause,
+    })),
     names: entries.map(exactTermsOf),
     pages: pageLinksOf(catalog),
     projects: [...directory.projects.keys()].map((project) => project.toLowerCase()),

@@ -27,8 +27,14 @@ export function lineFiles(data: ScanData): LineFiles {
     whole,
     named: (manifest) => [
       [searchPaths.scanData(manifest), whole],
-      ...shards.map((terms, shard): [string, string] => [searchPaths.lineTerms(manifest, shard), `{${terms}}`]),
-      ...parts.map((part, file): [string, string] => [searchPaths.lines(manifest, file), JSON.stringify(part)]),
+      ...shards.map((terms, shard): [string, string] => [
+        searchPaths.lineTerms(manifest, shard),
+        `{${terms}}`,
+      ]),
+      ...parts.map((part, file): [string, string] => [
+        searchPaths.lines(manifest, file),
+        JSON.stringify(part),
+      ]),
     ],
   };
 }

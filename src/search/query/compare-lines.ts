@@ -23,7 +23,7 @@ function align(a: string[], b: string[]): [inA: number, inB: number][] {
       lengths[i * width + j] =
         a[i - 1] === b[j - 1] ? at(i - 1, j - 1) + 1 : Math.max(at(i - 1, j), at(i, j - 1));
   const pairs: [number, number][] = [];
-  for (let [i, j] = [a.length, b.length]; i > 0 && j > 0; ) {
+  for (let [i, j] = [a.length, b.length]; i > 0 && j > 0;) {
     if (a[i - 1] === b[j - 1]) pairs.push([--i, --j]);
     else if (at(i - 1, j) > at(i, j - 1)) i--;
     else j--;
@@ -41,11 +41,16 @@ function wraps(outer: Signature, inner: string[]): boolean {
   const first = words.findIndex((_, start) => inner.every((word, n) => words[start + n] === word));
   if (first < 0) return false;
   const [before, next] = [text.slice(0, starts[first]), starts[first + inner.length]];
-  if (/(?:msg|message|log|err|error)"?[:=] ?"[^"]*$/i.test(before) && !hasProse(before.slice(before.lastIndexOf('"'))))
+  if (
+    /(?:msg|message|log|err|error)"?[:=] ?"[^"]*$/i.test(before) &&
+    !hasProse(before.slice(before.lastIndexOf('"')))
+  )
     return text.slice(starts[first + inner.length - 1], next).includes('"');
   const lead = text.slice(starts[0], starts[first]);
   const isLoggers = /[:\]|>)\t]|\s-\s/.test(text.slice(starts[first - 1], starts[first]));
-  return next === undefined && isLoggers && !hasProse(lead) && !/\s\/\w|(?:Error|Exception)\b/.test(lead);
+  return (
+    next === undefined && isLoggers && !hasProse(lead) && !/\s\/\w|(?:Error|Exception)\b/.test(lead)
+  );
 }
 
 export function compareLines(logged: Signature, known: Signature): Comparison {
@@ -54,7 +59,10 @@ export function compareLines(logged: Signature, known: Signature): Comparison {
   if (a.join() === b.join() || wraps(logged, b) || wraps(known, a))
     return { isExact: true, likeness: 1, shared };
 
-  const [plainA, plainB] = [a, b].map((words) => words.filter((word) => !hasDigit(word))) as [string[], string[]];
+  const [plainA, plainB] = [a, b].map((words) => words.filter((word) => !hasDigit(word))) as [
+    string[],
+    string[],
+  ];
   const pairs = align(plainA, plainB);
   const [[firstA, firstB] = [0, 0], [lastA, lastB] = [0, 0]] = [pairs[0], pairs.at(-1)];
   const ends = [

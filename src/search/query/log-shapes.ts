@@ -11,9 +11,13 @@ const NEW_LINE = 10;
 const LOWER_CASE = 32;
 const LAST_HEX = 0x66;
 
-const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x2c_1b_3c_6d) ^ (hash >>> 15);
+const mix = (hash: number, value: number): number =>
+  Math.imul(hash ^ value, 0x2c_1b_3c_6d) ^ (hash >>> 15);
 const hashWord = (word: string): number =>
-  [...word].reduce((hash, letter) => (Math.imul(hash, 31) + (letter.charCodeAt(0) | LOWER_CASE)) | 0, 0);
+  [...word].reduce(
+    (hash, letter) => (Math.imul(hash, 31) + (letter.charCodeAt(0) | LOWER_CASE)) | 0,
+    0,
+  );
 
 const SIEVE_BITS = 22;
 const slotOf = (previous: number, word: number): number =>
@@ -48,7 +52,13 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
   let index = 0;
   for (let start = 0; start < text.length; index++) {
     // `word` is a hash of a word's letters, and `digits` one of its digits.
-    let high = 0, low = 0, points = 0, previous = 0, word = 0, digits = 0, nameLetters = 0;
+    let high = 0,
+      low = 0,
+      points = 0,
+      previous = 0,
+      word = 0,
+      digits = 0,
+      nameLetters = 0;
     let followsWord = false;
     let end = start;
     for (; ; end++) {
@@ -64,7 +74,9 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
         if (word !== 0 && (digits === 0 || nameLetters >= NAME_LETTERS)) {
           high = mix(high, word);
           low = (Math.imul(low, 0x01_00_01_93) + word) | 0;
-          if (sieve) points += (sieve[slotOf(0, word)] as number) + (sieve[slotOf(previous, word)] as number);
+          if (sieve)
+            points +=
+              (sieve[slotOf(0, word)] as number) + (sieve[slotOf(previous, word)] as number);
           previous = word;
           followsWord = true;
         } else if (digits !== 0) {
@@ -75,7 +87,8 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
         word = digits = nameLetters = 0;
       }
     }
-    if (sieve ? points >= PASS : previous !== 0) onLine((high >>> 11) * 2 ** 32 + (low >>> 0), index, start, end);
+    if (sieve ? points >= PASS : previous !== 0)
+      onLine((high >>> 11) * 2 ** 32 + (low >>> 0), index, start, end);
     start = end + 1;
   }
   return index;

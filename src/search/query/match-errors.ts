@@ -18,14 +18,20 @@ function distinctLines(log: string): PastedLine[] {
   return [...lines.values()];
 }
 
-async function loadFiles<Data>(numbers: number[], load: (number: number) => Promise<Data>): Promise<Map<number, Data>> {
+async function loadFiles<Data>(
+  numbers: number[],
+  load: (number: number) => Promise<Data>,
+): Promise<Map<number, Data>> {
   return new Map(
     await Promise.all(distinct(numbers).map(async (each) => [each, await load(each)] as const)),
   );
 }
 
 /** For each line's terms, the known lines to compare it with. It takes two rounds of requests. */
-async function loadCandidates(terms: number[][], { manifest, load }: IndexReader): Promise<KnownLine[][]> {
+async function loadCandidates(
+  terms: number[][],
+  { manifest, load }: IndexReader,
+): Promise<KnownLine[][]> {
   const shardFor = (term: number): number => term % manifest.lineShards;
   const shards = await loadFiles(terms.flat().map(shardFor), (shard) =>
     load<Record<number, number[]>>(searchPaths.lineTerms(manifest, shard)),
@@ -68,7 +74,12 @@ export async function matchErrors(log: string, index: IndexReader): Promise<Hit[
   for (const { line, matches } of groups.toSorted((a, b) => b.score - a.score)) {
     for (const { bug, score, bugLine, fit, isCommon } of matches) {
       if (!hits.has(bug))
-        hits.set(bug, { bug, score, line: { ...line, bugLine, isCommon }, isPartial: fit !== 'exact' });
+        hits.set(bug, {
+          bug,
+          score,
+          line: { ...line, bugLine, isCommon },
+          isPartial: fit !== 'exact',
+        });
     }
   }
   return [...hits.values()];

@@ -66,7 +66,10 @@ const CONTEXT_WEIGHT = 0.02;
 /** Every part of a message, varying or not, with and without its longer numbers. Versions stay. */
 function detailsIn(line: string): Set<string> {
   const parts = withoutLogPrefix(line).split(/[\s/\\]+/);
-  return new Set([...parts, ...parts.map((part) => `~${part.replaceAll(/[\da-f]*\d[\da-f]+/gi, '#')}`)]);
+  return new Set([
+    ...parts,
+    ...parts.map((part) => `~${part.replaceAll(/[\da-f]*\d[\da-f]+/gi, '#')}`),
+  ]);
 }
 
 /** Between bugs with the same words, the one with the same folders, names and numbers is likelier. */
@@ -104,7 +107,9 @@ export function matchLine(line: Signature, candidates: KnownLine[]): LineMatch[]
   const rank = ({ fit, isContext, score, sameness }: (typeof found)[number]): number =>
     Number(fit === 'exact' && !isContext) + score * (1 + sameness);
   const sorted = found.toSorted((a, b) => rank(b) - rank(a) || a.bug - b.bug);
-  const best = [...Map.groupBy(sorted, ({ bug }) => bug).values()].flatMap(([first]) => first ?? []);
+  const best = [...Map.groupBy(sorted, ({ bug }) => bug).values()].flatMap(
+    ([first]) => first ?? [],
+  );
 
   // A line tells less the more bugs have it, and most of all those that have it in the same detail.
   const sharers = bestFitting(best);
