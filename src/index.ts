@@ -1,9 +1,11 @@
 import type { Catalog } from './catalog/catalog.ts';
 import { listBugs, type ListedBug, type ListFilters } from './catalog/filter.ts';
 import { openCatalog } from './catalog/load.ts';
-import { findEntry, findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
+import { findEntry, findProduct, lookUpEntry } from './catalog/look-up.ts';
 import { answerFor, type BugVerdict } from './catalog/affected.ts';
 import { releaseNotesOf } from './catalog/release-notes.ts';
+import { releaseInHand } from './catalog/unshipped.ts';
+import { reportUpgrade, type UpgradeBug, type UpgradeReport } from './catalog/upgrade.ts';
 import { validate } from './schema/parse.ts';
 import { addressSchema, type Settings } from './settings/settings.ts';
 import type { Bug } from './bug/bug.ts';
@@ -22,6 +24,7 @@ export { InputError };
 export type { LogInput, Scan, ScanMatch, ScanOptions };
 export type { Found, FoundBug, SearchOptions };
 export type { Bug, BugVerdict, ListedBug, ListFilters };
+export type { UpgradeBug, UpgradeReport };
 export type { Diagnostic } from './problems/diagnostic.ts';
 
 export interface OpenOptions extends Pick<Settings, 'site' | 'base'> {
@@ -34,6 +37,10 @@ export interface NotesOptions {
   from?: string;
   /** Lets a bug's title stand in for a missing note. */
   titles?: boolean;
+  /** Leaves out everything but the known issues. */
+  knownIssues?: boolean;
+  /** The level of the title, from 1, for notes that go inside another document. */
+  headingLevel?: number;
 }
 
 export interface Notes {
@@ -103,17 +110,26 @@ class Site {
     return scanLogs({ load, siteUrl: siteUrlOf(this.#folder) }, [inputs].flat(), options);
   }
 
+  /** What to know before an upgrade, as the site's comparison shows it. With one product, it need not be named. */
+  async upgrade(product: string | undefined, from: string, to: string): Promise<UpgradeReport> {
+    const line = findProduct(this.#catalog, product, this.#folder.settings.products);
+    return reportUpgrade(line, from, to, siteUrlOf(this.#folder));
+  }
+
   /** Release notes that link into the site. */
   async notes(
     productName: string,
     version: string,
-    { from, titles }: NotesOptions = {},
+    { from, titles, knownIssues, headingLevel = 1 }: NotesOptions = {},
   ): Promise<Notes> {
     const [site, catalog] = [this.#folder, this.#catalog];
     const product = findProduct(catalog, productName, site.settings.products);
-    const release = findRelease(product, typedVersion(version));
+    const release = releaseInHand(product, typedVersion(version));
     if (from && product.timeline.compare(typedVersion(from), release.version) >= 0)
       throw new InputError({ message: `--from ${from} does not come before ${version}.` });
+
+    if (![1, 2, 3, 4].includes(headingLevel))
+      throw new InputError({ message: 'The heading level must be 1, 2, 3 or 4.' });
 
     const { name, aliases } = productNamed(product.name, site.settings.products);
     const notes = releaseNotesOf({
@@ -121,6 +137,7 @@ class Site {
       release,
       from: from && typedVersion(from),
       usesTitles: titles,
+      hasOnlyKnownIssues: knownIssues,
       isRestricted: catalog.isRestricted,
       withheldFixesIn: (versions) => this.#restrictions.fixedIn([name, ...aliases], versions),
     });
@@ -132,6 +149,7 @@ class Site {
         writeReleaseNotes(notes, format, {
           directory: catalog.directory,
           siteUrl: siteUrlOf(site),
+          headingLevel,
         }),
     };
   }

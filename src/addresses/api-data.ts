@@ -1,4 +1,5 @@
 import type { History } from '../versions/history.ts';
+import type { Comparable } from '../versions/judge-all.ts';
 import type { Subject } from './sources.ts';
 import type { BugRow } from './row.ts';
 import type { Dated, LineNames } from '../versions/timeline.ts';
@@ -19,10 +20,9 @@ export interface ProductReleases extends LineNames {
   releases: Dated[];
 }
 
-export interface BugSummary extends BugRow {
+export interface BugSummary extends BugRow, Comparable {
   /** Its place among all the site's bugs, by which the search index knows it. */
   position: number;
-  history: History;
 }
 
 export interface ProductBugs extends ProductReleases {
@@ -30,6 +30,12 @@ export interface ProductBugs extends ProductReleases {
   /** Newest first. */
   bugs: BugSummary[];
 }
+
+/** By a bug's id, as HTML: its workaround, and the notes that list it as a known issue, oldest first. */
+export type KnownIssueTexts = Record<
+  string,
+  { workaround?: string; notes: { version: string; html: string }[] }
+>;
 
 /** What "Is my version affected?" needs, for one bug in one product. */
 export interface Question extends Subject {

@@ -10,12 +10,15 @@ export const paths = {
   productBugs: (product: string): string => `products/${product}/bugs/`,
   component: (product: string, component: string): string =>
     `products/${product}/components/${component}/`,
+  noComponent: (product: string): string => `products/${product}/no-component/`,
   state: (state: string, product?: string): string =>
     `${product ? `products/${product}/` : ''}states/${state}/`,
   stream: (product: string, stream: string): string =>
     `products/${product}/streams/${versionSlug(stream)}/`,
   release: (product: string, version: string): string =>
     `products/${product}/releases/${versionSlug(version)}/`,
+  upgrade: (product: string, from: string, to: string): string =>
+    `compare/?${new URLSearchParams({ product, from, to })}`,
   advisory: (name: string): string => `advisories/${slugOf(name)}/`,
   guide: (slug?: string): string => (slug ? `guides/${slug}/` : 'guides/'),
   page: (list: string, number: number): string => (number === 1 ? list : `${list}page/${number}/`),
@@ -24,6 +27,7 @@ export const paths = {
   timeline: (product: string): string => `api/products/${product}/releases.json`,
   releaseData: (product: string, version: string): string =>
     `api/products/${product}/releases/${versionSlug(version)}.json`,
+  knownIssues: (product: string): string => `api/products/${product}/known-issues.json`,
   histories: (product: string): string => `api/products/${product}/bugs.json`,
 };
 

@@ -17,3 +17,14 @@ const DEFECT_TYPE = /bug|defect|vulnerability|regression|security|crash|problem|
 export function isDefect(bug: Pick<Facts, 'type'>): boolean {
   return bug.type === undefined || DEFECT_TYPE.test(bug.type);
 }
+
+type Typed = Pick<Facts, 'type' | 'releaseNoteType'>;
+
+export const isSecurityFix = ({ type, releaseNoteType }: Typed): boolean =>
+  /\bCVE\b|security|vulnerab/i.test(`${releaseNoteType} ${type}`);
+
+/** Whether a release counts it among its features, and not among its fixes. */
+export function isFeature(bug: Typed): boolean {
+  const isEnhancement = /enhancement|feature|preview/i.test(bug.releaseNoteType ?? '');
+  return (isEnhancement || !isDefect(bug)) && !isSecurityFix(bug);
+}

@@ -46,7 +46,7 @@ export interface BugView {
   components: { name: string; path?: string }[];
   /** The bug that this one is a duplicate of. */
   original?: Named;
-  related: { kind: LinkType | 'similar'; bugs: Named[] }[];
+  related: { kind: LinkType | 'twin' | 'similar'; bugs: Named[] }[];
   versions: Versions;
 }
 
@@ -66,14 +66,18 @@ function originalOf(entry: Entry): Named | undefined {
   return link && { label: link.label, url: link.url };
 }
 
-function relatedTo({ relations, similar }: Neighbours): BugView['related'] {
-  const linked = new Set(relations.map(({ entry }) => entry));
+function relatedTo({ twins }: Entry, { relations, similar }: Neighbours): BugView['related'] {
+  const linked = new Set([...relations.map(({ entry }) => entry), ...twins]);
   const alike = similar.filter((entry) => !linked.has(entry)).map(namedEntry);
   const groups = [...Map.groupBy(relations, ({ type }) => type)].map(([kind, members]) => ({
     kind,
     bugs: members.map(named),
   }));
-  return alike.length > 0 ? [...groups, { kind: 'similar', bugs: alike }] : groups;
+  const inferred: BugView['related'] = [
+    { kind: 'twin', bugs: twins.map(namedEntry) },
+    { kind: 'similar', bugs: alike },
+  ];
+  return [...groups, ...inferred.filter(({ bugs }) => bugs.length > 0)];
 }
 
 const exampleFor = ({ sightings, fixes }: History): string | undefined =>
@@ -127,7 +131,7 @@ export function bugViewOf(
       return { name, path: product && slug && paths.component(product.slug, slug) };
     }),
     original: originalOf(entry),
-    related: relatedTo(neighbours),
+    related: relatedTo(entry, neighbours),
     versions: versionsOf(entry, products),
   };
 }

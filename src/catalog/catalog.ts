@@ -17,6 +17,7 @@ import { joinReleases } from './join.ts';
 import { retireMovedIssues } from './moves.ts';
 import { type Product, productsOf } from './products.ts';
 import { formFamilies, resolveRelations } from './relations.ts';
+import { findTwins } from './twins.ts';
 
 /** Plain data, so that the same catalog can be built again from a file. */
 export interface CatalogSources {
@@ -94,6 +95,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   const entries = newestFirst([...byId.values()]);
   unifyComponents(entries);
   formFamilies(entries);
+  findTwins(entries);
   inheritHistories(entries);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];
   const lines = productsOf(entries, shipments, known);

@@ -32,6 +32,8 @@ export interface Entry {
   relations: Relation[];
   /** Its clones and backports, itself included, or nothing if it has none. */
   family: Entry[];
+  /** The bugs of other streams that have nearly the same release note. */
+  twins: Entry[];
   listings: { shipment: Shipment; listing: Listing }[];
   /** By the name of the line of versions, with its product's main line first. */
   histories: Map<string, History>;
@@ -48,6 +50,7 @@ export function entryOf({ bug, record }: Header, pageId?: string): Entry {
     corrected: [],
     relations: [],
     family: [],
+    twins: [],
     listings: [],
     histories: new Map(),
   };

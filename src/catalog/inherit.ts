@@ -39,6 +39,12 @@ function isSameBug(a: Entry, b: Entry): boolean {
   return sharesComponent && (lacksTitle || essenceOf(a.bug.title) === essenceOf(b.bug.title));
 }
 
+/** The members of a bug's family that are the same bug. */
+export function backportsOf(entry: Entry): Entry[] {
+  if (entry.family.length > MAX_FAMILY) return [];
+  return entry.family.filter((other) => other !== entry && isSameBug(entry, other));
+}
+
 function borrowed<Fact extends Point>(fact: Fact, { bug, label }: Entry): Fact {
   return {
     ...fact,
@@ -80,13 +86,11 @@ function usableFixes({ standing, rejectedAs, planned }: History, other: History)
 function inheritFromBackports(entries: Entry[]): void {
   const own = new Map(
     entries
-      .filter(({ family }) => family.length > 0)
+      .filter(({ family, twins }) => family.length + twins.length > 0)
       .map((entry) => [entry, new Map(entry.histories)]),
   );
-  for (const entry of own.keys().filter(({ family }) => family.length <= MAX_FAMILY)) {
-    for (const relative of entry.family.filter(
-      (other) => other !== entry && isSameBug(entry, other),
-    )) {
+  for (const entry of own.keys()) {
+    for (const relative of new Set([...backportsOf(entry), ...entry.twins])) {
       for (const [line, history] of entry.histories) {
         const other = own.get(relative)?.get(line);
         if (other && !other.rejectedAs)

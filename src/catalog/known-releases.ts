@@ -58,19 +58,25 @@ export class KnownReleases {
     for (const { product, stream, version, date, isPrerelease, isYanked } of shipments) {
       this.line(product).streams.add(streamKey(stream));
       if (version)
-        this.#add(this.line(product), { version, date, isUnfit: isYanked ?? isPrerelease });
+        this.#add(this.line(product), {
+          version,
+          date,
+          isYanked,
+          isUnfit: isYanked ?? isPrerelease,
+        });
     }
     for (const each of tagged) this.#addTags(each, tagged);
     for (const entry of entries) this.#addFields(entry);
   }
 
-  #add(line: Line, { version, date, isTagged, isUnfit }: Dated): void {
+  #add(line: Line, { version, date, isTagged, isUnfit, isYanked }: Dated): void {
     const release = line.releases.get(versionKey(version)) ?? { version };
     line.releases.set(versionKey(version), release);
     line.streams.add(streamKey(version));
     release.date ??= date;
     release.isTagged ??= isTagged;
     release.isUnfit ??= isUnfit;
+    release.isYanked ??= isYanked;
   }
 
   #addTags({ product, prefix, releases, fixes }: TaggedLine, all: TaggedLine[]): void {

@@ -11,50 +11,61 @@ export interface BugList {
   title: string;
   entries: Entry[];
   product?: Product;
+  /** Empty for the list of the bugs that have none. */
   component?: string;
   state?: State;
   /** The lists that divide this one's bugs by state, after the one that has them all. */
   tabs: BugList[];
 }
 
-function withStates(all: Omit<BugList, 'tabs'>): BugList[] {
+/** A list, and one for each state among its bugs, whose addresses are below `folder`. */
+function withStates(all: Omit<BugList, 'tabs'>, folder: string): BugList[] {
   const tabs: BugList[] = [];
   const byState = Map.groupBy(all.entries, ({ bug }) => bug.state);
   tabs.push({ ...all, tabs });
   for (const state of STATES) {
     const entries = byState.get(state);
-    const title = state === 'unknown' ? 'Bugs of unknown state' : `${STATE_NAMES[state]} bugs`;
+    const name = state === 'unknown' ? 'Bugs of unknown state' : `${STATE_NAMES[state]} bugs`;
+    const title = all.component === undefined ? name : `${all.title}: ${name.toLowerCase()}`;
     if (entries)
-      tabs.push({
-        ...all,
-        path: paths.state(state, all.product?.slug),
-        title,
-        entries,
-        state,
-        tabs,
-      });
+      tabs.push({ ...all, path: folder + paths.state(state), title, entries, state, tabs });
   }
   return tabs;
 }
 
+/** The bugs that no component's list shows, though they may well be that component's. */
+export function withoutComponent({ entries }: Product): Entry[] {
+  return entries.filter(({ bug }) => !bug.components?.length);
+}
+
+function componentLists(product: Product): BugList[] {
+  const lists = product.components.map(({ name, slug, entries }) => ({
+    path: paths.component(product.slug, slug),
+    title: name,
+    entries,
+    component: name,
+  }));
+  const entries = withoutComponent(product);
+  const path = paths.noComponent(product.slug);
+  if (lists.length > 0 && entries.length > 0)
+    lists.push({ path, title: 'Bugs with no component', entries, component: '' });
+  return lists.flatMap((list) => withStates({ ...list, product }, list.path));
+}
+
 export function listsOf({ entries, lines }: Catalog): BugList[] {
   return [
-    ...withStates({ path: 'bugs/', title: 'All bugs', entries }),
+    ...withStates({ path: 'bugs/', title: 'All bugs', entries }, ''),
     ...lines.flatMap((product) => [
-      ...withStates({
-        path: paths.productBugs(product.slug),
-        title: 'All bugs',
-        entries: product.entries,
-        product,
-      }),
-      ...product.components.map(({ name, slug, entries: own }) => ({
-        path: paths.component(product.slug, slug),
-        title: name,
-        entries: own,
-        product,
-        component: name,
-        tabs: [],
-      })),
+      ...withStates(
+        {
+          path: paths.productBugs(product.slug),
+          title: 'All bugs',
+          entries: product.entries,
+          product,
+        },
+        paths.product(product.slug),
+      ),
+      ...componentLists(product),
     ]),
   ];
 }

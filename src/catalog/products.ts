@@ -1,8 +1,9 @@
 import { advisoryKey } from '../versions/advisory.ts';
-import { isDefect } from '../bug/bug.ts';
+import { isDefect, isFeature } from '../bug/bug.ts';
 import { type History, shippedFixes, STRENGTH } from '../versions/history.ts';
 import { distinct } from '../text/distinct.ts';
 import { compareNames } from '../text/order.ts';
+import { plural } from '../text/plural.ts';
 import { paths } from '../addresses/paths.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { type Dated, Timeline } from '../versions/timeline.ts';
@@ -117,6 +118,27 @@ export function knownIssues(product: Product, version?: string): Entry[] {
       ? !canonicalOf(entry) && isKnownIssue(entry, product, version)
       : entry.bug.state === 'open' && isDefect(entry.bug),
   );
+}
+
+/** What a release or an advisory ships, with the features apart from the fixes. */
+export function divideChanges({
+  fixes,
+}: Pick<Release, 'fixes'>): Record<'fixes' | 'features', Entry[]> {
+  return {
+    fixes: fixes.filter(({ bug }) => !isFeature(bug)),
+    features: fixes.filter(({ bug }) => isFeature(bug)),
+  };
+}
+
+/** Such as `3 fixes, 1 feature`. Empty if nothing is listed. */
+export function countChanges(release: Pick<Release, 'fixes'>): string {
+  const { fixes, features } = divideChanges(release);
+  return [
+    fixes.length > 0 && plural(fixes.length, 'fix', 'fixes'),
+    features.length > 0 && plural(features.length, 'feature'),
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** The page of a release, however its version is spelled. */

@@ -1,9 +1,13 @@
-import { isDefect } from '../bug/bug.ts';
-import { effectOfUpgrade, type UpgradeEffect } from '../versions/upgrade.ts';
+import { isFeature, isSecurityFix } from '../bug/bug.ts';
 import { distinct } from '../text/distinct.ts';
 import { compareNames } from '../text/order.ts';
+import { type Judged, judgeAll } from '../versions/judge-all.ts';
+import { isAnnounced, planUpgrade } from '../versions/upgrade.ts';
 import type { Entry } from './entry.ts';
-import { historyIn, type Product, type Release } from './products.ts';
+import { type ChosenNote, knownIssueNote, noteChooser } from './note-text.ts';
+import type { Product, Release } from './products.ts';
+import { onceShipped, type ReleaseInHand } from './unshipped.ts';
+import { type ComparableEntry, comparableEntries } from './upgrade.ts';
 
 export const NOTE_TYPES = [
   'Security fixes',
@@ -12,18 +16,28 @@ export const NOTE_TYPES = [
   'Known issues',
 ] as const;
 
-export type SkipReason = 'no text' | 'placeholder' | 'not required' | 'unproven' | 'withheld';
+export type SkipReason =
+  | 'no text'
+  | 'placeholder'
+  | 'not required'
+  | 'still open'
+  | 'copy'
+  | 'already fixed'
+  | 'unproven'
+  | 'withheld';
 
 export interface DocumentedBug {
   entry: Entry;
   type: (typeof NOTE_TYPES)[number];
   /** Markdown. Absent when the title stands in for it. */
   note?: string;
+  /** Markdown, for a known issue whose note does not give it. */
+  workaround?: string;
 }
 
 export interface ReleaseNotes {
   product: Product;
-  release: Release;
+  release: ReleaseInHand;
   from?: string;
   documented: DocumentedBug[];
   skipped: { id: string; reason: SkipReason }[];
@@ -31,97 +45,152 @@ export interface ReleaseNotes {
 
 export interface NotesRequest {
   product: Product;
-  release: Release;
+  release: ReleaseInHand;
   /** Covers everything after this version. */
   from?: string;
   /** Lets a bug's title stand in for a missing note. */
   usesTitles?: boolean;
+  hasOnlyKnownIssues?: boolean;
   isRestricted: (id: string) => boolean;
   /** The withheld bugs whose records named one of these versions as their fix. */
   withheldFixesIn: (versions: string[]) => string[];
 }
 
-function typeOf({ bug }: Entry, isKnownIssue: boolean): DocumentedBug['type'] {
-  const stated = bug.releaseNoteType ?? '';
-  if (isKnownIssue) return 'Known issues';
-  if (/\bCVE\b|security|vulnerab/i.test(`${stated} ${bug.type}`)) return 'Security fixes';
-  return isDefect(bug) && !/enhancement|feature|preview/i.test(stated)
-    ? 'Bug fixes'
-    : 'New features and enhancements';
+/** One bug under all its ids, with the one to cite first. */
+type Ids = Entry[];
+
+interface Contents {
+  fixes: Ids[];
+  knownIssues: Ids[];
+  skipped: ReleaseNotes['skipped'];
 }
 
-export interface ChosenNote {
-  /** Markdown. */
-  text?: string;
-  /** Someone wrote it for publication, whatever the tracker says of the need for a note. */
-  isEdited: boolean;
-}
+const idsOf = ({ bug, copies }: Judged<ComparableEntry>): Ids => [
+  bug.entry,
+  ...copies.map((copy) => copy.bug.entry),
+];
 
-/** Chooses a bug's note for some releases: an article's, the latest that they published, or the tracker's. */
-export function noteChooser(releases: Release[]): (entry: Entry) => ChosenNote {
-  const positions = new Map(
-    releases.flatMap(({ shipments }, position) => shipments.map((each) => [each, position])),
+const skip = (entries: Entry[], reason: SkipReason): Contents['skipped'] =>
+  entries.map(({ bug }) => ({ id: bug.id, reason }));
+
+/** An article of its own, or one that adds to an imported bug. */
+const hasArticle = ({ pageId, article, corrected }: Entry): boolean =>
+  !pageId || article.length + corrected.length > 0;
+
+/** The bugs that notes cover, whether or not they have text. */
+function chooseContents(request: NotesRequest, releases: Release[]): Contents {
+  const { product, release, from, hasOnlyKnownIssues } = request;
+  const [{ timeline }, { version, pending }] = [product, release];
+  const unshipped = new Set(pending && release.fixes);
+  const bugs = comparableEntries(product).map((bug) =>
+    unshipped.has(bug.entry) ? { ...bug, history: onceShipped(bug.history, version) } : bug,
   );
-  return ({ bug, corrected, listings }) => {
-    if (corrected.includes('releaseNote')) return { text: bug.releaseNote, isEdited: true };
-    const [published] = listings
-      .filter(({ shipment, listing }) => listing.note && positions.has(shipment))
-      .toSorted((a, b) => (positions.get(b.shipment) ?? 0) - (positions.get(a.shipment) ?? 0));
-    return { text: published?.listing.note ?? bug.releaseNote, isEdited: Boolean(published) };
+  const plan = from ? planUpgrade(bugs, { from, to: version }, timeline) : undefined;
+  const fixes = plan
+    ? [...plan.fixes, ...plan.features].map(idsOf)
+    : release.fixes.map((entry) => [entry]);
+
+  const fixed = new Set(fixes.flat());
+  const listed = new Set(releases.flatMap(({ knownIssues }) => knownIssues));
+  const isKnownIssue = (row: Judged<ComparableEntry>): boolean => {
+    const [{ answer }, { history, isFeature: isWish }, ids] = [row, row.bug, idsOf(row)];
+    if (ids.some((entry) => fixed.has(entry))) return false;
+    if (!from && ids.some((entry) => listed.has(entry))) return true;
+    const isOpen = history.standing === 'open' && !isWish;
+    // An open bug that names no version is in whatever ships next.
+    if (answer === 'unknown' && pending) return isOpen && history.sightings.length === 0;
+    if (answer !== 'affected') return false;
+    // The notes of an update do not repeat the known issues that its stream has published.
+    if (hasOnlyKnownIssues && isAnnounced(history, version, timeline)) return true;
+    return isOpen || ids.some((entry) => listed.has(entry) || hasArticle(entry));
   };
+  const knownIssues = judgeAll(bugs, version, timeline).filter(isKnownIssue).map(idsOf);
+  if (hasOnlyKnownIssues) return { fixes: [], knownIssues, skipped: [] };
+
+  const shipped = new Set(releases.flatMap((each) => each.fixes));
+  const shippedAmong = (rows: Judged<ComparableEntry>[] = []): Entry[] =>
+    rows.flatMap(idsOf).filter((entry) => shipped.has(entry));
+  return {
+    fixes,
+    knownIssues,
+    skipped: [
+      ...skip(pending ?? [], 'still open'),
+      ...skip(shippedAmong(plan?.alreadyFixed), 'already fixed'),
+      ...skip(shippedAmong(plan?.unknown), 'unproven'),
+    ],
+  };
+}
+
+function typeOfFix({ bug }: Entry): DocumentedBug['type'] {
+  if (isSecurityFix(bug)) return 'Security fixes';
+  return isFeature(bug) ? 'New features and enhancements' : 'Bug fixes';
+}
+
+function withheldIn(request: NotesRequest, releases: Release[]): Contents['skipped'] {
+  const listed = releases.flatMap(({ shipments }) =>
+    shipments.flatMap(({ listings }) =>
+      listings
+        .filter(({ kind }) => kind === 'known' || !request.hasOnlyKnownIssues)
+        .flatMap(({ bugs }) => bugs.map(({ id }) => id)),
+    ),
+  );
+  const named = request.hasOnlyKnownIssues
+    ? []
+    : request.withheldFixesIn(releases.map(({ version }) => version));
+  return distinct([...listed, ...named.toSorted(compareNames)])
+    .filter(request.isRestricted)
+    .map((id) => ({ id, reason: 'withheld' }));
 }
 
 export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   const { product, release, from, usesTitles } = request;
-  const { timeline } = product;
-  const isCovered = (version: string): boolean =>
-    timeline.compare(version, release.version) <= 0 &&
-    (from ? timeline.compare(version, from) > 0 : timeline.compare(version, release.version) === 0);
-  const releases = product.releases.filter(({ version }) => isCovered(version));
-  const effectOn = (entry: Entry): UpgradeEffect | undefined =>
-    effectOfUpgrade(historyIn(entry, product), from ?? '', release.version, timeline);
-  // Over a range, a fix counts if the last version has it, and a known issue if it still stands.
-  const updates = product.streams.flatMap((stream) =>
-    stream.updates.flatMap((update) => update.fixes),
+  const { compare } = product.timeline;
+  const earlier = product.releases.filter(
+    ({ version }) => from && compare(from, version) < 0 && compare(version, release.version) < 0,
   );
-  const onTheWay = Map.groupBy(
-    from ? distinct(releases.flatMap((each) => each.fixes)) : [],
-    effectOn,
-  );
-  const fixes = new Set(
-    from
-      ? [
-          ...(onTheWay.get('fixed') ?? []),
-          ...updates.filter((entry) => effectOn(entry) === 'fixed'),
-        ]
-      : release.fixes,
-  );
-  const known = distinct(releases.flatMap(({ knownIssues }) => knownIssues)).filter(
-    (entry) => !fixes.has(entry) && (!from || (effectOn(entry) ?? 'unproven') !== 'unproven'),
-  );
+  const releases = [...earlier, release];
+  const contents = chooseContents(request, releases);
+  const [documented, skipped]: [DocumentedBug[], Contents['skipped']] = [[], []];
 
-  const notes: ReleaseNotes = { product, release, from, documented: [], skipped: [] };
-  const noteOf = noteChooser(releases);
-  for (const entry of [...fixes, ...known]) {
-    const { id, releaseNoteType = '', hasPlaceholderNote } = entry.bug;
+  function add(ids: Ids, noteOf: (entry: Entry) => ChosenNote, isKnownIssue: boolean): void {
+    const entry = (ids.find((each) => noteOf(each).text) ?? ids[0]) as Entry;
+    const { releaseNoteType = '', hasPlaceholderNote } = entry.bug;
     const { text: note, isEdited } = noteOf(entry);
+    // A published note stays as it was written.
+    const isWhole = note && (isEdited || /work.?around/i.test(note)) && !hasArticle(entry);
+    const workaround =
+      isKnownIssue && !isWhole && !note?.includes(entry.bug.workaround ?? '')
+        ? entry.bug.workaround
+        : undefined;
     if (!isEdited && /no doc update|not required|not needed/i.test(releaseNoteType))
-      notes.skipped.push({ id, reason: 'not required' });
-    else if (note || usesTitles)
-      notes.documented.push({ entry, type: typeOf(entry, !fixes.has(entry)), note });
-    else notes.skipped.push({ id, reason: hasPlaceholderNote ? 'placeholder' : 'no text' });
+      skipped.push(...skip([entry], 'not required'));
+    else if (note || workaround || usesTitles || (isKnownIssue && hasArticle(entry)))
+      documented.push({
+        entry,
+        type: isKnownIssue ? 'Known issues' : typeOfFix(entry),
+        note,
+        workaround,
+      });
+    else skipped.push(...skip([entry], hasPlaceholderNote ? 'placeholder' : 'no text'));
+    const copies = ids.filter((each) => each !== entry);
+    skipped.push(...skip(copies, 'copy'));
   }
+  const noteOfFix = noteChooser(releases);
+  for (const ids of contents.fixes) add(ids, noteOfFix, false);
+  for (const ids of contents.knownIssues)
+    add(ids, (entry) => knownIssueNote(entry, product, release.version), true);
 
-  for (const { bug } of onTheWay.get('unproven') ?? [])
-    notes.skipped.push({ id: bug.id, reason: 'unproven' });
-
-  const listed = releases.flatMap(({ shipments }) =>
-    shipments.flatMap(({ listings }) => listings.flatMap(({ bugs }) => bugs.map(({ id }) => id))),
-  );
-  const named = request.withheldFixesIn(releases.map(({ version }) => version));
-  for (const id of distinct([...listed, ...named.toSorted(compareNames)]).filter(
-    request.isRestricted,
-  ))
-    notes.skipped.push({ id, reason: 'withheld' });
-  return notes;
+  // A bug that is open and meant for the release is reported as that, and not also for lacking a note.
+  const isReported = new Set(contents.skipped.map(({ id }) => id));
+  return {
+    product,
+    release,
+    from,
+    documented,
+    skipped: [
+      ...skipped.filter(({ id }) => !isReported.has(id)),
+      ...contents.skipped,
+      ...withheldIn(request, releases),
+    ],
+  };
 }

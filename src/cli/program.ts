@@ -214,6 +214,8 @@ command(
       .default('md'),
   )
   .option('--titles', "use a bug's title where it has no note")
+  .option('--known-issues', 'print the known issues alone')
+  .option('--heading-level <level>', "the title's level, from 1 to 4", Number)
   .action((product: string, typed: string, options: NotesFlags) => {
     const version = versionOrExit(typed);
     return run(common(), async (context) =>

@@ -1,8 +1,9 @@
 import type { Neighbours } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, rowOf } from '../catalog/entry.ts';
-import { historyIn, type Product, type Release } from '../catalog/products.ts';
-import { noteChooser } from '../catalog/release-notes.ts';
+import type { Product, Release } from '../catalog/products.ts';
+import { type ChosenNote, knownIssueNote, noteChooser } from '../catalog/note-text.ts';
+import { comparableEntries } from '../catalog/upgrade.ts';
 import { compact } from '../bug/compact.ts';
 import { API_VERSION } from '../addresses/api-data.ts';
 import { paths } from '../addresses/paths.ts';
@@ -30,9 +31,9 @@ function bugData({ bug }: Entry, { relations, similar }: Neighbours): unknown {
 
 function releaseData(product: Product, release: Release, siteUrl: string): unknown {
   const noteOf = noteChooser([release]);
-  const summary = (entry: Entry): unknown => {
-    const { id, title, type, components, severity } = entry.bug;
-    const [url, releaseNote] = [siteUrl + paths.bug(id), noteOf(entry).text];
+  const summary = ({ bug }: Entry, { text: releaseNote }: ChosenNote): unknown => {
+    const { id, title, type, components, severity } = bug;
+    const url = siteUrl + paths.bug(id);
     return compact({ id, url, title, type, components, severity, releaseNote });
   };
   const { version, date, advisories, fixes, knownIssues } = release;
@@ -42,9 +43,12 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
     stream: streamOf(version),
     version,
     date,
+    isYanked: release.isYanked,
     advisories,
-    fixes: fixes.map(summary),
-    knownIssues: knownIssues.map(summary),
+    fixes: fixes.map((entry) => summary(entry, noteOf(entry))),
+    knownIssues: knownIssues.map((entry) =>
+      summary(entry, knownIssueNote(entry, product, version)),
+    ),
   };
 }
 
@@ -84,20 +88,21 @@ export function* versionFiles(catalog: Catalog): Generator<OutputFile> {
       formatVersion: API_VERSION,
       name: product.name,
       words: product.words,
-      releases: product.releases.map(({ version, date, isTagged, isUnfit }) => ({
+      releases: product.releases.map(({ version, date, isTagged, isUnfit, isYanked }) => ({
         version,
         date,
         isTagged,
         isUnfit,
+        isYanked,
       })),
     };
     const bugs: ProductBugs = {
       ...timeline,
       product: product.name,
-      bugs: product.entries.map((entry) => ({
+      bugs: comparableEntries(product).map(({ entry, ...comparable }) => ({
         ...rowOf(entry),
+        ...comparable,
         position: positions.get(entry) ?? 0,
-        history: historyIn(entry, product),
       })),
     };
     yield [paths.timeline(product.slug), JSON.stringify(timeline)];

@@ -5,8 +5,6 @@ import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
 import { readCatalogSources } from '../catalog/load.ts';
 import { resolveRelations } from '../catalog/relations.ts';
-import { noteChooser } from '../catalog/release-notes.ts';
-import { parseDocument } from '../markup/parse.ts';
 import { InputError } from '../problems/diagnostic.ts';
 import { filesIfAny } from '../files/list.ts';
 import { displayPath, packageRoot } from '../files/paths.ts';
@@ -22,11 +20,10 @@ import { similarBugsTask } from '../search/build/similar.ts';
 import { apiFiles } from './api.ts';
 import type { RenderedBody } from './body.ts';
 import { feedFiles } from './feeds.ts';
-import { htmlOf } from '../markup/html/write.ts';
-import { resolverFor } from '../catalog/link-resolver.ts';
+import { knownIssueFiles, renderNotes } from './note-html.ts';
 import { readGuides } from './guides.ts';
 import { copyFiles, publishableFiles } from './public-files.ts';
-import { type BugPage, type Frame, noteKey, writeSnapshot } from './snapshot.ts';
+import { type BugPage, type Frame, writeSnapshot } from './snapshot.ts';
 import { renderTexts } from './texts.ts';
 import { themeOf, writeTheme } from './theme.ts';
 
@@ -70,20 +67,6 @@ async function findNeighbours(
     relations: relations.get(entry) ?? [],
     similar: similar[position]?.map((other) => entries[other] as Entry) ?? [],
   }));
-}
-
-function renderNotes({ lines, directory }: Catalog, base: string): Map<string, string> {
-  const notes = new Map<string, string>();
-  for (const release of lines.flatMap(({ releases }) => releases)) {
-    const noteOf = noteChooser([release]);
-    for (const entry of [...release.fixes, ...release.knownIssues]) {
-      const [{ id }, { text }] = [entry.bug, noteOf(entry)];
-      if (!text) continue;
-      const resolve = resolverFor({ id, reference: entry.record }, directory, base);
-      notes.set(noteKey(id, text), htmlOf(parseDocument(text), resolve));
-    }
-  }
-  return notes;
 }
 
 /** Writes the search indexes beside other work. Gives the function that waits for them. */
@@ -145,6 +128,8 @@ export async function renderSite(
   try {
     const neighbours = await findNeighbours(workspace, catalog, bodies, corpus);
     writeFiles(files, apiFiles(catalog, neighbours, siteUrlOf(site)));
+    const notes = renderNotes(catalog, site.base);
+    writeFiles(files, knownIssueFiles(catalog, bodies, notes));
     writeFiles(files, feedFiles(catalog, siteUrlOf(site)));
 
     const frame: Frame = {
@@ -171,7 +156,7 @@ export async function renderSite(
       frame,
       sources,
       bugPages,
-      notes: renderNotes(catalog, site.base),
+      notes,
       guides,
     });
   } catch (error) {

@@ -21,6 +21,8 @@ export interface Dated {
   isTagged?: boolean;
   /** It is marked as not for general use, so it is never recommended. */
   isUnfit?: boolean;
+  /** It is unfit because it was withdrawn after it shipped. */
+  isYanked?: boolean;
 }
 
 /** What a line of versions is called, by which its versions are told from other software's. */

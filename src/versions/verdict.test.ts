@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { STRENGTH } from './history.ts';
 import { Timeline } from './timeline.ts';
-import { effectOfUpgrade } from './upgrade.ts';
+import { PARTS, planUpgrade } from './upgrade.ts';
 import { answerOf, verdictOf } from './verdict.ts';
 import { compareVersions, sortVersions, streamOf, versionKey } from './version.ts';
 
@@ -492,12 +492,14 @@ describe('for any history', () => {
 });
 
 test.for([
-  [{ fixed: ['2.1.1'] }, 'fixed'],
+  [{ fixed: ['2.1.1'] }, 'fixes'],
   [{ fixed: ['2.0.1'] }, undefined],
-  [{ fixed: ['2.1.3'] }, 'unproven'],
+  [{ fixed: ['2.1.3'] }, 'unknown'],
   [{ seen: ['1.0.0'] }, undefined],
-  [{ seen: ['2.0.0'], standing: 'open' }, 'remains'],
-  [{ known: ['2.2.0'] }, 'new'],
-])('an upgrade from 2.1.0 to 2.2.0 with %j', ([facts, effect]) => {
-  expect(effectOfUpgrade(historyOf(facts), '2.1.0', '2.2.0', timeline)).toBe(effect);
+  [{ seen: ['2.0.0'], standing: 'open' }, 'knownIssues'],
+  [{ known: ['2.2.0'] }, 'knownIssues'],
+])('an upgrade from 2.1.0 to 2.2.0 with %j', ([facts, part]) => {
+  const bugs = [{ id: 'a', history: historyOf(facts) }];
+  const plan = planUpgrade(bugs, { from: '2.1.0', to: '2.2.0' }, timeline);
+  expect(PARTS.find((each) => plan[each].length > 0)).toBe(part);
 });

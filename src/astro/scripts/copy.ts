@@ -23,9 +23,9 @@ export function addCopyButtons(): void {
     copyOnClick(button, () => block.textContent);
   }
   for (const button of document.querySelectorAll<HTMLButtonElement>('[data-copy-link]')) {
-    copyOnClick(
-      button,
-      () => `[${button.dataset.copyLink}](${location.origin}${location.pathname})`,
+    const [label, url] = [button.dataset.copyLink, location.origin + location.pathname];
+    copyOnClick(button, () =>
+      button.value === 'asciidoc' ? `link:${url}[${label}]` : `[${label}](${url})`,
     );
   }
 }

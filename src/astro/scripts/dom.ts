@@ -49,5 +49,5 @@ export function setParameter(name: string, value: string): void {
   const url = new URL(location.href);
   if (value) url.searchParams.set(name, value);
   else url.searchParams.delete(name);
-  history.replaceState(null, '', url);
+  history.replaceState(history.state, '', url);
 }

@@ -4,11 +4,13 @@ import { paths } from '../../addresses/paths.ts';
 import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
 import { Timeline } from '../../versions/timeline.ts';
 import type { Answer } from '../../versions/answer.ts';
-import { answerOf, objectionTo } from '../../versions/verdict.ts';
+import { objectionTo } from '../../versions/verdict.ts';
+import { judgeAll } from '../../versions/judge-all.ts';
 import { element, fetchJson, find, LOAD_FAILED, setParameter } from './dom.ts';
 import { wirePicker } from './picker.ts';
-import { growingList, summaryRow } from './rows.ts';
-import { verdictBadge } from './verdict-badge.ts';
+import { keepPlace } from './place.ts';
+import { counted, growingList, summaryRow } from './rows.ts';
+import { judgedRow } from './judged-row.ts';
 
 const ANSWERS: Record<Answer, string> = {
   affected: 'Affected',
@@ -31,70 +33,97 @@ const { state, component, products = '', limit = '100' } = list.dataset;
 
 let version = '';
 let turn = 0;
+let isDrawn = false;
+
+/** The tabs of the states lead to other lists, which should open with the same choices. */
+function carryChoices(): void {
+  const query = new URLSearchParams(location.search);
+  query.delete('at');
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('[data-same-choices] a'))
+    link.search = String(query);
+}
 
 function byVerdict(bugs: BugSummary[], line: ProductBugs): Node[] {
-  const [{ product }, timeline] = [line, new Timeline(line.releases, line)];
-  const groups = Map.groupBy(bugs, ({ history }) => answerOf(history, version, timeline));
+  const timeline = new Timeline(line.releases, line);
+  const judged = judgeAll(bugs, version, timeline);
+  const groups = Map.groupBy(judged, ({ answer }) => answer);
   const objection = groups.size <= Number(groups.has('unknown')) && objectionTo(version, timeline);
   if (objection) return [element('p', { className: 'note', role: 'status' }, objection)];
   const answers = (Object.keys(ANSWERS) as Answer[]).filter(
     (answer) => answer !== 'unaffected' || groups.has(answer),
   );
+  const count = (answer: Answer): number => groups.get(answer)?.length ?? 0;
   const rows = element('div');
   const tabs = answers.map((answer) => {
-    const group = groups.get(answer) ?? [];
-    const tab = element(
-      'button',
-      {},
-      `${ANSWERS[answer]} `,
-      element('small', {}, group.length.toLocaleString('en')),
-    );
+    const tab = element('button', { value: answer }, ...counted(ANSWERS[answer], count(answer)));
     tab.addEventListener('click', () => {
-      for (const other of tabs) other.ariaPressed = String(other === tab);
-      rows.replaceChildren(
-        ...growingList(
-          group,
-          (bug) => summaryRow(bug, product, verdictBadge(answer, version)),
-          Number(limit),
-        ),
-      );
+      setParameter('verdict', answer === 'affected' ? '' : answer);
+      carryChoices();
+      show(answer);
     });
     return tab;
   });
-  tabs[0]?.click();
-  const summary = `Of ${plural(bugs.length, 'bug')}, ${(groups.get('affected')?.length ?? 0).toLocaleString('en')} known to affect ${version}.`;
+  function show(answer: Answer): void {
+    for (const tab of tabs) tab.ariaPressed = String(tab.value === answer);
+    rows.replaceChildren(
+      ...growingList(
+        groups.get(answer) ?? [],
+        ({ bug }) => bug.id,
+        (row) => judgedRow(row, version, timeline),
+        Number(limit),
+      ),
+    );
+  }
+  const chosen = new URLSearchParams(location.search).get('verdict');
+  show(answers.find((answer) => answer === chosen) ?? 'affected');
+
+  const copies = bugs.length - judged.length;
+  const summary = [
+    `Of ${plural(judged.length, 'bug')}, ${count('affected').toLocaleString('en')} known to affect ${version}.`,
+    copies > 0 && `${plural(copies, 'more is a copy', 'more are copies')}, counted once.`,
+  ];
   return [
-    element('p', { className: 'note', role: 'status' }, summary),
+    element('p', { className: 'note', role: 'status' }, summary.filter(Boolean).join(' ')),
     element('div', { className: 'tabs' }, ...tabs),
     rows,
   ];
 }
+
+/** An empty name stands for the bugs that have no component. */
+const isInComponent = ({ components }: BugSummary): boolean =>
+  component === undefined || (component ? components.includes(component) : components.length === 0);
 
 async function wholeList(): Promise<Node[]> {
   const data = await Promise.all(
     products.split(' ').map((product) => fetchJson<ProductBugs>(paths.histories(product))),
   );
   const bugs = [...new Map(data.flatMap((each) => each.bugs).map((bug) => [bug.id, bug])).values()]
-    .filter(
-      (bug) =>
-        (!state || bug.state === state) && (!component || bug.components.includes(component)),
-    )
+    .filter((bug) => (!state || bug.state === state) && isInComponent(bug))
     .toSorted(ORDERS[sorter?.value ?? '']);
   const sole = data.length === 1 ? data[0] : undefined;
   if (version && sole) return byVerdict(bugs, sole);
-  return growingList(bugs, (bug) => summaryRow(bug, sole?.product), Number(limit));
+  return growingList(
+    bugs,
+    ({ id }) => id,
+    (bug) => summaryRow(bug, sole?.product),
+    Number(limit),
+  );
 }
 
 /** A page holds only part of its list, so another order or a version replaces it with all of the list. */
 async function redraw(): Promise<void> {
   const ownTurn = ++turn;
+  carryChoices();
   const isChanged = Boolean(version || sorter?.value);
-  const nodes = isChanged ? await wholeList().catch(() => [LOAD_FAILED]) : [];
+  const nodes = await (isChanged ? wholeList().catch(() => [LOAD_FAILED]) : []);
   if (ownTurn !== turn) return;
   const target = find('[data-narrowed]', list);
   target.replaceChildren(...nodes);
   target.hidden = !isChanged;
   find('[data-whole]', list).hidden = isChanged;
+  // Only the first drawing moves the window, and only on a page that is the list.
+  if (!isDrawn && sorter) keepPlace();
+  isDrawn = true;
 }
 
 if (sorter) {

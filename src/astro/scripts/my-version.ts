@@ -19,6 +19,8 @@ export function rememberVersion(product: string, version: string): void {
 }
 
 export function offerVersions(releases: Dated[]): void {
-  const options = releases.toReversed().map(({ version }) => element('option', { value: version }));
+  const options = releases
+    .toReversed()
+    .map(({ version, isYanked }) => element('option', { value: version }, isYanked && 'Withdrawn'));
   document.querySelector('#known-versions')?.replaceChildren(...options);
 }

@@ -172,10 +172,10 @@ describe('my version', () => {
   test('compare shows what an upgrade fixes, by component', async () => {
     const page = await open('compare/?product=lanternfish&from=2.1.0&to=2.1.1');
     await page.waitForSelector('#fixed details a[href$="/bz-4101/"]');
-    const duplicate = page.locator('a[href$="/bz-4107/"]');
-    expect(await duplicate.count()).toBe(0);
-    await page.getByRole('link', { name: 'Still open' }).click();
-    await textAt(page, ':target h2').toContain('Still open');
+    expect(await page.locator('[data-row=bz-4107]').count()).toBe(0);
+    await textAt(page, '[data-row=bz-4101]').toContain('The same bug as BZ#4107');
+    await page.click('.tabs >> text=Known issues');
+    await textAt(page, ':target h2').toContain('Known issues');
     await page.fill('[name=from]', '2.2.0');
     await textAt(page, '[data-summary]').toContain('2.1.1 does not come after 2.2.0');
     expect(page.url()).toContain('from=2.2.0');
@@ -197,7 +197,7 @@ describe('my version', () => {
 
   test('compare names the bugs that have no verdict after the upgrade', async () => {
     const page = await open('compare/?product=glowworm&from=7.0.1&to=8.0.0');
-    await textAt(page, '[data-summary]').toContain('For 1 bug of 7.0.1, nothing shows');
+    await textAt(page, '[data-summary]').toContain('For 2 bugs, nothing shows');
     expect(await page.isVisible('#unproven a[href$="/bz-4997/"]')).toBe(true);
   });
 });
@@ -256,6 +256,8 @@ test('copies code exactly, and a link for release notes', async () => {
   await page.click('[data-copy-link]');
   await clipboard().toBe(`[BZ#4101](${page.url()})`);
   expect(await page.textContent('[data-copy-link]')).toBe('Copied');
+  await page.click('text=Copy as AsciiDoc');
+  await clipboard().toBe(`link:${page.url()}[BZ#4101]`);
 });
 
 test('a bug’s page gives a verdict within 40,000 bytes of style and script', async () => {

@@ -1,9 +1,9 @@
-import type { ListItem } from 'mdast';
+import type { Heading, ListItem } from 'mdast';
 import type { Directory } from '../../catalog/directory.ts';
 import { announcementsOf } from '../../catalog/products.ts';
 import { type DocumentedBug, NOTE_TYPES, type ReleaseNotes } from '../../catalog/release-notes.ts';
 import { demoteHeadings } from '../../enrich/sections.ts';
-import { type Block, heading, link, paragraph, text } from '../../markup/nodes.ts';
+import { type Block, heading, link, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { parseDocument } from '../../markup/parse.ts';
 import { toMarkdown } from '../../markup/serialise.ts';
 import { transform } from '../../markup/transform.ts';
@@ -17,18 +17,33 @@ import { resolverFor } from '../../catalog/link-resolver.ts';
 
 export type NotesFormat = 'md' | 'adoc' | 'html' | 'json';
 
-interface LinkBase {
+interface Destination {
   directory: Directory;
   /** The site's base, with its origin when that is known. */
   siteUrl: string;
+  /** The level of the title. */
+  headingLevel: number;
+}
+
+function labelWorkaround(blocks: Block[]): Block[] {
+  if (/^.{0,30}work.?around/i.test(textOf(blocks))) return blocks;
+  const [first, ...rest] = blocks;
+  return first?.type === 'paragraph'
+    ? [paragraph([text('Workaround: '), ...first.children]), ...rest]
+    : [paragraph([text('Workaround:')]), ...blocks];
 }
 
 function noteBlocks(
-  { entry: { bug, record }, note }: DocumentedBug,
-  { directory, siteUrl }: LinkBase,
+  { entry: { bug, record }, note, workaround }: DocumentedBug,
+  { directory, siteUrl, headingLevel }: Destination,
 ): Block[] {
   const resolve = resolverFor({ id: bug.id, reference: record }, directory, siteUrl);
-  const blocks = note ? demoteHeadings(parseDocument(note), 4) : [paragraph([text(bug.title)])];
+  const parse = (markdown: string): Block[] =>
+    demoteHeadings(parseDocument(markdown), Math.min(headingLevel + 3, 6) as Heading['depth']);
+  const blocks = [
+    ...(note ? parse(note) : [paragraph([text(bug.title)])]),
+    ...(workaround ? labelWorkaround(parse(workaround)) : []),
+  ];
   return transform(blocks, (node) => {
     if (node.type !== 'link') return undefined;
     const url = resolve(node.url);
@@ -36,7 +51,7 @@ function noteBlocks(
   });
 }
 
-function itemOf(documented: DocumentedBug, target: LinkBase): ListItem {
+function itemOf(documented: DocumentedBug, target: Destination): ListItem {
   const { label, bug } = documented.entry;
   const blocks = noteBlocks(documented, target);
   const citation = [text('('), link(target.siteUrl + paths.bug(bug.id), [text(label)]), text(')')];
@@ -50,7 +65,7 @@ function itemOf(documented: DocumentedBug, target: LinkBase): ListItem {
 
 function documentOf(
   { product, release, from, documented }: ReleaseNotes,
-  target: LinkBase,
+  target: Destination,
 ): Block[] {
   const title = from
     ? `${product.name}: changes from ${from} to ${release.version}`
@@ -60,8 +75,10 @@ function documentOf(
       (date ? ` on ${formatDay(date)}` : '') +
       (advisories.length > 0 ? ` in ${advisories.join(', ')}` : ''),
   );
+  const headingAt = (depth: number, words: string): Block =>
+    heading((target.headingLevel + depth) as Heading['depth'], [text(words)]);
   return [
-    heading(1, [text(title)]),
+    headingAt(0, title),
     ...(issued.length > 0
       ? [
           paragraph([
@@ -75,19 +92,17 @@ function documentOf(
         ({ entry }) => entry.bug.components,
       );
       const sections = groups.flatMap(([component, members]): Block[] => [
-        ...(groups.length > 1 || members[0]?.entry.bug.components
-          ? [heading(3, [text(component)])]
-          : []),
+        ...(groups.length > 1 || members[0]?.entry.bug.components ? [headingAt(2, component)] : []),
         { type: 'list', spread: false, children: members.map((member) => itemOf(member, target)) },
       ]);
-      return sections.length > 0 ? [heading(2, [text(type)]), ...sections] : [];
+      return sections.length > 0 ? [headingAt(1, type), ...sections] : [];
     }),
   ];
 }
 
-export function notesData(
+function notesData(
   { product, release, from, documented, skipped }: ReleaseNotes,
-  target: LinkBase,
+  target: Destination,
 ): object {
   return {
     formatVersion: API_VERSION,
@@ -108,7 +123,7 @@ export function notesData(
 export function writeReleaseNotes(
   notes: ReleaseNotes,
   format: NotesFormat,
-  target: LinkBase,
+  target: Destination,
 ): string {
   if (format === 'json') return `${JSON.stringify(notesData(notes, target), null, 2)}\n`;
   const blocks = documentOf(notes, target);
