@@ -127,7 +127,13 @@ export interface ReleaseRecord {
 /** Anything that a tracker's export can hold. */
 export type ExportedRecord = TrackerRecord | ClosingRecord | ReleaseRecord;
 
-export interface NotesListing extends Pick<Listing, 'kind' | 'component'> {
+export interface NotesListing extends Pick<Listing, 'kind' | 'title' | 'component'> {
+  /** Neither a heading nor a tag gave its kind. */
+  isKindGuessed?: boolean;
+  /** It undoes an earlier change, which `targets` may name. */
+  isRevert?: boolean;
+  /** The pull request or commit that it links to. */
+  changeUrl?: string;
   targets: Reference[];
   blocks: BlockContent[];
 }
@@ -136,12 +142,14 @@ export interface NotesShipment extends Omit<Shipment, 'product' | 'listings'> {
   listings: NotesListing[];
 }
 
-/** One document of release notes. */
+/** What one document of release notes says of one product. */
 export interface NotesRecord {
   kind: 'notes';
   product: string;
   isProductGuessed: boolean;
   shipments: NotesShipment[];
+  /** The versions that it says have not shipped. */
+  unreleased: string[];
 }
 
 /** Divides a thread in which the description is comment 0, and is missing when it is hidden. */

@@ -9,6 +9,8 @@ export interface Listing {
   kind: ListingKind;
   /** A fix or known issue that cites no bug has a page of its own here. Any other change has none. */
   bugs: Omit<Link, 'type'>[];
+  /** Only where the notes give the entry one. */
+  title?: string;
   component?: string;
   /** Markdown. */
   note: string;

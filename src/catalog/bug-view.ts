@@ -42,6 +42,8 @@ export interface BugView {
   stateName: string;
   isFromNotes: boolean;
   lacksComments: boolean;
+  /** The withdrawn releases that have its fix. */
+  yankedFixes: string[];
   product?: { name: string; slug: string };
   components: { name: string; path?: string }[];
   /** The bug that this one is a duplicate of. */
@@ -124,6 +126,8 @@ export function bugViewOf(
     label,
     stateName: stateNameOf(entry),
     isFromNotes: record.isFromNotes === true,
+    yankedFixes:
+      bug.fixedIn?.filter((version) => product?.timeline.release(version)?.isYanked) ?? [],
     lacksComments: record.comments === 'some',
     product: product && { name: product.name, slug: product.slug },
     components: (bug.components ?? []).map((name) => {

@@ -21,7 +21,8 @@ export function adoptProducts(
     const [product, other] = new Set(
       listed.flatMap(({ bug, record }) => (!record.isFromNotes && bug.product) || []),
     );
-    if (!product || other) continue;
+    // A package such as `@kettle/cli` shares its repository's tracker, but not its versions.
+    if (!product || other || guess.startsWith('@')) continue;
     adopted.set(guess, product);
     for (const entry of listed) if (entry.record.isFromNotes) entry.bug = { ...entry.bug, product };
   }

@@ -75,7 +75,7 @@ export class KnownReleases {
     line.streams.add(streamKey(version));
     release.date ??= date;
     release.isTagged ??= isTagged;
-    release.isUnfit ??= isUnfit;
+    release.isUnfit ||= isUnfit;
     release.isYanked ??= isYanked;
   }
 

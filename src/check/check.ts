@@ -47,7 +47,8 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
       /\.(xml|jsonl?|csv)$/i.test(file) || fs.statSync(file).size > MAX_NOTES_BYTES
         ? ''
         : readText(file);
-    const syntax = text && notesSyntaxOf(text, file);
+    const found = text && notesSyntaxOf(text, file);
+    const syntax = found !== 'text' && found;
     if (!syntax && isNamed && inputs.length > 0) unread.push(displayPath(file));
     if (!syntax) continue;
     summary.notes++;

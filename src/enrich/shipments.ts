@@ -35,6 +35,7 @@ function combine(a: Shipment, b: Shipment): Shipment {
     ...a,
     version: (b.version?.length ?? 0) > (a.version?.length ?? 0) ? b.version : a.version,
     date: a.date ?? b.date,
+    isYanked: a.isYanked ?? b.isYanked,
     advisories: distinct([...a.advisories, ...b.advisories]),
     listings: [...listings.values()],
   };

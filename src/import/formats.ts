@@ -79,8 +79,12 @@ export async function readRecords(
   if (looksLikeJson(text) || /\.(jsonl?|ndjson)$/i.test(context.file))
     return readJson(text, context);
   if (XML_START.test(text) && !notesSyntaxOf(text, context.file)) return readXml(text, context);
+  // A bug's page saved as `history.txt` may hold private comments, which only its own reader knows.
+  const isTrackerPage =
+    notesSyntaxOf(text, context.file) === 'text' &&
+    READERS.some(({ page }) => page?.recognises(cleanPage(text), context));
   return (
-    (await readReleaseNotes(text, context)) ??
+    (isTrackerPage ? undefined : await readReleaseNotes(text, context)) ??
     readCsv(text, context) ??
     readCopiedText(text, context)
   );

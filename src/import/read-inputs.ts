@@ -9,6 +9,8 @@ import type {
 } from '../bug/record.ts';
 import { idOf } from '../trackers/reference.ts';
 import type { ReadContext, ResultPage } from '../readers/context.ts';
+import { notesSyntaxOf } from '../notes/read/read.ts';
+import { findRepository } from './find-repository.ts';
 import { readRecords } from './formats.ts';
 import { refusedText, UNRECOGNISED, unsupportedFile } from './unsupported.ts';
 import { type Content, unpack } from './archives.ts';
@@ -54,7 +56,9 @@ export async function readInputs(
   };
   const closings: Sourced<ClosingRecord>[] = [];
   const problems: Problem[] = [];
-  for (const input of files) {
+  // Notes come last, since a bare `#22` in them may mean a record beside them.
+  const isNotes = ({ path }: InputFile): number => Number(notesSyntaxOf('', path) !== undefined);
+  for (const input of files.toSorted((a, b) => isNotes(a) - isNotes(b))) {
     onFile?.(1);
     const { source } = input;
     let file = displayPath(input.path);
@@ -70,6 +74,7 @@ export async function readInputs(
             if (diagnostic.isSkip) inputs.unreadFiles.add(file);
             report({ file, ...diagnostic });
           },
+          findRepository: (name) => findRepository(inputs.bugs, file, name),
           notePage: (page) => inputs.pages.push({ ...page, file }),
         };
         for (const record of await readContent(content, context)) {

@@ -1,3 +1,4 @@
+import type { Reference } from '../bug/reference.ts';
 import type { Source } from '../settings/settings.ts';
 import { type Diagnostic, RecordError, skipped } from '../problems/diagnostic.ts';
 
@@ -25,6 +26,8 @@ export interface ReadContext {
   source: Omit<Source, 'path'>;
   /** Reports something about this file. */
   report: (diagnostic: Omit<Diagnostic, 'file'>) => void;
+  /** The repository of the records beside the file, or else of those whose repository has this name. */
+  findRepository?: (name: string | undefined) => Reference | undefined;
   /** Notes that the file holds a page of a search's results. */
   notePage?: (page: ResultPage) => void;
 }

@@ -21,6 +21,7 @@ const schema = z.strictObject({
         z.strictObject({
           kind: z.enum(LISTING_KINDS),
           bugs: z.array(z.strictObject({ id: z.string(), url: storedUrl.optional() })),
+          title: z.string().optional(),
           component: z.string().optional(),
           note: z.string(),
         }),

@@ -1,11 +1,46 @@
+import type { Nodes } from 'mdast';
+import type { Block } from '../../markup/nodes.ts';
+import { forEachNode } from '../../markup/transform.ts';
+import { commonest } from '../../text/commonest.ts';
 import { type Mention, mentionsIn } from '../../trackers/mentions.ts';
 import { referenceInUrl } from '../../trackers/reference.ts';
 import type { Reference } from '../../bug/reference.ts';
 import { findTracker, TRACKERS } from '../../trackers/table.ts';
 
+export const CHANGE_URL = /\/(?:pull|commits?|merge_requests|pull-requests)\/\w/;
+
+/** How one document cites bugs. */
+export interface CitingHabits {
+  home: Reference;
+  /** The commonest length of a bug's key. */
+  usualLength: number;
+  /** The keys of the numbers that it links as pull requests, and which are therefore no bugs. */
+  pullRequests: Set<string>;
+  onUnclear: (label: string, url: string) => void;
+}
+
+export function findHabits(blocks: Block[]): Pick<CitingHabits, 'usualLength' | 'pullRequests'> {
+  const urls = urlsIn(blocks);
+  const keyIn = (url: string): string[] => [referenceInUrl(url)?.key ?? []].flat();
+  return {
+    usualLength: commonest(urls.flatMap(keyIn).map(({ length }) => length)) ?? 0,
+    pullRequests: new Set(
+      urls
+        .filter((url) => url.includes('/pull/'))
+        .flatMap((url) => keyIn(url.replace('/pull/', '/issues/'))),
+    ),
+  };
+}
+
+export function urlsIn(nodes: Nodes[]): string[] {
+  const urls: string[] = [];
+  forEachNode(nodes, (node) => void (node.type === 'link' && urls.push(node.url)));
+  return urls;
+}
+
 /** Standards and algorithms whose names are shaped like `PROJECT-12`. */
 const NOT_A_PROJECT =
-  /^(?:UTF|UCS|SHA|MD|CRC|AES|RSA|ISO|RFC|IEEE|PEP|JSR|JEP|CWE|TLS|HTTP|GPL|LGPL|BSD|X|FIPS|RHEL|COVID)$/;
+  /^(?:UTF|UCS|SHA|MD|CRC|AES|RSA|ISO|RFC|IEEE|PEP|JSR|JEP|CWE|TLS|HTTP|GPL|LGPL|BSD|X|FIPS|RHEL|COVID|GH|PR|ECMA)$/;
 
 /** The bugs that plain text of the notes names. `home` is their tracker, as far as it is known. */
 export function bugsInText(text: string, home: Reference): Mention[] {
@@ -13,10 +48,15 @@ export function bugsInText(text: string, home: Reference): Mention[] {
     projectKey ? Array.from(text.matchAll(projectKey), ([, project = '']) => project) : [],
   ).filter((project) => !NOT_A_PROJECT.test(project));
   const origin = findTracker(home)?.numbering === 'repository' ? undefined : home.origin;
-  return mentionsIn(text, {
+  // `GH-12` is `#12`. The spaces keep every position in the text as it was.
+  const respelled = text.replaceAll(/\bGH-(?=\d)/gi, '  #');
+  const mentions = mentionsIn(respelled, {
     own: home,
     projects: new Map(projects.map((project) => [project, origin])),
   });
+  return mentions.map((each) =>
+    text[each.start] === '-' ? { ...each, start: each.start - 2 } : each,
+  );
 }
 
 /** What a link says of its bug, in its target and in its label. */

@@ -1,158 +1,206 @@
-import type { List, Nodes, Paragraph } from 'mdast';
-import { type Block, type Inline, paragraph, text, textOf } from '../../markup/nodes.ts';
-import { forEachNode } from '../../markup/transform.ts';
-import { referenceInUrl } from '../../trackers/reference.ts';
-import type { Reference } from '../../bug/reference.ts';
-import { bugOfLink, bugsInText, readBugLink } from './bug-links.ts';
-
-/** What it takes to read the bugs out of one document's entries. */
-export interface Citations {
-  home: Reference;
-  /** The commonest length of a bug's key in the document. */
-  usualLength: number;
-  onUnclear: (label: string, url: string) => void;
-}
-
-export function usualKeyLength(blocks: Block[]): number {
-  const lengths: number[] = [];
-  forEachNode(
-    blocks,
-    (node) =>
-      void (node.type === 'link' && lengths.push(referenceInUrl(node.url)?.key.length ?? 0)),
-  );
-  const [commonest] = [...Map.groupBy(lengths.filter(Boolean), Number).values()].toSorted(
-    (a, b) => b.length - a.length,
-  );
-  return commonest?.[0] ?? 0;
-}
+// Divides the blocks of a section into entries: list items, table rows, and titled or plain paragraphs.
+import type { List, Nodes, Table } from 'mdast';
+import { type Block, paragraph, textOf } from '../../markup/nodes.ts';
+import { CHANGE_URL, type CitingHabits, urlsIn } from './bug-links.ts';
+import { type Citation, readCitations } from './citations.ts';
+import { isDependencyUpdate, type Kind, kindOfLabel } from './kinds.ts';
+import { labelIn, type Section } from './outline.ts';
 
 export interface NoteEntry {
+  kind?: Kind;
+  component?: string;
+  title?: string;
+  /** Its text without the citations. */
   blocks: Block[];
-  /** The bugs that it is filed under: those cited at the start or the end of a paragraph. */
-  cited: Reference[];
-  /** Bugs named in the middle of a sentence, which may be causes or comparisons. */
-  named: Reference[];
+  /** Its text as written. */
+  written: Block[];
+  citations: Citation[];
+  /** It is a paragraph or part of one's subject, and so need not be a change at all. */
+  isProse?: boolean;
 }
 
-type Piece = { node: Inline; isCitation: boolean; target?: Reference };
+type Filing = Pick<NoteEntry, 'kind' | 'component' | 'isProse'>;
 
-function piecesOf(node: Inline, citations: Citations): Piece[] {
-  if (node.type === 'link') {
-    const link = readBugLink(node.url, textOf(node), citations.home);
-    const target = bugOfLink(link, citations.usualLength);
-    if (link.inTarget && !target) citations.onUnclear(textOf(node), node.url);
-    // A pull request or a commit is cited beside the bugs, without being one.
-    const isChange = /\/(?:pull|commit|merge_requests)\//.test(node.url);
-    return [
-      {
-        node,
-        isCitation: isChange || Boolean(link.inTarget ?? link.inLabel),
-        target: isChange ? undefined : target,
-      },
-    ];
-  }
-  if (node.type === 'strong' || node.type === 'emphasis') {
-    const inner = node.children.flatMap((child) => piecesOf(child, citations));
-    return inner.some(({ isCitation }) => isCitation) ? inner : [{ node, isCitation: false }];
-  }
-  if (node.type !== 'text') return [{ node, isCitation: false }];
-  const pieces: Piece[] = [];
-  let position = 0;
-  for (const { target, start, end } of bugsInText(node.value, citations.home)) {
-    pieces.push(
-      { node: text(node.value.slice(position, start)), isCitation: false },
-      { node: text(node.value.slice(start, end)), isCitation: true, target },
-    );
-    position = end;
-  }
-  return [...pieces, { node: text(node.value.slice(position)), isCitation: false }];
-}
+/** A line that only announces the entries, or says that there are none. */
+const PREAMBLE =
+  /^(?=(?:(?!\.\s)[^]){0,200}$)(?=[^]*\b(?:following|these|below)\b)[^]*\b(?:issues?|bugs?|fix(?:es|ed)?|problems|limitations|changes|updates|vulnerabilities|cves?)\b|^(?:this (?:section|page|part) (?:lists|describes|contains|provides)|for (?:more|a (?:full|complete))|full changelog|see\b)|^(?:none|n\/a|(?:there are )?(?:currently )?no (?:\w+ ){0,2}(?:issues|changes|fixes|bugs)\b.{0,40})\.?$/i;
 
-const isGlue = ({ node, isCitation }: Piece): boolean =>
-  isCitation || /^(?:[\s.,;:()[\]*]|and)*$/.test(textOf(node));
+const CONTINUATION =
+  /^(?:(?:as a |the |possible |temporary )*work-?arounds?|to (?:work around|avoid|resolve|fix|recover)|(?:this|the) (?:issue|bug|problem|fix)\b|with this|now\b|it\b|as a (?:result|consequence)|consequently|for (?:example|more)|alternatively|however|then\b|note\b)/i;
 
-/** Takes the citations off both ends of a paragraph. */
-function readParagraph(block: Paragraph, citations: Citations): NoteEntry {
-  const pieces = block.children.flatMap((child) => piecesOf(child, citations));
-  const targets = (some: Piece[]): Reference[] => some.flatMap(({ target }) => target ?? []);
-  const [first, last] = [
-    pieces.findIndex((piece) => !isGlue(piece)),
-    pieces.findLastIndex((piece) => !isGlue(piece)),
-  ];
-  if (first < 0)
-    return {
-      blocks: pieces.some(({ isCitation }) => isCitation) ? [] : [block],
-      cited: targets(pieces),
-      named: [],
-    };
+const isFiled = ({ citations }: NoteEntry): boolean =>
+  citations.some(({ role }) => role === 'cited' || role === 'closed');
 
-  const [opening, closing] = [textOf(pieces[first]?.node ?? []), textOf(pieces[last]?.node ?? [])];
-  const hasCitation = (some: Piece[]): boolean => some.some(({ isCitation }) => isCitation);
-  // In `as a result of BZ#1.` the bug is part of the sentence, and stays in it.
-  const start =
-    hasCitation(pieces.slice(0, first)) && /^\s*(?:[-–:)\]]|[A-Z])/.test(opening) ? first : 0;
-  const tail =
-    closing + textOf(paragraph(pieces.slice(last + 1).map(({ node }) => node))).slice(0, 2);
-  const isSetOff = /[.!?([]\s*$/.test(closing) || /^\s*[.(]/.test(tail.slice(closing.length));
-  const end = hasCitation(pieces.slice(last + 1)) && isSetOff ? last + 1 : pieces.length;
+export const changeUrlOf = ({ written }: NoteEntry): string | undefined =>
+  urlsIn(written).find((url) => CHANGE_URL.test(url));
 
-  const kept = pieces.slice(start, end).map(({ node }) => node);
-  if (start > 0 && kept[0]?.type === 'text') kept[0] = text(opening.replace(/^[\s–:)\]-]+/, ''));
-  const final = kept.at(-1);
-  if (end < pieces.length && final?.type === 'text')
-    kept[kept.length - 1] = text(final.value.trimEnd().replace(/[([]$/, ''));
-  if (end < pieces.length && textOf(pieces[end]?.node ?? []).startsWith('.')) kept.push(text('.'));
-  return {
-    blocks: [paragraph(kept)],
-    cited: targets([...pieces.slice(0, start), ...pieces.slice(end)]),
-    named: targets(pieces.slice(start, end)),
+function readEntry(written: Block[], filing: Filing, habits: CitingHabits): NoteEntry {
+  const citations: Citation[] = [];
+  const strip = (node: Nodes): Nodes[] => {
+    if (node.type === 'list' || node.type === 'listItem' || node.type === 'blockquote')
+      return [{ ...node, children: node.children.flatMap(strip) as never[] }];
+    if (node.type !== 'paragraph') return [node];
+    const read = readCitations(node, habits);
+    for (const citation of read.citations) citations.push(citation);
+    return read.rest ? [read.rest] : [];
   };
+  return { ...filing, blocks: written.flatMap(strip) as Block[], written, citations };
 }
 
-function readBlocks(blocks: Nodes[], citations: Citations): NoteEntry {
-  const parts = blocks.map((block): NoteEntry =>
-    block.type === 'paragraph'
-      ? readParagraph(block, citations)
-      : { blocks: [block as Block], cited: [], named: [] },
-  );
-  return {
-    blocks: parts.flatMap((part) => part.blocks),
-    cited: parts.flatMap((part) => part.cited),
-    named: parts.flatMap((part) => part.named),
-  };
+function append(entry: NoteEntry, more: NoteEntry): void {
+  for (const block of more.blocks) entry.blocks.push(block);
+  for (const block of more.written) entry.written.push(block);
+  for (const citation of more.citations) entry.citations.push(citation);
 }
 
-/** Each item is an entry. A nested list is more entries if it cites bugs, and else part of its item. */
-function entriesOfList(list: List, citations: Citations): NoteEntry[] {
-  return list.children.flatMap(({ children }) => {
-    const nested = children.flatMap((child) =>
-      child.type === 'list' ? entriesOfList(child, citations) : [],
+/** A nested list is part of its item, unless the item only labels it or its items cite bugs of their own. */
+function readList(list: List, filing: Filing, habits: CitingHabits): NoteEntry[] {
+  return list.children.flatMap((item) => {
+    const children = item.children as Block[];
+    const lists = children.filter((child) => child.type === 'list');
+    const own = readEntry(
+      children.filter(({ type }) => type !== 'list'),
+      filing,
+      habits,
     );
-    const whole = readBlocks(children, citations);
-    if (!nested.some(({ cited }) => cited.length > 0)) return [whole];
-    // Steps of a workaround often end with the citation of the entry that they belong to.
-    const isEntryWithSteps =
-      whole.cited.length === 0 &&
-      nested.slice(0, -1).every(({ cited }) => cited.length === 0) &&
-      textOf(children[0] ?? []).length > 60;
-    if (isEntryWithSteps) return [{ ...whole, cited: nested.flatMap(({ cited }) => cited) }];
-    return [
-      readBlocks(
-        children.filter(({ type }) => type !== 'list'),
-        citations,
-      ),
-      ...nested,
-    ];
+    if (lists.length === 0) return [own];
+
+    const label = textOf(own.written).replace(/:$/, '');
+    const isLabel =
+      /^\S+(?: \S+){0,3}$/.test(label) &&
+      !/[.!]$/.test(label) &&
+      !isFiled(own) &&
+      !isDependencyUpdate(label);
+    const kind = isLabel ? kindOfLabel(label) : undefined;
+    const inner = isLabel ? { ...filing, ...(kind ? { kind } : { component: label }) } : filing;
+    const nested = lists.flatMap((each) => readList(each, inner, habits));
+    if (isLabel || (PREAMBLE.test(label) && !label.includes('. ') && !isFiled(own))) return nested;
+    return nested.filter(isFiled).length > 1
+      ? [own, ...nested]
+      : [readEntry(children, filing, habits)];
   });
 }
 
-export function entriesOf(block: Block, citations: Citations): NoteEntry[] {
-  if (block.type === 'list') return entriesOfList(block, citations);
-  if (block.type !== 'table') return [readBlocks([block], citations)];
-  return block.children.map((row) =>
-    readBlocks(
-      row.children.map((cell) => paragraph(cell.children)),
-      citations,
-    ),
-  );
+function readTable(
+  { children: [header, ...rows] }: Table,
+  filing: Filing,
+  habits: CitingHabits,
+): NoteEntry[] {
+  const names = header?.children.map((cell) => textOf(cell)) ?? [];
+  const column = (name: RegExp): number => names.findIndex((each) => name.test(each));
+  const [component, type] = [
+    column(/^(?:component|area|module)s?$/i),
+    column(/^(?:issue )?type$/i),
+  ];
+  const isText = (index: number): boolean =>
+    index !== component &&
+    index !== type &&
+    !/^(?:priority|severity|reporter|contributor|assignee|author)$/i.test(names[index] ?? '');
+  return rows.map(({ children: cells }) => {
+    const written = cells
+      .filter((_, index) => isText(index))
+      .map((cell) => paragraph(cell.children));
+    const entry = readEntry(written, filing, habits);
+    return {
+      ...entry,
+      kind: kindOfLabel(textOf(cells[type] ?? [])) ?? filing.kind,
+      component: /^[^,.][^,]*/.exec(textOf(cells[component] ?? []))?.[0] ?? filing.component,
+      isProse: true,
+    };
+  });
+}
+
+/** Yetus heads each note with a list of one item: `KEY | Major | **Title**`. */
+function readNoteHeader(block: Block, filing: Filing, habits: CitingHabits): NoteEntry | undefined {
+  const line =
+    block.type === 'list' && block.children.length === 1 && block.children[0]?.children[0];
+  if (!line || line.type !== 'paragraph') return undefined;
+  const [, title] = /^\S+ \| \w+ \| [* ]*(.*[^* ])/.exec(textOf(line)) ?? [];
+  return title
+    ? { ...readEntry([paragraph(line.children.slice(0, 1))], filing, habits), title, isProse: true }
+    : undefined;
+}
+
+function readBlocks(blocks: Block[], filing: Filing, habits: CitingHabits): NoteEntry[] {
+  const entries: NoteEntry[] = [];
+  const isAboutBugs = filing.kind === 'fixed' || filing.kind === 'known';
+  /** The entry that the next block may continue. */
+  let open: NoteEntry | undefined;
+  for (const [index, block] of blocks.entries()) {
+    const header = readNoteHeader(block, filing, habits);
+    const lead = textOf(
+      blocks[index - 1]?.type === 'paragraph' ? (blocks[index - 1] as Block) : [],
+    );
+    if (header) entries.push((open = header));
+    else if (block.type === 'thematicBreak') open = undefined;
+    else if (open?.title) append(open, { ...readEntry([block], filing, habits), citations: [] });
+    else if (block.type === 'list' || block.type === 'table') {
+      const isDetail = lead.endsWith(':') && !PREAMBLE.test(lead) && lead.split(' ').length > 4;
+      const inner = { ...filing, isProse: filing.isProse || isDetail };
+      const items =
+        block.type === 'list' ? readList(block, inner, habits) : readTable(block, inner, habits);
+      const isSteps = isDetail || (block.type === 'list' && block.ordered);
+      if (isAboutBugs && open && isSteps && items.filter(isFiled).length < 2)
+        append(open, readEntry([block], filing, habits));
+      else {
+        for (const item of items) entries.push(item);
+        open = items.at(-1);
+      }
+    } else {
+      const entry = readEntry([block], { ...filing, isProse: true }, habits);
+      const words = textOf(entry.blocks);
+      const isCitationOnly = entry.blocks.length === 0;
+      const isSequel =
+        isAboutBugs &&
+        (block.type !== 'paragraph' ||
+          labelIn(block) !== undefined ||
+          CONTINUATION.test(words) ||
+          lead.endsWith(':'));
+      const isOwnBug = open && isFiled(open) && isFiled(entry) && !isCitationOnly;
+      if (open && (isCitationOnly || isSequel) && !isOwnBug) append(open, entry);
+      else if (
+        isFiled(entry) ||
+        (block.type === 'paragraph' && !isPreamble(words, blocks[index + 1]))
+      )
+        entries.push((open = entry));
+      else open = undefined;
+    }
+  }
+  return entries;
+}
+
+function isPreamble(words: string, next: Block | undefined): boolean {
+  const isLeadIn = next?.type === 'list' && words.split(' ').length <= 4;
+  // Before a listing, "the following" is an error or a command, and the line is an entry.
+  return isLeadIn || (next?.type !== 'code' && PREAMBLE.test(words));
+}
+
+/** A section's own label is the title of its one entry if prose follows, and else names a component. */
+export function entriesOf(section: Section, habits: CitingHabits): NoteEntry[] {
+  const { kind, label, blocks } = section;
+  const isAboutBugs = kind === 'fixed' || kind === 'known';
+  const component =
+    section.component ?? (isAboutBugs || !kind || kind === 'mixed' ? label : undefined);
+  const isWriteUp = kind === 'feature' && (label ?? section.component) !== undefined;
+  const entries = readBlocks(blocks, { kind, component, isProse: isWriteUp }, habits);
+  const [first] = entries;
+  const isTitled =
+    label &&
+    label.split(' ').length > 2 &&
+    first &&
+    blocks[0]?.type === 'paragraph' &&
+    first.written[0] === blocks[0] &&
+    entries.filter(isFiled).length < 2;
+  if (!isTitled || !(isAboutBugs || (kind === 'feature' && entries.some(isFiled)))) {
+    return entries;
+  }
+  const heading = readEntry([paragraph(section.labelNodes ?? [])], {}, habits);
+  const whole = readEntry(blocks, { kind, component: section.component }, habits);
+  return [
+    {
+      ...whole,
+      title: textOf(heading.blocks) || undefined,
+      citations: [...heading.citations, ...whole.citations],
+    },
+  ];
 }

@@ -1,98 +1,114 @@
-import { advisoriesIn } from '../../versions/advisory.ts';
+// Reads what a heading says of a release: its version, package, date, advisories and standing.
 import { wordsOf } from '../../bug/product.ts';
-import type { ListingKind } from '../../bug/shipment.ts';
+import { advisoriesIn } from '../../versions/advisory.ts';
 import { parseVersion } from '../../versions/version.ts';
-import { parseDate } from '../../readers/dates.ts';
-
-const KINDS: [ListingKind, RegExp][] = [
-  [
-    'fixed',
-    /^(?:(?:notable |other )?bug ?fix(?:es)?|fix(?:es|ed)|(?:known )?(?:issues?|bugs?) (?:fixed|resolved)|resolved|corrected|security(?: fixes| updates?)?$)\b/i,
-  ],
-  ['known', /^(?:known|open|outstanding) (?:issues?|problems?|limitations?|bugs?)\b/i],
-  [
-    'feature',
-    /^(?:new features?|features?$|enhancements?|notable|added|changed|changes$|removed|deprecated|improvements?|breaking changes|technology preview|performance)/i,
-  ],
-];
-
-export function kindOfHeading(heading: string): ListingKind | undefined {
-  const words = heading.replace(/^[^\p{L}]+/u, '');
-  return KINDS.find(([, pattern]) => pattern.test(words))?.[0];
-}
 
 const UNRELEASED =
-  /^\[?(?:unreleased|upcoming|next release)|\d\W+(?:unreleased|upcoming|not (?:yet )?released(?: yet)?|in development|tb[ad])\W*$/i;
+  /\b(?:unreleased|upcoming|next (?:release|version)|not (?:\w+ ){0,2}released|not yet|(?:in|under) (?:development|progress)|to be (?:released|announced|confirmed)|tb[acd]|wip|pending|planned|draft)\b|-(?:snapshot|dev[n\d]?)\b(?!\.)|\b(?:\d{4}|[xy?]{4})-(?:\d\d|[xm?]{2})-[xd?]{2}/i;
 
-/** `Unreleased`, or a version with that in place of its date. */
-export const isUnreleased = (heading: string): boolean => UNRELEASED.test(heading);
-
-const DAY =
-  /\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)? [A-Z][a-z]{2,8},? \d{4}|[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?\.\d\d?\.\d{4}/;
-
-export function dayIn(text: string): string | undefined {
-  return parseDate(DAY.exec(text)?.[0] ?? '')?.slice(0, 10);
+/** `Unreleased`, or a version with words to that effect in place of its date. */
+export function isUnreleased(heading: string): boolean {
+  if (!VERSION.test(heading))
+    return /^\W*(?:unreleased|upcoming|next (?:release|version)|in development)(?: changes| release)?\W*$|^\W*unreleased/i.test(
+      heading,
+    );
+  return UNRELEASED.test(heading) && (!dayIn(heading) || /unreleased|planned/i.test(heading));
 }
 
-const VERSION = /(?<![\w.-])v?(\d+(?:\.\d+)+(?:[-.+][a-z\d]+)*)/i;
+export const isYanked = (heading: string): boolean =>
+  /\b(?:yanked|withdrawn|retracted|recalled|unpublished|pulled|do not use)\b/i.test(heading);
 
-/** Words that may stand around the version in the heading of a release. */
-const HEADING_WORDS = new Set([
-  'release',
-  'released',
-  'releases',
-  'notes',
-  'for',
-  'version',
-  'v',
-  'what',
-  's',
-  'new',
-  'in',
-  'changes',
-  'changelog',
-  'ga',
-  'lts',
-  'yanked',
-]);
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
+const DAY = new RegExp(
+  [
+    String.raw`(?:19|20)\d\d([-/])(?:\d\d?|${MONTH})\1\d\d?`,
+    String.raw`(?<=\d\S*[\s(–-]{1,4})(?:19|20)\d\d\.\d\d\.\d\d`,
+    String.raw`\d\d?(?:st|nd|rd|th)?\.?[ /-](?:of )?${MONTH}[.,]?[ /-]\d{4}`,
+    String.raw`${MONTH}\.? {1,2}\d\d?(?:st|nd|rd|th)?,? \d{4}`,
+    String.raw`\d\d?([-/.])\d\d?\2(?:19|20)\d\d`,
+    String.raw`\d\d?/\d\d?/\d\d`,
+  ]
+    .map((pattern) => String.raw`(?<![\w.])${pattern}(?!\d)`)
+    .join('|'),
+  'i',
+);
+
+/** A date as it is written. */
+export const dayIn = (text: string): string | undefined =>
+  DAY.exec(text.slice(0, 300))?.[0].replace(' of ', ' ');
+
+/** A version, alone or as a tag such as `kettle-v2.4.1` or `@kettle/cli@2.4.3`. */
+const VERSION =
+  /(?<![\w.@/-])(?:(@?[a-z][\w./-]{0,60}?)(?:[@/_-]|: ))?v?\.?(\d+(?:\.\d+)+[a-z\d]*(?:[-.+][a-z\d]+)*)(?: ((?:alpha|beta|rc) ?\d+)\b)?/i;
+
+/** Words that may stand before the version in the heading of a release. */
+const HEADING_WORDS = new Set(
+  'release released releases rel tag notes for version v what s new in with of changes changelog noteworthy major overview ga lts patch hotfix update build stable alpha beta yanked'.split(
+    ' ',
+  ),
+);
 
 export interface Announcement {
   version?: string;
   /** The heading's words before the version, which name the product if anything does. */
   lead: string;
+  /** The package that its tag names. */
+  tagged?: string;
+  /** Nothing but a date or a remark in brackets follows the version. */
+  isBare: boolean;
   advisories: string[];
-  date?: string;
+  day?: string;
 }
 
 export function readHeading(heading: string): Announcement {
-  const undated = heading.replace(DAY, '');
+  const day = dayIn(heading);
+  const undated = heading
+    .slice(0, 300)
+    .replace(DAY, '')
+    .replace(/\b(?:from|between) v?\d\S* (?:to|and) /i, '');
   const match = VERSION.exec(undated);
-  const version = match?.[1] && parseVersion(match[1]) ? match[1] : undefined;
+  const [written = '', tag, number, stage] = match ?? [];
+  const index = match?.index;
+  const version = number && stage ? `${number}-${stage.replace(' ', '')}` : number;
+  const advisories = advisoriesIn(heading);
+  const isPackage =
+    tag && advisories.length === 0 && wordsOf(tag).some((word) => !HEADING_WORDS.has(word));
   return {
-    version,
-    lead: undated.slice(0, match?.index),
-    advisories: advisoriesIn(heading),
-    date: dayIn(heading),
+    version: version && parseVersion(version) ? version : undefined,
+    lead: undated.slice(0, index),
+    tagged: isPackage ? tag : undefined,
+    isBare: !/^[\]\s]*\p{L}/u.test(undated.slice((index ?? 0) + written.length)),
+    advisories,
+    day,
   };
 }
 
-/** `Kubernetes 1.25 support` has a version too, but is about something else. */
-export function announcesRelease(heading: string, productWords: Set<string>): boolean {
-  const { version, lead, advisories, date } = readHeading(heading);
-  if (advisories.length > 0) return true;
-  const others = wordsOf(lead.replaceAll(/\{[\w-]+\}/g, '')).filter(
-    (word) => !HEADING_WORDS.has(word) && !productWords.has(word),
+/** The words before a version that are no part of any release's heading. */
+export const namesIn = (lead: string): string[] =>
+  (lead.replaceAll(/\{[\w-]+\}/g, '').match(/\p{L}[\p{L}\d]*(?:[-./][\p{L}\d]+)*/gu) ?? []).filter(
+    (word) => !HEADING_WORDS.has(word.toLowerCase()),
   );
-  return version !== undefined && (others.length === 0 || date !== undefined);
+
+/** `Kubernetes 1.25 support` has a version too, but is about something else. */
+export function announcesRelease(
+  { version, lead, advisories, day, tagged, isBare }: Announcement,
+  productWords: Set<string>,
+): boolean {
+  if (advisories.length > 0) return true;
+  const isOwn = wordsOf(namesIn(lead).join(' ')).every((word) => productWords.has(word));
+  return version !== undefined && ((isOwn && (!tagged || isBare)) || day !== undefined);
 }
+
+const TITLE_WORDS =
+  /\b(?:release ?notes|change ?logs?|known issues|releases?|versions?|(?:revision )?history|changes|news|what['’]s (?:new|changed)|historical|archived?|old(?:er)?|previous|full|all|notable|noteworthy|recent|project|the)(?: (?:for|of|in|to))?\b/gi;
 
 /** The product that a document's title names, if it names one. */
 export function productInTitle(title: string): string | undefined {
   const name = readHeading(title)
-    .lead.replaceAll(
-      /\b(?:release notes|change ?log|releases?|version|history|changes|what's new)(?: (?:for|of|in))?\b/gi,
-      '',
+    .lead.replaceAll(/\(.*\)/g, '')
+    .replaceAll(TITLE_WORDS, (word, index, whole) =>
+      /[\w][-/]$/.test(whole.slice(0, index)) ? word : '',
     )
-    .replaceAll(/^[\s:[–-]+|[\s:[–-]+$/g, '');
-  return name && !/[{}]|[A-Z]{4}-\d{4}/.test(name) ? name : undefined;
+    .replaceAll(/^[^\p{L}\d@.{]+|[^\p{L}\d+#}]+$/gu, '');
+  return name && !/[{}]|[A-Z]{4}-\d{4}/.test(name) && !isUnreleased(name) ? name : undefined;
 }

@@ -1,150 +1,236 @@
+// Reads the outline of a document, whatever its syntax was: its releases, and the sections of each.
 import type { Heading, Paragraph } from 'mdast';
-import { type Block, textOf } from '../../markup/nodes.ts';
-import { advisoriesIn, advisoryKey } from '../../versions/advisory.ts';
+import { type Block, type Inline, textOf } from '../../markup/nodes.ts';
 import { distinct } from '../../text/distinct.ts';
-import type { NotesListing, NotesShipment } from '../../bug/record.ts';
-import type { ListingKind } from '../../bug/shipment.ts';
+import { advisoriesIn, advisoryKey } from '../../versions/advisory.ts';
 import { opensStream, streamKey, streamOf } from '../../versions/version.ts';
-import { type Citations, entriesOf, type NoteEntry } from './entries.ts';
-import { announcesRelease, dayIn, isUnreleased, kindOfHeading, readHeading } from './headings.ts';
+import { urlsIn } from './bug-links.ts';
+import {
+  announcesRelease,
+  dayIn,
+  isUnreleased,
+  isYanked,
+  namesIn,
+  readHeading,
+} from './headings.ts';
+import { type Kind, kindOfLabel } from './kinds.ts';
 
-/** What the headings above a block say about it. */
-interface Place {
-  depth: number;
-  shipment?: NotesShipment;
-  kind?: ListingKind;
+export interface Release {
+  heading: string;
+  /** Absent only under a heading such as `Unreleased`. */
+  stream?: string;
+  version?: string;
+  /** The package that the heading names. */
+  name?: string;
+  /** Its date as written. */
+  day?: string;
+  advisories: string[];
+  isUnreleased: boolean;
+  isYanked: boolean;
+}
+
+/** The blocks under one heading, with what the headings above say about them. */
+export interface Section {
+  release?: Release;
+  kind?: Kind;
   component?: string;
+  /** Its own heading, if that names neither a release nor a kind. */
+  label?: string;
+  labelNodes?: Inline[];
+  blocks: Block[];
+}
+
+export interface Outline {
+  releases: Release[];
+  sections: Section[];
+  /** Headings that have a version and are outside any release, yet were not taken for one. */
+  unclear: string[];
+}
+
+interface Place extends Section {
+  depth: number;
   /** Whether its text still introduces the release, and so may give its date and advisories. */
   isIntroduction?: boolean;
-  /** A release whose sections have headings of its own depth. */
+  /** It is a release, and no heading so far has been deeper than its own. */
   isFlat?: boolean;
 }
 
-const INTRODUCTION = /^about (?:this|the) release$/i;
+/** A line in bold does the work of a heading, below any real one. */
+const BOLD_KIND = 7;
+const BOLD_LABEL = 8;
 
-/** Reads releases and their entries from the outline of a document, whatever its syntax was. */
+/** Parts of one entry, which do not start another. */
+const ENTRY_PART =
+  /^(?:workarounds?|details|description|symptoms?|cause|consequence|impact|result|resolution|solution|note|important|warning|tip|caution|example\b.*|procedure)$/i;
+
+/** The words of a paragraph that is all in bold. */
+export function labelIn(block: Block): string | undefined {
+  const [first, ...rest] = block.type === 'paragraph' ? block.children : [];
+  return first?.type === 'strong' && /^:?$/.test(textOf(rest))
+    ? textOf(first).replace(/:$/, '')
+    : undefined;
+}
+
+/** A heading's words, without the anchor that some generators write after them. */
+export const headingText = (heading: Heading | Paragraph): string =>
+  textOf(heading)
+    .slice(0, 500)
+    .replace(/(?<=\S) (?:\[[a-z][\w.]*-[\w.-]+\]|\{#[^}]*\})$/, '')
+    .replace(/:$/, '')
+    .trim();
+
+function depthOf(block: Block, next: Block | undefined): number | undefined {
+  if (block.type === 'heading')
+    return ENTRY_PART.test(headingText(block)) ? undefined : block.depth;
+  if (block.type !== 'paragraph') return undefined;
+  const label = labelIn(block);
+  // A bold line over a listing is its caption.
+  if (label !== undefined && (ENTRY_PART.test(label) || next?.type === 'code')) return undefined;
+  const words =
+    label ?? (next?.type === 'list' ? /^[\w -]{3,30}:?$/.exec(textOf(block))?.[0] : undefined);
+  if (words && kindOfLabel(words)) return BOLD_KIND;
+  return label === undefined ? undefined : BOLD_LABEL;
+}
+
+/** `root` is what the file's name says of all of it. */
 export function readOutline(
   blocks: Block[],
   productWords: Set<string>,
-  citations: Citations,
-): NotesShipment[] {
-  const shipments: NotesShipment[] = [];
-  const places: Place[] = [];
-  let uncited: Block[] = [];
+  root: Pick<Section, 'kind' | 'release'>,
+): Outline {
+  const top: Place = { ...root, depth: 0, blocks: [], isIntroduction: true };
+  const outline: Outline = {
+    releases: root.release ? [root.release] : [],
+    sections: [top],
+    unclear: [],
+  };
+  const places = [top];
+  const current = (): Place => places.at(-1) as Place;
   for (const [index, block] of blocks.entries()) {
-    if (block.type === 'heading') {
-      while (closes(block, places.at(-1))) places.pop();
-      const parent = places.at(-1);
-      const place = enter(textOf(block).trim(), block.depth, parent, productWords);
-      if (place.shipment && place.shipment !== parent?.shipment) {
-        shipments.push(place.shipment);
-        place.isFlat = isSectionAt(block.depth, blocks[index + 1]);
-      }
+    const depth = depthOf(block, blocks[index + 1]);
+    if (depth && (block.type === 'heading' || block.type === 'paragraph')) {
+      const heading = headingText(block);
+      const isSection = kindOfLabel(heading) !== undefined && !readHeading(heading).version;
+      // Some generators give a release's sections the depth of its own heading.
+      while (
+        current().depth >= depth &&
+        !(isSection && current().isFlat && current().depth === depth)
+      )
+        places.pop();
+      const parent = current();
+      if (depth > parent.depth && depth < BOLD_KIND) parent.isFlat = false;
+      const place = enter(block, depth, parent, productWords);
+      if (place.release && place.release !== parent.release) outline.releases.push(place.release);
+      else if (!place.release && readHeading(heading).version) outline.unclear.push(heading);
       places.push(place);
-      uncited = [];
-      continue;
-    }
-    const place = places.at(-1);
-    if (!place?.shipment) continue;
-    const entries = entriesOf(block, citations);
-    const label =
-      block.type === 'paragraph' &&
-      block.children.length === 1 &&
-      block.children[0]?.type === 'strong' &&
-      textOf(block).replace(/:$/, '');
-    if (label && entries.every(({ cited }) => cited.length === 0)) {
-      // A line in bold does the work of a heading.
-      Object.assign(
-        place,
-        kindOfHeading(label) && !place.component && place.isIntroduction
-          ? { kind: kindOfHeading(label) }
-          : { component: label },
-      );
-    } else if (
-      place.isIntroduction &&
-      !place.kind &&
-      block.type === 'paragraph' &&
-      !entries[0]?.cited.length
-    )
-      introduce(place.shipment, block);
-    else {
-      for (const entry of entries) {
-        // A stray blank line leaves a citation in a paragraph of its own, under its entry.
-        const own = entry.blocks.length > 0 ? entry.blocks : uncited;
-        place.shipment.listings.push(...listingOf({ ...entry, blocks: own }, place));
-        if (entry.cited.length > 0) uncited = [];
-        else
-          uncited =
-            block.type === 'list' && place.kind !== 'feature' ? own : [...uncited, ...entry.blocks];
-      }
+      outline.sections.push(place);
+    } else {
+      const { release, isIntroduction, blocks: own } = current();
+      const isRead =
+        release && isIntroduction && block.type === 'paragraph' && introduce(release, block);
+      if (!isRead)
+        own.push(
+          block.type === 'heading'
+            ? { type: 'paragraph', children: [{ type: 'strong', children: block.children }] }
+            : block,
+        );
     }
   }
-  return shipments;
+  return outline;
 }
 
-/** Whether a block is a heading such as `Bug fixes`, which names no release of its own. */
-function isSectionAt(depth: number, block: Block | undefined): boolean {
-  if (block?.type !== 'heading' || block.depth !== depth) return false;
-  const heading = textOf(block);
-  return kindOfHeading(heading) !== undefined && !readHeading(heading).version;
-}
-
-function closes(heading: Heading, place: Place | undefined): boolean {
-  if (!place || place.depth < heading.depth) return false;
-  return !(place.isFlat && isSectionAt(place.depth, heading));
-}
-
-function enter(
-  heading: string,
-  depth: number,
-  parent: Place | undefined,
+function readRelease(
+  block: Heading | Paragraph,
+  parent: Place,
   productWords: Set<string>,
-): Place {
-  if (isUnreleased(heading)) return { depth };
-  const kind = kindOfHeading(heading);
-  const { version, advisories, date } = readHeading(heading);
-  const outer = parent?.shipment;
-  const isTitle = !parent && depth === 1;
-  const isAnnounced =
-    !parent?.kind &&
-    (announcesRelease(heading, productWords) || (version && !outer && (isTitle || kind)));
+): Release | undefined {
+  const heading = headingText(block);
+  const announcement = readHeading(heading);
+  const { version, advisories, day, lead, isBare } = announcement;
+  const outer = parent.release?.stream;
+  const standing = {
+    heading,
+    advisories,
+    day,
+    isUnreleased: isUnreleased(heading),
+    isYanked: isYanked(heading),
+  };
+  if (!version && standing.isUnreleased) return standing;
 
+  const isPlain = isBare && namesIn(lead).length === 0;
+  const isTitle = block.type === 'heading' && block.depth === 1;
+  const isAnnounced =
+    outer && (parent.kind || block.type === 'paragraph')
+      ? isPlain && (day !== undefined || block.type === 'heading')
+      : announcesRelease(announcement, productWords) ||
+        (version && !outer && (isTitle || standing.isUnreleased || kindOfLabel(heading)));
   // Under the title of one stream, a version of another is a dependency's or a slip of the pen.
   const isOwn =
     version !== undefined &&
     (!outer ||
-      streamKey(version) === streamKey(outer.stream) ||
-      (advisories.length === 0 && date !== undefined));
+      streamKey(version) === streamKey(outer) ||
+      (advisories.length === 0 && (day !== undefined || isPlain)));
   // An advisory that names only the stream shipped between two of its releases.
   const isRelease = isOwn && !(advisories.length > 0 && outer && version === streamOf(version));
-  const stream = isOwn ? streamOf(version) : outer?.stream;
-  if (isAnnounced && stream && (isRelease || advisories.length > 0)) {
-    const shipment = {
-      stream,
-      version: isRelease ? version : undefined,
-      date,
-      advisories,
-      listings: [],
-    };
+  const stream = isOwn ? streamOf(version) : outer;
+  if (!isAnnounced || !stream || !(isRelease || advisories.length > 0)) return undefined;
+
+  // A heading that shows only the version often links to the whole tag.
+  const linked = readHeading(
+    /(?:\.\.\.|\/tag\/|\/tree\/)(.+)$/
+      .exec(urlsIn([block])[0] ?? '')?.[1]
+      ?.replaceAll('%40', '@')
+      .replaceAll('%2F', '/') ?? '',
+  );
+  const [word, another] = advisories.length === 0 && day ? namesIn(lead) : [];
+  const name =
+    announcement.tagged ??
+    (linked.version === version ? linked.tagged : undefined) ??
+    (another ? undefined : word);
+  return { ...standing, stream, version: isRelease ? version : undefined, name };
+}
+
+function enter(
+  block: Heading | Paragraph,
+  depth: number,
+  parent: Place,
+  productWords: Set<string>,
+): Place {
+  const heading = headingText(block);
+  const kind = kindOfLabel(heading);
+  const release = readRelease(block, parent, productWords);
+  if (release) {
+    // In `2.4.1 bug fixes` the words are a kind. After a date or an advisory they are a remark.
+    const own = release.advisories.length > 0 || release.day ? undefined : kind;
+    const inherited = parent.release || parent.kind === 'mixed' ? undefined : parent.kind;
     return {
       depth,
-      shipment,
-      kind: advisories.length > 0 ? undefined : kind,
+      release,
+      kind: own ?? inherited,
+      blocks: [],
       isIntroduction: true,
+      isFlat: depth > 1,
     };
   }
 
-  // Under `Bug fixes`, a heading names a component even if it reads like `Performance`.
-  const isComponent =
-    (parent?.kind === 'fixed' || parent?.kind === 'known') &&
-    (!kind || kind === 'feature' || /^security$/i.test(heading));
-  if (isComponent)
-    return { depth, shipment: outer, kind: parent.kind, component: parent.component ?? heading };
+  const place = { depth, release: parent.release, blocks: [] };
+  // Under `Bug fixes` or `New features`, a heading such as `Performance` or `Security` is a topic.
+  const isInKind =
+    parent.release && !parent.isIntroduction && parent.kind && parent.kind !== 'mixed';
+  const isTopic =
+    kind === 'feature' ||
+    kind === 'mixed' ||
+    /^security$/i.test(heading) ||
+    (kind === 'fixed' && heading.split(' ').length > 3);
+  if (kind && !(isInKind && isTopic))
+    return { ...place, kind, component: isInKind ? undefined : parent.label };
+  const isIntroduction = /^about (?:this|the) release$/i.test(heading);
   return {
-    depth,
-    shipment: outer,
-    kind: kind ?? parent?.kind,
-    isIntroduction: INTRODUCTION.test(heading),
+    ...place,
+    kind: parent.kind,
+    component: parent.component ?? (parent.kind ? parent.label : undefined),
+    ...(parent.release && !isIntroduction && { label: heading, labelNodes: block.children }),
+    isIntroduction,
   };
 }
 
@@ -160,36 +246,33 @@ function overrules(introduction: Paragraph, advisory = ''): boolean {
   );
 }
 
-function introduce(shipment: NotesShipment, introduction: Paragraph): void {
+/** Takes what a paragraph says of its release, and says whether that was all that it had to say. */
+function introduce(release: Release, introduction: Paragraph): boolean {
   const text = textOf(introduction);
-  if (/^[*_\s]*(?:issued|released?(?: date| on)?|date|published)\b/i.test(text) || text.length < 25)
-    shipment.date ??= dayIn(text);
-  if (!/is\s+now\s+available|are\s+(?:documented|provided)/.test(text)) return;
-  const kept = shipment.advisories.slice(overrules(introduction, shipment.advisories[0]) ? 1 : 0);
-  shipment.advisories = distinct([...kept, ...advisoriesIn(text)]);
+  const day = dayIn(text);
+  const isDateLine =
+    /^\W*(?:issued|released?(?: date| on)?|date|published)\b/i.test(text) && text.length < 80;
+  if (
+    day &&
+    (isDateLine ||
+      text.length < day.length + 15 ||
+      /^(?:this|version|\S+ \S*\d\S*) [^.]{0,30}released on/i.test(text))
+  ) {
+    release.day ??= day;
+    return true;
+  }
+  if (isDateLine || text.length < 25) release.isUnreleased ||= isUnreleased(`0.0 ${text}`);
+  release.isYanked ||= isYanked(
+    /^\W*\w+\W*$|\bthis (?:release|version) (?:was|has been|is) \w+|\bdo not use this (?:release|version)/i.exec(
+      text,
+    )?.[0] ?? '',
+  );
+  if (!release.stream || !/is\s+now\s+available|are\s+(?:documented|provided)/.test(text))
+    return false;
+  const kept = release.advisories.slice(overrules(introduction, release.advisories[0]) ? 1 : 0);
+  release.advisories = distinct([...kept, ...advisoriesIn(text)]);
   const version = /\brelease\s+(\d[\w.-]*\d)\b[^.]{0,60}?\sis\s+now\s+available/.exec(text)?.[1];
-  if (version && streamKey(version) === streamKey(shipment.stream) && !opensStream(version))
-    shipment.version ??= version;
-}
-
-function listingOf(
-  { blocks, cited, named }: NoteEntry,
-  { kind, component }: Place,
-): NotesListing[] {
-  const opening = textOf(blocks[0] ?? []);
-  const saysFixed = /^(?:fix|resolve|correct)/i.test(opening);
-  // Only where the text is known to be about a bug does a bug named in passing count.
-  const isAboutBugs = kind === 'fixed' || kind === 'known' || saysFixed;
-  const targets = cited.length > 0 || !isAboutBugs ? cited : named;
-  if (targets.length === 0 && !(isAboutBugs && blocks.length > 0)) return [];
-  const isBugFix =
-    saysFixed || /^(?:previously|before this)|\bthis (?:bug )?fix\b/i.test(textOf(blocks));
-  return [
-    {
-      kind: kind ?? (isBugFix ? 'fixed' : 'feature'),
-      targets,
-      component: kind === 'feature' ? undefined : component,
-      blocks,
-    },
-  ];
+  if (version && streamKey(version) === streamKey(release.stream) && !opensStream(version))
+    release.version ??= version;
+  return true;
 }

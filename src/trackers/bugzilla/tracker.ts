@@ -27,8 +27,8 @@ export const bugzilla: Tracker = {
   mention: {
     // `bz2` is a kind of archive.
     pattern:
-      /\b([Bb]ug|BUG|(?:[Rr][Hh])?[Bb][Zz](?!\d\d?\b))(?:[ \n]?#[ ]?|[ \n:-]?)([1-9]\d{0,8})\b(?![.,:-]\d|%)/,
-    clue: /[#gGzZ][ \n:-]?\d/,
+      /\b([Bb]ug|BUG|Bugzilla(?=:\d)|(?:[Rr][Hh])?[Bb][Zz](?!\d\d?\b))(?:[ \n]?#[ ]?|[ \n:-]?)([1-9]\d{0,8})\b(?![.,:-]\d|%)/,
+    clue: /[#gGzZ][ \n:-]?\d|a:\d/,
     resolve([, prefix = '', key = ''], { own }) {
       const tracker = 'bugzilla';
       if (/^rh/i.test(prefix)) return { tracker, key, origin: RED_HAT };

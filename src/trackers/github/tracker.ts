@@ -1,10 +1,26 @@
+import { commonest } from '../../text/commonest.ts';
 import type { Tracker } from '../tracker.ts';
 
 const ISSUE_URL =
   /^(https?:\/\/[^/?#]*github[^/?#]*)\/([\w.-]+\/[\w.-]+\/issues\/\d{1,9})\/?(?:[?#]|$)/i;
 const REPOSITORY_URL = /^(https?:\/\/[^/]*github[^/]*)\/([\w.-]+\/[\w.-]+)/;
-const RELEASE_LINK =
-  /^\[[^\]]+\]: (https:\/\/github\.com)\/([\w.-]+\/[\w.-]+)\/(?:compare|releases)\//m;
+/** A link to another project is rarely labelled with a bare number or version. */
+const OWN_LINK =
+  /(?<![\w/])((?:#\d+|\[v?\d[\w.-]{1,30})(?:\]\(|\]: | <))?(https:\/\/github\.com\/[\w.-]+\/[\w.-]+)\/(compare\/|releases\/|issues(?![/\w])|issues\/|pull\/|commit\/)/g;
+
+const MANY_LINKS = 5;
+
+/** The address of the repository that a changelog's links show to be its own. */
+function findOwnRepository(text: string): string | undefined {
+  const links = [...text.matchAll(OWN_LINK)];
+  const urls = links.map(([, , url]) => url);
+  const url = commonest(urls);
+  const isTelling = links.some(
+    ([, number, each, page = '']) =>
+      each === url && (number || /^(?:compare\/|issues)$/.test(page)),
+  );
+  return isTelling || urls.filter((each) => each === url).length >= MANY_LINKS ? url : undefined;
+}
 
 export const github: Tracker = {
   name: 'github',
@@ -20,7 +36,7 @@ export const github: Tracker = {
     return path ? { key: path.replace('/issues/', '#'), origin } : undefined;
   },
   findRepository(text, url) {
-    const [, origin, repository] = (url ? REPOSITORY_URL.exec(url) : RELEASE_LINK.exec(text)) ?? [];
+    const [, origin, repository] = REPOSITORY_URL.exec(url ?? findOwnRepository(text) ?? '') ?? [];
     return repository ? { key: `${repository}#0`, origin } : undefined;
   },
 

@@ -1,0 +1,79 @@
+import type { NotesListing } from '../../bug/record.ts';
+import type { ListingKind } from '../../bug/shipment.ts';
+import { textOf } from '../../markup/nodes.ts';
+import type { ReadContext } from '../../readers/context.ts';
+import { plural } from '../../text/plural.ts';
+import type { Release } from './outline.ts';
+
+interface Reading {
+  shipped: Release[];
+  unreleased: Release[];
+  undated: Release[];
+  /** Those under `undefined` are outside any release. */
+  listings: Map<Release | undefined, NotesListing[]>;
+  /** Labels, by the address that they disagree with. */
+  unclearLinks: Map<string, string>;
+  unclearHeadings: string[];
+}
+
+const MAX_EXAMPLES = 5;
+
+function quoteSome(texts: string[]): string {
+  const quoted = texts.slice(0, MAX_EXAMPLES).map((text) => `"${text}"`);
+  return (
+    quoted.join(', ') +
+    (texts.length > MAX_EXAMPLES ? ` and ${texts.length - MAX_EXAMPLES} more` : '')
+  );
+}
+
+/** Says what a file gave, what was left out, and what was not understood. */
+export function reportReading({ report }: ReadContext, reading: Reading): void {
+  const { shipped, unreleased, undated, listings, unclearLinks, unclearHeadings } = reading;
+  const stored = shipped.flatMap((release) => listings.get(release) ?? []);
+  const count = (wanted: ListingKind): number =>
+    stored.filter(({ kind }) => kind === wanted).length;
+  const releases = new Set(
+    shipped.map(
+      ({ name, version, advisories }) => `${name?.toLowerCase()} ${version ?? advisories[0]}`,
+    ),
+  );
+  report({
+    severity: 'notice',
+    message: `gave ${plural(releases.size, 'release')}, ${plural(count('fixed'), 'fix', 'fixes')}, ${plural(count('known'), 'known issue')} and ${plural(count('feature'), 'other change')}`,
+  });
+  for (const release of unreleased) {
+    const { length } = listings.get(release) ?? [];
+    if (length > 0 || release.version)
+      report({
+        severity: 'notice',
+        message: `"${release.heading}" has not shipped, so it is left out with ${plural(length, 'change')}`,
+      });
+  }
+
+  const warn = (message: string, texts: string[], hint: string): void => {
+    if (texts.length > 0)
+      report({ severity: 'warning', message: `${message}: ${quoteSome(texts)}`, hint });
+  };
+  const stray = (listings.get(undefined) ?? []).filter(({ kind }) => kind !== 'feature');
+  warn(
+    'headings with a version were not understood as releases',
+    unclearHeadings,
+    'Set `product` for this source to the name that they use.',
+  );
+  warn(
+    'fixes or known issues are under no release, and are left out',
+    stray.map(({ title, blocks }) => (title ?? textOf(blocks)).replaceAll('\n', ' ').slice(0, 60)),
+    'Put them under a heading with their version.',
+  );
+  warn(
+    'dates were not understood, so these releases have none',
+    undated.map(({ heading }) => heading),
+    'A date needs its day. If the day or the month could be first, set `dateOrder` for this source.',
+  );
+  for (const [url, label] of unclearLinks)
+    report({
+      severity: 'warning',
+      message: `the link labelled ${label} goes to ${url}, so its entry is attached to neither bug`,
+      hint: '`bugbook check` gives the line.',
+    });
+}
