@@ -69,7 +69,10 @@ export async function parseAsciidoc(source: string, context: ReadContext): Promi
       'toc!': '',
     },
   });
-  const blocks = parseHtml(String(html));
+  // A block's title is often an entry's, which the other syntaxes set in bold.
+  const blocks = parseHtml(
+    String(html).replaceAll(/<div class="title">(.*?)<\/div>/g, '<p><strong>$1</strong></p>'),
+  );
   const { missing } = fillAttributes(blocks, {});
   if (missing.length > 0) context.report(undefinedAttributes(missing));
   return blocks;

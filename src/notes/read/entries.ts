@@ -158,10 +158,7 @@ function readBlocks(blocks: Block[], filing: Filing, habits: CitingHabits): Note
           lead.endsWith(':'));
       const isOwnBug = open && isFiled(open) && isFiled(entry) && !isCitationOnly;
       if (open && (isCitationOnly || isSequel) && !isOwnBug) append(open, entry);
-      else if (
-        isFiled(entry) ||
-        (block.type === 'paragraph' && !isPreamble(words, blocks[index + 1]))
-      )
+      else if (isFiled(entry) || (block.type !== 'code' && !isPreamble(words, blocks[index + 1])))
         entries.push((open = entry));
       else open = undefined;
     }

@@ -227,6 +227,7 @@ function enter(
   const isIntroduction = /^about (?:this|the) release$/i.test(heading);
   return {
     ...place,
+    depth: depth === BOLD_KIND ? BOLD_LABEL : depth,
     kind: parent.kind,
     component: parent.component ?? (parent.kind ? parent.label : undefined),
     ...(parent.release && !isIntroduction && { label: heading, labelNodes: block.children }),

@@ -174,7 +174,7 @@ test.for([
   const site = await imported({
     'CHANGELOG.md': `# Changelog\n## 1.1.0\n### Fixed\n- ${note}. (LF-1)`,
   });
-  expect(site.bug().title).toMatch(/(?:…|not valid)$/);
+  expect(site.bug().title).toMatch(/(?:several masters|not valid)$/);
 });
 
 test('an advisory is no bug, though it starts like a key', async () => {
