@@ -1,4 +1,4 @@
-import { asTitle, firstSentence } from './title.ts';
+import { asTitle, firstSentence, MAX_TITLE_LENGTH } from './title.ts';
 
 /** About a line and a half of a page's heading, and one line of a list. */
 const MAX_LENGTH = 100;
@@ -13,7 +13,7 @@ const OPENING_CLAUSE =
 
 /** Where a sentence can be cut and still be one, best first. */
 const JOINTS = [
-  /,? (?:causing|resulting|leading to|so that|because|due to|as a result)\b|, (?:which|and|but|so|meaning|while|as|such as|for example)\b|[;:] | [-–—] /g,
+  /,? (?:causing|resulting|leading to|so that|because|due to|as a result)\b|, (?:which|and|but|so|meaning|while|as|such as|for example)\b|; | [-–—] /g,
   /,? (?:when(?:ever)?|if|unless|after|before|while|until|where|which|even|instead of|rather than|during|without|but)\b/g,
   /, | (?:that|and|by|with|for|from|in|on|at|via|using|to)\b/g,
 ];
@@ -22,11 +22,11 @@ const JOINTS = [
 const DANGLING =
   /\b(?:an?|the|and|or|is|are|was|were|be|been|not|of|to|in|on|for|with|that|only|even|able|unable|failed|fails?|due|such|could|would|can|\w+ly)$/i;
 
-function cutAtJoint(sentence: string): string | undefined {
+function cutAtJoint(sentence: string, maxLength: number): string | undefined {
   for (const joint of JOINTS) {
     const cut = [...sentence.matchAll(joint)].findLast(
       ({ index }) =>
-        index >= MIN_LENGTH && index <= MAX_LENGTH && !DANGLING.test(sentence.slice(0, index)),
+        index >= MIN_LENGTH && index <= maxLength && !DANGLING.test(sentence.slice(0, index)),
     );
     if (cut) return sentence.slice(0, cut.index);
   }
@@ -43,5 +43,9 @@ export function titleOfNote(note: string): string {
   const plain = sentence.replaceAll(/ \([^()]*\)/g, '');
   const clause = plain.replace(OPENING_CLAUSE, '');
   const main = plain.length > MAX_LENGTH && clause.length >= MIN_LENGTH ? clause : plain;
-  return asTitle(main.length <= MAX_LENGTH ? main : (cutAtJoint(main) ?? main));
+  return asTitle(
+    main.length <= MAX_LENGTH
+      ? main
+      : (cutAtJoint(main, MAX_LENGTH) ?? cutAtJoint(main, MAX_TITLE_LENGTH) ?? main),
+  );
 }

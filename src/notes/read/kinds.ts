@@ -102,6 +102,7 @@ const REMAINS = new RegExp(
     String.raw`(?:\b(?:bug|issue|problem|cause|itself)|\d\)?) (?:itself )?(?:remains|persists|is still|is not (?:yet |fully )?(?:fixed|resolved|solved)|has not (?:yet )?been (?:fixed|resolved))`,
     String.raw`\b(?:not yet (?:fixed|resolved)|not fixed|not a (?:full |complete )?fix|no fix (?:yet|is)|remains? (?:unfixed|unresolved)|still (?:being investigated|under investigation|unfixed|unresolved))`,
     String.raw`\b(?:does not|doesn['’]t) (?:yet |fully )?(?:fix|solve)|\bpartial(?:ly)? (?:fix|address|resolve)|\bwill be fixed\b|\bfix (?:is planned|will follow)`,
+    String.raw`(?:;|\bbut|\b(?:al)?though) (?:\S+ ){1,4}still (?!work|support|accept|allow|appl|us|need|requir)\w+s\b`,
     String.raw`(?:[;.]|\bbut|\b(?:al)?though) (?:\S+ ){1,4}(?:still (?:occur|happen|fail|crash|hang|exist|persist)s?|(?:can|may) still (?:occur|happen|fail|crash|hang)|remains[.;]?$)`,
   ].join('|'),
   'i',

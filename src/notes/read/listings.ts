@@ -3,7 +3,7 @@ import type { NotesListing } from '../../bug/record.ts';
 import type { Reference } from '../../bug/reference.ts';
 import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { findTracker } from '../../trackers/table.ts';
-import type { CitingHabits } from './bug-links.ts';
+import { type CitingHabits, urlsIn } from './bug-links.ts';
 import type { Role } from './citations.ts';
 import { changeUrlOf, type NoteEntry } from './entries.ts';
 import { isDependencyUpdate, type Kind, kindOfWording, readTag, saysBugRemains } from './kinds.ts';
@@ -14,7 +14,7 @@ const mayBeChange = (target: Reference): boolean => findTracker(target)?.numberi
 const repositoryOf = ({ key }: Reference): string => key.replace(/#\d+$/, '').toLowerCase();
 
 function bugsOf(
-  { citations }: NoteEntry,
+  { citations, written }: NoteEntry,
   kind: Kind | undefined,
   habits: CitingHabits,
 ): Reference[] {
@@ -26,6 +26,9 @@ function bugsOf(
   // Beside a bug that the entry closes or refers to, a bare number is the pull request's own.
   if (closed.length > 0) return [...closed, ...cited.filter((target) => !mayBeChange(target))];
   if (kind === 'revert') return having('cited', 'aside', 'named');
+  const isGenerated = urlsIn(written).some((url) => url.includes('/commit/'));
+  if (isGenerated && having('related').length > 0)
+    return cited.filter((target) => !mayBeChange(target));
   if (cited.length > 0) return cited;
   if (kind !== 'fixed' && kind !== 'known') return [];
   // A bug that is named in passing counts if it is the only one, and is not another project's.
@@ -69,11 +72,11 @@ export function listingOf(entry: NoteEntry, habits: CitingHabits): NotesListing 
   const change = { kind: 'feature', targets: [], blocks: written } satisfies NotesListing;
   if (stated === 'revert' && !closes) return { ...change, targets, isRevert: true };
   if (stated === 'closed') return change;
-  if (
-    stated !== 'known' &&
-    saysBugRemains(textOf(written)) &&
-    !(closes && entry.citations.length > 1)
-  )
+  // In `Fixes #1. #2 is still open`, what remains is the other bug.
+  const mayMeanOther =
+    targets.length > 0 &&
+    entry.citations.some(({ role }) => role === 'named' || role === 'related');
+  if (stated !== 'known' && saysBugRemains(textOf(written)) && !mayMeanOther)
     return isProse && stated !== 'fixed' ? undefined : change;
 
   // A bare summary under a bug's key is a fault's. Under a number it is as likely a pull request's.

@@ -4,6 +4,7 @@ import { kindOfLabel } from './kinds.ts';
 const RULE = /^([=\-~^#*+"'`_.])\1{2,}$/;
 /** A line such as `fix: a crash` is an item too, though it has no bullet. */
 const BULLET = /^( *)(?:[-*+•·]|o(?= +[A-Z])) +(?=\S)|^(?=\w{2,8} {0,3}: +\S)/;
+const TITLE = /^(?:[\w.-]+ ){1,3}(?:change ?log|changes|release notes)$/i;
 const OUTLINE_HEADING = /^(?:\*{2,3} |\* (?=Noteworthy |Version \d|Changes in )|[#=]{1,4} )/;
 
 /** `2.4.1`, `Version 2.4.1 (2026-03-02)`, `Changes with Kettle 2.4.1`, `2026-03-02 v2.4.1`. */
@@ -100,6 +101,7 @@ export function plainTextToMarkdown(source: string): string {
       isReleaseLine(text)
     )
       addHeading(Math.max(underlines.length, 2), text);
+    else if (output.length + pending.length === 0 && TITLE.test(text) && !next) addHeading(1, text);
     else if (!bullet && pending.length === 0 && indent <= (bullets[0] ?? 4) && isLabel(text))
       addHeading(6, text);
     else {
@@ -118,7 +120,9 @@ export function plainTextToMarkdown(source: string): string {
 }
 
 const isReleaseLine = (text: string): boolean =>
-  (RELEASE_LINE.test(text) || /^(?:\w+ )?changes\b.*\d\.\d/i.test(text)) && !text.endsWith('.');
+  !/^(?:merged|backported|since|from)\b/i.test(text) &&
+  (RELEASE_LINE.test(text) || /^(?:\w+ )?changes\b.*\d\.\d/i.test(text)) &&
+  !text.endsWith('.');
 
 const isLabel = (text: string): boolean =>
   /^[A-Z][\w -]{2,40}:$|^[A-Z][a-z]+(?: \w+)?$|^[A-Z ]{4,30}$/.test(text) &&
