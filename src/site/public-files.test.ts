@@ -26,6 +26,7 @@ test('public/ is published without hidden files, or links to what is not meant f
     loop: '.',
     broken: 'nothing',
     art: '../art',
+    'logo.txt': '../art/logo.txt',
   };
   for (const [name, target] of Object.entries(links))
     fs.symlinkSync(target, site.path(`public/${name}`));
@@ -33,7 +34,7 @@ test('public/ is published without hidden files, or links to what is not meant f
   const { status, stderr } = await site.run('build', '--strict');
   expect([status, site.leaks('qzmark')]).toEqual([0, []]);
   expect(
-    ['.nojekyll', '.well-known/security.txt', 'art/logo.txt'].filter(
+    ['.nojekyll', '.well-known/security.txt', 'art/logo.txt', 'logo.txt'].filter(
       (name) => !site.has(`dist/${name}`),
     ),
   ).toEqual([]);

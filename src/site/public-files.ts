@@ -62,6 +62,10 @@ export function publishableFiles(site: SiteFolder, report: Report): Map<string, 
 }
 
 export function copyFiles(files: Iterable<[name: string, source: string]>, folder: string): void {
-  for (const [name, source] of files)
-    fs.cpSync(source, path.join(folder, name), { dereference: true });
+  for (const [name, source] of files) {
+    const target = path.join(folder, name);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    // `cpSync` takes a link to a file for a folder.
+    fs.copyFileSync(source, target);
+  }
 }

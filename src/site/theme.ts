@@ -5,6 +5,7 @@ import { displayPath } from '../files/paths.ts';
 import { readText } from '../files/read.ts';
 import { writeFiles } from '../files/write.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
+import { copyFiles } from './public-files.ts';
 
 /** Paths under the site's base. */
 export interface Theme {
@@ -45,6 +46,5 @@ export function writeTheme(site: SiteFolder, folder: string): void {
     accent ? accentRule(accent) : '',
   ];
   if (theme.stylesheet) writeFiles(folder, [[theme.stylesheet, styles.join('\n')]]);
-  if (logo)
-    fs.cpSync(path.resolve(site.root, logo), path.join(folder, theme.logo), { dereference: true });
+  if (logo) copyFiles([[theme.logo, path.resolve(site.root, logo)]], folder);
 }
