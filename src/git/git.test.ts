@@ -287,6 +287,20 @@ describe('a clone', () => {
     expect(lines()[0].releases).toHaveLength(2);
   });
 
+  test('that has gone loses a fix that only a withheld comment named', async () => {
+    const body = `Fixed by ${URL}/commit/${repository.commit('Oil the spout')}`;
+    const thread = (fields) => ({ total: 1, comments: [{ id: '1', body, ...fields }] });
+    const bug = { summary: 'It drips', security: null };
+    const importThread = (updated, comment) =>
+      site.import({ 'a.json': { key: 'KET-2', fields: { ...bug, updated, comment } } });
+    await importThread(onDay(20), thread());
+    fs.rmSync(repository.folder, { recursive: true });
+    await importThread(onDay(21), thread());
+    expect(lines()[0].fixes).toHaveProperty('ket-2');
+    await importThread(onDay(22), thread({ visibility: { type: 'role' } }));
+    expect(lines()[0].fixes).not.toHaveProperty('ket-2');
+  });
+
   test('is read with --repo for the pages already stored, and kept until pruned', async () => {
     site.write({ 'content/site.yaml': {} });
     await importBug();

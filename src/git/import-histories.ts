@@ -1,6 +1,7 @@
 import { readHeaders } from '../catalog/load.ts';
 import type { Workspace } from '../run/workspace.ts';
-import type { StoredHistory } from '../store/git-file.ts';
+import { keepFixes, type StoredHistory } from '../store/git-file.ts';
+import type { PageStore } from '../store/page-store.ts';
 import type { LinkedPage } from './gather-claims.ts';
 import { readLines } from './lines.ts';
 import type { OpenRepository } from './repositories.ts';
@@ -13,6 +14,18 @@ async function linkedPages(workspace: Workspace): Promise<LinkedPage[]> {
     .map((page) => ({ ...page, links: threadLinks(page, store.get(page.bug.id) ?? '') }));
 }
 
+/** The pages that no longer point to a change which they did before this run. */
+function findUnlinked(store: PageStore): Set<string> {
+  const hasLostLink = (id: string): boolean => {
+    const page = store.header(id);
+    if (!page) return true;
+    const changesIn = (text: string): Set<string> =>
+      new Set(threadLinks(page, text).map(({ change }) => JSON.stringify(change)));
+    return !changesIn(store.saved(id).text).isSubsetOf(changesIn(store.stored(id).text));
+  };
+  return new Set(store.replacedIds().filter(hasLostLink));
+}
+
 /** Updates what the store holds of git histories, for the pages that it now has. */
 export async function importHistories(
   workspace: Workspace,
@@ -21,7 +34,9 @@ export async function importHistories(
 ): Promise<void> {
   const { site, store, report } = workspace;
   const pages = repositories.some(({ clone }) => clone) ? await linkedPages(workspace) : [];
-  const stored = store.histories;
+  // A stored fix may rest on a comment that is withheld now, and only its clone could tell.
+  const unlinked = findUnlinked(store);
+  const stored = keepFixes(store.histories, (id) => !unlinked.has(id));
   const histories: StoredHistory[] = [];
   for (const { repository, setting, clone } of repositories) {
     if (!clone) {
