@@ -84,6 +84,8 @@ export interface BugRecord {
   /** Others whom the record names, so that a login can be shown as a name. */
   people?: Person[];
   restriction?: RestrictionReason;
+  /** What a field for embargoes says. Unset if the export has no such field. */
+  hasEmbargoFlag?: boolean;
   /** `sync` confirmed, on the record's date, that the bug is deleted or has left the query. */
   isRemoved?: boolean;
   /** `sync` could read the bug again on the record's date. The record says nothing else. */

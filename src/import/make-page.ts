@@ -104,6 +104,8 @@ function identityOf(
 }
 
 function tallyOfWithheld(records: Sourced<BugRecord>[]): Tally {
+  // With no record, this is another name of a bug that is counted already.
+  if (records.length === 0) return {};
   const reason =
     records.find(({ record }) => record.restriction)?.record.restriction ?? 'restricted';
   return { withheld: { [`${reason} bug`]: 1 } };

@@ -1,6 +1,6 @@
-import { type BugRecord, dateOf } from '../bug/record.ts';
+import type { BugRecord } from '../bug/record.ts';
 import { idOf, mayShareTracker } from '../trackers/reference.ts';
-import { restrictedSince } from '../privacy/learn.ts';
+import { liftRestrictions, restrictedSince } from '../privacy/learn.ts';
 import type { Restrictions } from '../privacy/restrictions.ts';
 import type { PageStore } from '../store/page-store.ts';
 import type { Sourced } from './read-inputs.ts';
@@ -31,8 +31,8 @@ function shareWithNumber(
   const since = other && restrictions.since(other);
   if (!since) return;
   restrictions.add(id, since);
-  if (record.restriction || record.unmarked?.includes('bug')) return;
-  for (const each of [id, other]) restrictions.liftIfLater(each, dateOf(record.fields));
+  liftRestrictions(other, record, restrictions);
+  if (!restrictions.has(other)) liftRestrictions(id, record, restrictions);
 }
 
 /** Restricts the former keys of restricted issues, and all else that has the same number. */

@@ -1,5 +1,5 @@
 import { type BugRecord, type Comment, dateOf, type TrackerRecord } from '../bug/record.ts';
-import { BY_TAG, commentKey, type Restrictions } from './restrictions.ts';
+import { BY_FIELD, BY_TAG, commentKey, type Restrictions } from './restrictions.ts';
 import { findTracker } from '../trackers/table.ts';
 
 export function commentsOf(record: TrackerRecord): Comment[] {
@@ -36,8 +36,21 @@ function gapsIn(record: TrackerRecord): number[] {
   });
 }
 
-const isLabelled = ({ restriction, fields }: BugRecord): boolean =>
-  restriction === 'embargoed' && Boolean(fields.labels?.some((label) => /embargo/i.test(label)));
+/** What a later export must show to lift this record's restriction, besides groups or a level. */
+function groundOf({ restriction, fields, hasEmbargoFlag }: BugRecord): string | undefined {
+  if (hasEmbargoFlag) return BY_FIELD;
+  const isLabelled = fields.labels?.some((label) => /embargo/i.test(label));
+  return restriction === 'embargoed' && isLabelled ? BY_TAG : undefined;
+}
+
+/** Lifts each older restriction of a bug that this record would have shown, and does not. */
+export function liftRestrictions(id: string, record: BugRecord, restrictions: Restrictions): void {
+  if (record.restriction || record.unmarked?.includes('bug')) return;
+  const date = dateOf(record.fields);
+  restrictions.liftIfLater(id, date);
+  if (record.fields.labels !== undefined) restrictions.liftIfLater(id, date, BY_TAG);
+  if (record.hasEmbargoFlag === false) restrictions.liftIfLater(id, date, BY_FIELD);
+}
 
 /** Updates the restrictions from all the records of one bug, in a way that ignores their order. */
 export function learnRestrictions(
@@ -48,7 +61,7 @@ export function learnRestrictions(
 ): void {
   for (const record of records) {
     if (record.kind === 'bug' && record.restriction)
-      restrictions.add(id, restrictedSince(record, now), isLabelled(record) ? BY_TAG : undefined);
+      restrictions.add(id, restrictedSince(record, now), groundOf(record));
     else {
       for (const comment of commentsOf(record).filter(({ isPrivate }) => isPrivate)) {
         const key = commentKey(comment) + (comment.isSpam ? BY_TAG : '');
@@ -67,13 +80,9 @@ export function learnRestrictions(
     // A bug that can be read may still carry a security level.
     if (record.isReturned && records.some((each) => each.kind === 'bug' && each.restriction))
       continue;
-    const date = dateOf(record.fields);
-    // An export without the field for restrictions cannot lift one.
-    if (!record.unmarked?.includes('bug')) {
-      restrictions.liftIfLater(id, date);
-      if (record.fields.labels !== undefined) restrictions.liftIfLater(id, date, BY_TAG);
-    }
+    liftRestrictions(id, record, restrictions);
     if (record.unmarked?.includes('comments')) continue;
+    const date = dateOf(record.fields);
     for (const comment of commentsOf(record)) {
       const isPrivate = comment.isPrivate ?? findTracker(record.reference)?.mayOmitCommentPrivacy;
       if (isPrivate || comment.isUnmarked) continue;

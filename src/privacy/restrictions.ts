@@ -28,6 +28,9 @@ const WHOLE_BUG = '';
  */
 export const BY_TAG = '@tag';
 
+/** The same for an embargo that rests on a custom field. */
+export const BY_FIELD = '@field';
+
 /** Hashed, so that a known release can be looked up but no product or version can be read. */
 const digestFix = (id: string, product: string, version: string): string =>
   hash('sha256', JSON.stringify([id, product.toLowerCase(), versionKey(version)])).slice(0, 12);
@@ -66,7 +69,7 @@ export class Restrictions {
   /** The date from which the bug counts as restricted. */
   since(id: string): string | undefined {
     const dates = this.#byBug.get(id);
-    return dates?.get(WHOLE_BUG) ?? dates?.get(BY_TAG);
+    return dates?.get(WHOLE_BUG) ?? dates?.get(BY_TAG) ?? dates?.get(BY_FIELD);
   }
 
   /** Whether the bug or any comment of it is restricted. */
@@ -98,7 +101,7 @@ export class Restrictions {
   commentsOf(id: string): string[] {
     const keys = [...(this.#byBug.get(id)?.keys() ?? [])].map((key) => key.replace(BY_TAG, ''));
     return distinct(keys)
-      .filter((key) => key !== WHOLE_BUG)
+      .filter((key) => key !== WHOLE_BUG && key !== BY_FIELD)
       .toSorted();
   }
 

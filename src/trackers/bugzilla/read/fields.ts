@@ -12,7 +12,7 @@ import type { Reference } from '../../../bug/reference.ts';
 import { type State, stateOf } from '../../../bug/state.ts';
 import type { ReadContext } from '../../../readers/context.ts';
 import { type DateOrder, type DateReader, dateReader } from '../../../readers/dates.ts';
-import { isEmbargoed } from '../../../readers/embargo.ts';
+import { isEmbargoed, readEmbargoFlag } from '../../../readers/embargo.ts';
 import { type FieldBag, joinStated } from '../../../readers/field-bag.ts';
 import { buildsIn } from '../../../readers/field-rules.ts';
 import { readVersions, VERSION_NAMES } from './versions.ts';
@@ -95,6 +95,7 @@ export function bugzillaRecord(
     kind: 'bug',
     reference,
     restriction: restrictionOf(bag),
+    hasEmbargoFlag: readEmbargoFlag(bag, NAMES.embargo),
     fields: {
       title: bag.title(...NAMES.title),
       product,

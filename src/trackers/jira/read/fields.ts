@@ -6,7 +6,7 @@ import type { Reference } from '../../../bug/reference.ts';
 import { type State, stateOf } from '../../../bug/state.ts';
 import { isWildcard, sortVersions } from '../../../versions/version.ts';
 import type { DateReader } from '../../../readers/dates.ts';
-import { isEmbargoed } from '../../../readers/embargo.ts';
+import { isEmbargoed, readEmbargoFlag } from '../../../readers/embargo.ts';
 import { type FieldBag, joinStated, orNull } from '../../../readers/field-bag.ts';
 import { buildsIn, INTRODUCED_NAMES, readIntroducedIn } from '../../../readers/field-rules.ts';
 import { divideLabels, versionInLabel } from '../../../readers/version-labels.ts';
@@ -75,6 +75,7 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
     kind: 'bug',
     reference,
     restriction: restrictionOf(bag),
+    hasEmbargoFlag: readEmbargoFlag(bag, NAMES.embargo),
     description: body && { number: 0, body },
     environment: markup('environment'),
     fields: {
