@@ -70,6 +70,10 @@ describe('an embargo', () => {
     ['broker: EMBARGOED overflow', 'bug'],
     ['Overflow in the broker - EMBARGOED', 'bug'],
     ['Embargo: overflow', 'bug'],
+    ['embargoed - overflow', 'bug'],
+    ['Embargo CVE-2031-7 overflow', 'bug'],
+    ['[Embargoed until 2031-05-01] overflow', 'bug'],
+    ['broker EMBARGOED overflow in the queue', 'bug'],
     ['Overflow', 'EMBARGOED'],
     ['Overflow', 'security/embargo'],
   ])('withholds "%s" with the label %s', async (title, label) => {
@@ -79,6 +83,7 @@ describe('an embargo', () => {
   test.each([
     ['Show the EMBARGOED banner in red', 'bug'],
     ['Embargoed articles are listed twice', 'embargo-lifted'],
+    ['Feeds: embargo date is wrong (no embargo)', 'bug'],
     ['UNEMBARGOED overflow', 'not-embargoed'],
   ])('is not seen in "%s" with the label %s', async (title, label) => {
     expect((await imported(everyTracker(title, label))).ids()).toHaveLength(4);
@@ -90,6 +95,18 @@ test('an embargo by label is lifted only by a record that shows labels', async (
   const updated = '2026-05-01T00:00:00Z';
   expect((await site.import({ 'b.json': jiraIssue('LF-1', { updated }) })).ids()).toEqual([]);
   await site.import({ 'c.json': jiraIssue('LF-1', { updated, labels: [] }) });
+  expect(site.ids()).toEqual(['lf-1']);
+});
+
+test('an embargo by field is lifted only by a record that has the field', async () => {
+  const site = await imported({ 'a.json': jiraIssue('LF-1', { embargoed: 'True' }) });
+  const updated = '2026-05-01T00:00:00Z';
+  await site.import({
+    'b.json': jiraIssue('LF-1', { updated, labels: [] }),
+    'c.csv': `Issue id,Summary,Updated,Security Level\n101,Overflow,${updated},\n`,
+  });
+  expect(site.ids()).toEqual([]);
+  await site.import({ 'd.json': jiraIssue('LF-1', { updated, embargoed: null }) });
   expect(site.ids()).toEqual(['lf-1']);
 });
 
@@ -122,6 +139,15 @@ describe("a service desk's comment", () => {
       'Unflagged',
     ]);
     expect(texts(await site.import(files))).toEqual(['Cloud', 'Server']);
+  });
+
+  test('is cut from a public reply that quotes it, for as long as it is withheld', async () => {
+    const body = 'Hushco will cancel the contract unless this is mended by Friday';
+    const reply = { body: `{quote}${body}{quote}\nWe are on it.`, jsdPublic: true };
+    const files = { 'a.json': jiraIssue('SD-1', { project, comments: [{ body }, reply] }) };
+    const site = await imported(files);
+    expect(texts(site)).toEqual(['[masked copy of private text]\nWe are on it.']);
+    expect(texts(await site.import(files, { public: true }))[1]).toContain(body);
   });
 
   test('is withheld from XML, which has no flag', async () => {

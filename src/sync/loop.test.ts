@@ -8,6 +8,23 @@ import { comments, serving, SyncedSite, WITH_TOKEN } from '../testing/trackers/s
 
 describe.concurrent('every tracker', () => {
   test.for([
+    ['Bugzilla', () => new BugzillaServer(3)],
+    ['Jira', () => new JiraServer(3)],
+    ['GitHub', () => new GithubServer(3)],
+  ])('%s: a copy goes with its hidden original, and stays out', async ([, make], context) => {
+    const server = await serving(make(), context);
+    const text = 'The Hushco payroll export drops every second row once their night job has run';
+    server.add(1, { comments: [{ text }] });
+    server.add(2, { comments: [{ text: `As said elsewhere: ${text}` }] });
+    const site = await new SyncedSite(server.settings).fill();
+    server.change(1, { isHidden: true });
+    expect((await site.fill()).leaks('hushco')).toEqual([]);
+    server.change(2, { title: 'Retitled' });
+    expect((await site.checkOutAfresh().fill()).leaks('hushco')).toEqual([]);
+    expect(site.bug(server.idOf(2)).comments[0].text).toMatch(/^As said elsewhere/);
+  });
+
+  test.for([
     ['Bugzilla', () => new BugzillaServer(45), [5, 6, 7, 8, 9]],
     ['Jira Server', () => new JiraServer(45)],
     ['Jira Cloud', () => new JiraServer(45, { isCloud: true })],

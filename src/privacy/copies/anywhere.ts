@@ -5,6 +5,7 @@ import { ascending } from '../../text/order.ts';
 import type { Families } from './family.ts';
 import { flagsFor, type Matches, type WordRun } from './matches.ts';
 import { isEarlier, type Line, type Original, type CopyableText } from './passage.ts';
+import { isStock } from './stock.ts';
 import { phrasesIn, splitWords } from './words.ts';
 
 const PHRASE = 5;
@@ -15,20 +16,12 @@ const MIN_COPY = 8;
 /** A phrase that this many unrelated public bugs hold is a template or a common message. */
 const COMMON = 3;
 
-const STACK_FRAME =
-  /^\s*(?:\S+\s+){0,6}?(?:at \S*[.:/(]|File ".+", line \d|#?\d+:? +(?:\S+\s+)?0x[\da-f]|#\d+ +\S+ \(|\[<?[\da-f]{8,}>?\])|\+0x[\da-f]+\/0x/;
 const CLOCK_TIME = /\b\d\d:\d\d:\d\d\b/;
-
-const VERSION = /\d\.\d/;
 
 /** A match with this many lines of output is too long to be a common error message. */
 const MIN_OUTPUT_LINES = 3;
 
 const isOutput = ({ isCode, text }: Line): boolean => isCode || kindOfLine(text) === 'code';
-
-/** A stack frame, or a short line that names a version. */
-const isStock = ({ text, start, end }: Line): boolean =>
-  STACK_FRAME.test(text.slice(0, 300)) || (end - start < MIN_COPY && VERSION.test(text));
 
 /**
  * Whether a matching run of words is a copy, in a bug that may be unrelated. Two people with the

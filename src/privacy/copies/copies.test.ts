@@ -195,6 +195,18 @@ describe('in an unrelated bug', () => {
     }
   });
 
+  test('a routine remark stays, and one that tells more goes', async () => {
+    const routine = [
+      'The issue still reproduces with versions 2.1 and 2.2.',
+      'Closing this ticket, as we are no longer able to reproduce it.',
+    ];
+    const comments = [...routine, 'The issue still reproduces at Hushco with version 2.2.'];
+    const site = await imported({
+      'a.json': [restricted(1, { comments }), issue(2, { comments })],
+    });
+    expect(site.bug('lf-2').comments.map(({ text }) => text)).toEqual([...routine, LEFT_OUT]);
+  });
+
   test('templates, stack traces and text that was public first stay', async () => {
     const form = 'Please attach the logs of the broker and name the release that you run.';
     const report = (text) => `${form}\n\nSteps to Reproduce:\n${text}\n\n{code}${TRACE}{code}`;

@@ -3,6 +3,7 @@ import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { transform } from '../../markup/transform.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
+import { splice } from '../splice.ts';
 import type { CopyableText } from './passage.ts';
 import { runsIn, type Span, type Word } from './words.ts';
 
@@ -30,22 +31,14 @@ function stretchesToCut({ words, lines }: CopyableText, copied: boolean[]): Span
   }));
 }
 
-/** What is left of each node that a stretch touches. The notice goes where a stretch starts. */
+/** What is left of each node that a stretch touches. */
 function cutLeaves({ leaves }: CopyableText, stretches: Span[]): Map<Nodes, Nodes[]> {
   const remains = new Map<Nodes, Nodes[]>();
-  let next = 0;
-  for (const [leaf, offset] of leaves) {
-    const written = textOf(leaf);
-    const end = offset + written.length;
-    let [value, position] = ['', offset];
-    for (let stretch; (stretch = stretches[next]) && stretch.start < end; next++) {
-      if (stretch.start >= offset)
-        value += written.slice(position - offset, stretch.start - offset) + LEFT_OUT;
-      position = Math.min(stretch.end, end);
-      if (stretch.end > end) break;
-    }
-    value += written.slice(position - offset);
-    if (position > offset) remains.set(leaf, 'value' in leaf ? [{ ...leaf, value }] : []);
+  const pieces = [...leaves].map(([leaf, offset]) => ({ leaf, offset, text: textOf(leaf) }));
+  const values = splice(pieces, stretches, () => LEFT_OUT);
+  for (const [index, { leaf, text: written }] of pieces.entries()) {
+    const value = values[index] ?? '';
+    if (value !== written) remains.set(leaf, 'value' in leaf ? [{ ...leaf, value }] : []);
   }
   return remains;
 }

@@ -12,7 +12,7 @@ import { commentKey, type Restrictions } from '../restrictions.ts';
 import { layOut, type Original, type CopyableText, splitPassages } from './passage.ts';
 import { findTracker } from '../../trackers/table.ts';
 
-type Numbered = Pick<Comment, 'number' | 'key'>;
+type Numbered = Pick<Comment, 'number' | 'key' | 'isUnmarked'>;
 
 export const commentOrigin = (id: string, key: string): string => `${id}#${key}`;
 
@@ -26,8 +26,8 @@ export interface Sources {
 }
 
 /**
- * Returns a test for comments that the page's complete thread lacks. Most trackers hide one that
- * way.
+ * Returns a test for comments that the page lacks because they are hidden. Most trackers hide one by
+ * leaving it out of the complete thread, and a service desk's may be an internal note.
  */
 function missingFrom(page: Draft | undefined): (comment: Numbered) => boolean {
   const { posts = [], isWhole } = page?.parts.discussion ?? {};
@@ -36,7 +36,7 @@ function missingFrom(page: Draft | undefined): (comment: Numbered) => boolean {
   const [keys, styles] = [new Set(posts.map(commentKey)), new Set(posts.map(styleOf))];
   const hasStableNumbers = Boolean(page && findTracker(page.reference)?.hasStableCommentNumbers);
   return (comment) =>
-    isWhole === true &&
+    (isWhole === true || (page !== undefined && comment.isUnmarked === true)) &&
     comment.number > 0 &&
     (comment.key !== undefined || hasStableNumbers) &&
     styles.isSubsetOf(new Set([styleOf(comment)])) &&

@@ -5,6 +5,7 @@ import type { Parts, Post } from '../../bug/draft.ts';
 import { NOTICES } from '../../trackers/notices.ts';
 import { sectionKindOf, splitLabel } from '../../prose/template.ts';
 import { commentKey } from '../restrictions.ts';
+import { INLINE } from '../splice.ts';
 import { type Span, splitWords, type Word } from './words.ts';
 
 /** A line of a passage. Its span counts words. */
@@ -44,8 +45,6 @@ export interface CopyableText extends TextPlace {
 export interface Original extends CopyableText {
   origin: string;
 }
-
-const INLINE = new Set(['text', 'inlineCode', 'strong', 'emphasis', 'delete', 'link']);
 
 function countStockWords(line: string): number {
   if (sectionKindOf(line)) return Infinity;

@@ -36,6 +36,7 @@ function mayDisagree(records: TrackerRecord[]): boolean {
   const threads = records.flatMap((each) => (each.kind === 'bug' ? each.discussion : each) ?? []);
   return (
     (threads.length > 1 && threads.some(({ isWhole }) => isWhole)) ||
+    threads.some(({ comments }) => comments.some(({ isUnmarked }) => isUnmarked)) ||
     records.some((each) => each.kind === 'bug' && each.attachments?.some((file) => file.isPrivate))
   );
 }
@@ -81,7 +82,7 @@ function findFamilies(site: PagesToClear, originals: Map<string, Original[]>): F
     if (links.some((link) => originals.has(link.id) || restrictions.touches(link.id)))
       addBanners(id, splitPassages(id, { report: site.current(id)?.parts.report }));
   }
-  for (const id of restrictions.bugs().filter((each) => restrictions.has(each))) {
+  for (const id of restrictions.ids()) {
     for (const link of [...site.recordLinks(id), ...(site.former(id)?.parts.links ?? [])])
       families.add(id, link);
     addBanners(id, originals.get(id) ?? []);

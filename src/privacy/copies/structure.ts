@@ -53,7 +53,6 @@ const spell = (words: Word[]): string => words.map(({ hash }) => `${hash} `).joi
  * So the page itself remembers the copy, and nothing need be stored about the withheld words.
  */
 export function leftOutBefore({ words }: CopyableText, former: CopyableText): Span[] {
-  if (!former.text.includes(LEFT_OUT)) return [];
   const whole = ` ${spell(words)}`;
   const stretches = former.text.split(LEFT_OUT).map(splitWords);
   const spans: Span[] = [];

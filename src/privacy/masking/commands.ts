@@ -15,13 +15,15 @@ const PASSWORD_ARGUMENTS: [programs: string, lead: string][] = [
   [String.raw`mysql\w*|mariadb[\w-]*|7za?|unrar|rar`, String.raw`\s-p(?![\s\d]\d*(?::|\s)|\s)`],
   ['sshpass', String.raw`^\s+-p\s*`],
   [
-    String.raw`(?:oc|docker|podman|buildah|skopeo|nerdctl|oras|az|cf|registry|acr|ibmcloud|fly|argocd) login|mongo(?:sh|dump|restore|export|import|stat|top)?|cqlsh|cypher-shell|useradd|usermod|rabbitmqadmin|keytool|ovirt-shell|ipa-server-install`,
+    String.raw`(?:oc|docker|podman|buildah|skopeo|nerdctl|oras|az|cf|registry|acr|ibmcloud|fly|argocd) login|mongo(?:sh|dump|restore|export|import|stat|top)?|cqlsh|cypher-shell|useradd|usermod|rabbitmqadmin|keytool|twine upload|ovirt-shell|ipa-server-install`,
     String.raw`\s-p[\s=]+`,
   ],
   [
     'sqlcmd|bcp|osql|isql|tsql|ipmitool|ipmiutil|mosquitto_[ps]ub|zip|unzip|security import',
     String.raw`\s-P\s*`,
   ],
+  // For iOS, the same option takes the id of a provisioning profile.
+  ['(?:ti|titanium) build|appc run', String.raw`\s-P\s+(?!["']?\w{8}-\w{4}-)`],
   ['redis-cli|valkey-cli|ipa-server-install', String.raw`\s-a\s+`],
   [String.raw`ldap[a-z]+|dsconf|ipa-client-install|add-generic-password`, String.raw`\s-w\s*`],
   ['ldappasswd|slappasswd', String.raw`\s-[as]\s+`],

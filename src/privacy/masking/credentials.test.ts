@@ -59,6 +59,15 @@ java -Djavax.net.ssl.keyStorePassword=¤ -jar a.jar
 $p = ConvertTo-SecureString "¤" -AsPlainText
 CREATE USER ci IDENTIFIED BY '¤';
 alter role ci with password '¤';
+ti build -p android -K my.keystore -P ¤ -L shop
+AUTH ¤
+cache:6379> AUTH ci ¤
+"AUTH" "ci" "¤"
+C: AUTH PLAIN ¶==
+a1 LOGIN "ci" "¤"
+USER ci↵331 Go on↵PASS ¤
+enable secret ¤
+sw1(config)#username ci privilege 15 password 0 ¤
 `;
 
 const NAMED = forms`
@@ -67,7 +76,20 @@ MYSQL_PWD=¤
 REDIS_PASS_STAGING=¤
 SMTP_PASSWORD_EU=§
 MAILGUN_KEY=§
-ENV DB_PASSWORD §
+ENV DB_PASSWORD ¤
+**Password**: ¤
+*Password:* ¤
+#define WIFI_PASSWORD "¤"
+MultiDict([('user', 'ci'), ('password', '¤')])
+"password": []byte("¤")
+密码：§
+Mot de passe : §
+mysqlsh --uri root:§@db:3306
+https://example.com/a;jsessionid=¶?b=1
+USER   PASSWORD      ROLE↵----   --------      ----↵ci     ¤   admin
+name   api key↵ci     ¶
+user,password,role↵ci,¤,admin
+I rotated the token (was ¶)
 spring.datasource.password = ¤
 requirepass ¤
 machine example.com↵  login ci↵  password ¤
@@ -194,6 +216,21 @@ test.for([
   expect(textOf(masker().blocks(parseMarkup({ syntax, source })))).not.toContain('marlin');
 });
 
+test.for([
+  ['PIN: 482913', 'PIN: [masked password]'],
+  ['{"simPin": "7731"}', '{"simPin": "[masked password]"}'],
+  ['user\tpassword\nci\tmarlin', 'user\tpassword\nci\t[masked password]'],
+  [
+    '/home/CORP/jo/a /nethome/al /home/users/al ~bea/bin',
+    '/home/[masked login 1]/a /nethome/[masked login 2] /home/users/[masked login 2] ~[masked login 3]/bin',
+  ],
+  ['my license key AB12C-DE34F-GH56I-JK78L', 'my license key [masked password]'],
+  ['<td>Password</td><td>marlin</td>', '<td>Password</td><td>[masked password]</td>'],
+  ['means 10.9.0.0-10.9.255.255.', 'means [masked address 1]-[masked address 2].'],
+])('masks just the secret in %j', ([text, masked]) => {
+  expect(masker().text(text)).toBe(masked);
+});
+
 test.for(forms`
 at org.acme.Loader$1$1.onFinished(Loader.java:12)
 PASS   : Parser::readsEmptyFile()
@@ -224,6 +261,19 @@ docker run --name mysql -p 3306:3306 mysql
 mysql -u root -p shop
 ssh -p 2222 host && mkdir -p build2024
 curl -u ci https://example.com
+ti build -p ios -P 1a2b3c4d-1111-2222-3333-444455556666
+250-AUTH PLAIN LOGIN↵AUTH CRAM-MD5↵AUTH failed↵so the AUTH step hangs
+a1 LOGIN failed, try again↵a2 OK LOGIN completed
+To enable password logins↵enable secret storage in the settings
+USER ci↵RUN make↵PASSED all
+PASS src/login.test.js
+GPIO PIN: 17, Pin-Priority: 1001, spin = 5000
+NAME   TYPE   SECRET↵web    tls    router-certs
+password   varchar↵created    datetime
+https://user:pw@example.com token = "example_token" api_key: "oA7...a9L"
+/Users/MyProject/a /home/mobile/.config /Users/node_modules/a
+versions 10.2.0.1-10.2.0.4
+@import "~bootstrap/scss/grid" from https://example.com/~jo/a
 | Field | Type |↵| password | varchar(64) |
 | Test | Pass | Notes |↵| login | Pass | retried |
 kind: Secret↵type: Opaque↵---↵apiVersion: v1↵data:↵  mode: fast↵kind: ConfigMap

@@ -22,6 +22,7 @@ const WEBHOOKS = [
   String.raw`\.office(?:365)?\.com/webhook(?:b2)?/`,
   String.raw`hooks\.zapier\.com/hooks/catch/`,
   String.raw`events\.pagerduty\.com/integration/`,
+  String.raw`maker\.ifttt\.com/trigger/\S{1,100}/key/`,
   String.raw`api\.telegram\.org/bot`,
 ];
 
@@ -91,6 +92,13 @@ const SHAPES: Shape[] = [
       / (?:-[uU]|--user(?:name)?)[ =][^\s-]\S{0,100}[\s\\]{1,40}-[pP] ["']?(?<value>[^\s"']{1,200})/dg,
     accepts: (value) => fits('likely', value),
   },
+  // The word for a password in other languages.
+  {
+    rule: 'password',
+    pattern:
+      /(?:密[码碼]|パスワード|비밀번호|пароль|contraseña|senha|mot de passe|kennwort|wachtwoord|hasło) ?[:：=] ?["']?(?<value>[!#-&(-~]{6,200})/dgi,
+    accepts: (value) => isLiteral(value) && looksSecret(value),
+  },
 ];
 
 /** A password before the `@` of an address. */
@@ -109,7 +117,12 @@ const ADDRESS_SHAPES: Shape[] = [
       /(?:oracle:\w{1,9}:\w{1,60}\/|\w[:/](?=[^\s:/]{1,100}@(?:tcp\(|unix\(|\/\/)))(?<value>[^\s:/]{1,100})@/dg,
     accepts: isLiteral,
   },
-  // A proxy, which may be given without a scheme.
+  // An address with a port, or a proxy, may be given without a scheme.
+  {
+    rule: 'password',
+    pattern: /(?<=^|[\s"'=])\w{1,60}:(?<value>[^\s/@]{1,100})@[\w.-]{1,100}:\d{2,5}\b/dg,
+    accepts: (value) => isLiteral(value) && looksSecret(value),
+  },
   {
     rule: 'password',
     pattern: /(?:proxy["']?[ =:]{1,3}| -x )["']?[\w.-]{1,60}:(?<value>[^\s/@]{1,100})@\w/dgi,
@@ -156,7 +169,7 @@ const WORDED_SHAPES: Shape[] = [
   {
     rule: 'token',
     pattern:
-      /[?&;](?:key|sig|signature|auth|code|ticket|hmac|x-(?:amz|goog)-(?:signature|credential))=(?<value>[\w%.~+/=-]{12,})/dgi,
+      /[?&;](?:key|sig|signature|auth|code|ticket|hmac|jsessionid|x-(?:amz|goog)-(?:signature|credential))=(?<value>[\w%.~+/=-]{12,})/dgi,
     accepts: (value) => isLiteral(value) && looksSecret(value),
   },
   // Hashes, as in /etc/shadow and LDAP.
@@ -202,6 +215,12 @@ const WORDED_SHAPES: Shape[] = [
       / (?:is|as|was) (?:the|my|our|a|an) (?:\w{1,12} )?(?:password|token|secret|(?:api|access) key)\b(?<=(?<![\w+/=!-])(?<value>[\w+/=!-]{8,200})["']? \w{2,3} \w{1,3} [\w ]{5,24})/dgi,
     accepts: (value) => fits('likely', value),
   },
+  // A shorter number is a pin of a chip.
+  {
+    rule: 'password',
+    pattern:
+      /(?:(?<![A-Za-z])(?:pin|PIN)|Pin)(?:[ _-]?(?:[Cc]ode|CODE|[Nn]umber))?["']?(?: is:?| ?[:=]) {0,9}["']?(?<value>\d{4,8})(?![\w-]|\.\d)/dg,
+  },
   // A line of `.pgpass`.
   {
     rule: 'password',
@@ -211,7 +230,7 @@ const WORDED_SHAPES: Shape[] = [
   },
 ];
 const WORDS =
-  /hook|telegram|pagerduty|auth|bearer|basic|response="|\.docker|key=|sig=|signature=|code=|ticket=|hmac=|\$[\dya]\w{0,7}\$.|\{S?(?:SHA|MD5)|cred|getConn|connect\(|PDO\(|value="|:5432:|:\*:.|pass|log ?in|logged|echo |printf | token| secret| key/gi;
+  /hook|telegram|pagerduty|ifttt|sessionid=|auth|bearer|basic|response="|\.docker|key=|sig=|signature=|code=|ticket=|hmac=|\$[\dya]\w{0,7}\$.|\{S?(?:SHA|MD5)|cred|getConn|connect\(|PDO\(|value="|:5432:|:\*:.|pass|pin(?:\b|_|code|number)|log ?in|logged|echo |printf | token| secret| key/gi;
 
 /** Finds the credentials that show themselves by their own shape, or by the syntax around them. */
 export function findCredentials(text: string): Finding[] {

@@ -52,7 +52,7 @@ export const FORMS: Form[] = [
   },
   {
     joiner: sticky(
-      String.raw`</(?:key|[\w-]{0,20}name)>\s{0,80}<(?:string|[\w-]{0,20}value)${TEXT_START}`,
+      String.raw`</(?:key|t[dh]|[\w-]{0,20}name)>\s{0,80}<(?:string|td|[\w-]{0,20}value)${TEXT_START}`,
     ),
     bare: ELEMENT_TEXT,
   },
@@ -70,7 +70,7 @@ export const FORMS: Form[] = [
   // An assignment, a header or an entry of a dictionary.
   {
     joiner: sticky(
-      String.raw`${QUOTE}?\]?${REMARK}${GAP}(?::=|::(?= )|=>|<-|<<<|->(?= ?["'])|={1,3}(?= ?["'])|=(?!=)|:(?!:)|：)${GAP}(?:\[(?=\w+\d)|[!&][a-z]{1,12} (?=\S))?`,
+      String.raw`(?:${QUOTE}|\*{1,2})?\]?${REMARK}${GAP}(?::=|::(?= )|=>|<-|<<<|->(?= ?["'])|={1,3}(?= ?["'])|=(?!=)|:(?!:)(?:\*{1,2}(?= ))?|：)${GAP}(?:\[(?=\w+\d)|[!&][a-z]{1,12} (?=\S))?`,
     ),
     bare: WORD,
     weigh: (label, joiner) => {
@@ -101,7 +101,8 @@ export const FORMS: Form[] = [
       String.raw`(?:${QUOTE}|(?<=\{\w{1,40}))\)?(?:, ?|\)\.(?:sendKeys|send_keys|type|fill|val)\()`,
     ),
     weigh: (label) =>
-      /(?:put|set|add|define|append)\w*\( ?@?["']$/i.test(label.before)
+      /(?:put|set|add|define|append)\w*\( ?@?["']$/i.test(label.before) ||
+      (isPassword(label) && /(?:\[|\), )\(["']$/.test(label.before))
         ? label.secrecy
         : atMost('likely', label),
   },
@@ -112,9 +113,9 @@ export const FORMS: Form[] = [
     ),
     bare: WORD,
     weigh: (label, joiner) => {
-      const isDirective = /^(?:--?\w|(?:bindpw|rootpw|requirepass|masterauth|auth_pass)$)/.test(
-        label.name,
-      );
+      const isDirective =
+        /^(?:--?\w|(?:bindpw|rootpw|requirepass|masterauth|auth_pass)$)/.test(label.name) ||
+        /^\s*(?:ENV|setenv|setx|#define) $/.test(label.before);
       if (isDirective && !/\w/.test(joiner)) return label.secrecy;
       const isNamed =
         isPassword(label) || (label.secrecy === 'certain' && /\w[_.]\w/.test(label.name));
@@ -135,7 +136,7 @@ export const FORMS: Form[] = [
   // A few words later.
   {
     joiner: sticky(
-      String.raw`(?: (?!commit|sha|hash|rev|build|id\b|uuid|fingerprint|(?:in|at|by|from|see) (?!the|my|our))[a-z']{1,12}){0,6}(?:[:,]?\s{1,9}(?:\(|-{1,5}> ?)?|/)(?=["'\x60]?[\w+/.~-]{16})`,
+      String.raw`(?: (?!commit|sha|hash|rev|build|id\b|uuid|fingerprint|(?:in|at|by|from|see) (?!the|my|our))[a-z']{1,12}){0,6}(?:[:,]?\s{1,9}(?:\((?:[a-z]{1,12}:? )?|(?:-{1,5}>|→) {0,9})?|/)(?=["'\x60]?[\w+/.~-]{16})`,
     ),
     bare: WORD,
     weigh: ({ secrecy }) => (secrecy === 'certain' ? 'possible' : undefined),

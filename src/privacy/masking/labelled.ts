@@ -13,7 +13,7 @@ import {
 } from './values.ts';
 
 /** A string may have a prefix, or stand in a list or a wrapper: `u'…'`, `["…"]`, `Some("…")`. */
-const WRAPPER = String.raw`(?:\[ ?|<<|""(?=")|''(?=')|(?:Some|Secret\w{0,20}|new String|string\(\d+\) )\(?)?[ubrN@]?`;
+const WRAPPER = String.raw`(?:\[ ?|<<|""(?=")|''(?=')|(?:Some|Secret\w{0,20}|new String|\[\]byte|string\(\d+\) )\(?)?[ubrN@]?`;
 const QUOTED = new RegExp(
   String.raw`(?<opening>${WRAPPER}(?<quote>${QUOTE}))(?<value>(?:(?!\k<quote>)(?:\\.|[^\n\\])){1,4000})\k<quote>`,
   'yi',

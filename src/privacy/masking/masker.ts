@@ -5,6 +5,7 @@ import { cleanText } from '../../markup/clean.ts';
 import { type Block, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { forEachNode, transform } from '../../markup/transform.ts';
+import { INLINE, splice } from '../splice.ts';
 import { findPasswordArguments } from './commands.ts';
 import { findCredentials } from './credentials.ts';
 import { type Finding, findShapes, type MaskRule, type Shape } from './finding.ts';
@@ -12,7 +13,8 @@ import { findSecretData } from './kubernetes.ts';
 import { findLabelledSecrets } from './labelled.ts';
 import { findPrivateNetwork, hostsUnder } from './network.ts';
 import { findEmails, findLogins } from './people.ts';
-import { findSecretCells, findSecretsInDrawnTables } from './tables.ts';
+import { findProtocolPasswords } from './protocols.ts';
+import { findSecretCells, findSecretsInTextTables } from './tables.ts';
 import { findVendorTokens } from './vendor-tokens.ts';
 
 export type MaskCounts = Partial<Record<MaskRule, number>>;
@@ -23,9 +25,6 @@ interface Particulars {
   /** The record's own versions, which may be shaped like addresses. */
   versions?: string[];
 }
-
-/** A secret may be split by styling, but these end it. */
-const INLINE = new Set(['text', 'inlineCode', 'strong', 'emphasis', 'delete', 'link']);
 
 /** Editors turn spaces and quotes into their typographic forms. Undoing that moves no character. */
 const asTyped = (written: string): string =>
@@ -61,8 +60,9 @@ export class Masker {
       findVendorTokens(value),
       findLabelledSecrets(value),
       findPasswordArguments(value),
+      findProtocolPasswords(value),
       findSecretData(value),
-      findSecretsInDrawnTables(value),
+      findSecretsInTextTables(value),
       findEmails(value),
       findPrivateNetwork(value),
       findLogins(value, this.#logins),
@@ -90,25 +90,16 @@ export class Masker {
     return `[masked ${rule} ${this.#numbers.get(identity)}]`;
   }
 
-  /** Masks the pieces of one text. A secret that spans several is replaced in the first. */
+  /** Masks the pieces of one text. */
   #maskPieces(pieces: string[]): string[] {
     const findings = this.find(pieces.join(''));
     if (findings.length === 0) return pieces;
-    let [offset, next] = [0, 0];
-    return pieces.map((piece) => {
-      const end = offset + piece.length;
-      let [masked, position] = ['', offset];
-      for (let finding; (finding = findings[next]) && finding.start < end; next++) {
-        if (finding.start >= offset)
-          masked +=
-            piece.slice(position - offset, finding.start - offset) + this.#placeholder(finding);
-        position = Math.min(finding.end, end);
-        if (finding.end > end) break;
-      }
-      masked += piece.slice(position - offset);
-      offset = end;
-      return masked;
-    });
+    let end = 0;
+    const placed = pieces.map((piece) => ({
+      text: piece,
+      offset: (end += piece.length) - piece.length,
+    }));
+    return splice(placed, findings, (finding) => this.#placeholder(finding));
   }
 
   text(value: string): string {

@@ -39,7 +39,7 @@ const OTHER_SENSE: [word: RegExp, qualifier: RegExp][] = [
   [
     /^(?:key|token)s?$/,
     anyOf(`public pub primary foreign sort partition cache row object idempotency unique duplicate
-      gpg pgp host routing registry issue project page next unexpected cancell?ation window max reporter`),
+      gpg pgp host media routing registry issue project page next unexpected cancell?ation window max reporter`),
   ],
   [/^secret$/, anyOf('pull tls existing')],
   [/^sess/, anyOf('term xdg desktop')],

@@ -15,7 +15,7 @@ const VERSION_BEFORE =
 /** `Name/10.0.0.1` is a version in a user agent, and a host with its address anywhere else. */
 const USER_AGENT_BEFORE = /(?:User-Agent:|Gecko\)|[A-Z]\w+\/\d[\d.]*) [A-Z]\w+\/$/;
 const VERSION_AFTER =
-  /^(?:-\d+\.\w|[.-](?:el|fc|jar|tar|zip|rpm|ga|final)\w*\b| (?:of (?:the )?(?:\w+ )?(?:driver|firmware|package|library|plugin|sdk|app)|release|build|driver|firmware)\b| (?:or|and) (?:newer|later|above|older))/i;
+  /^(?:-\d+\.(?!\d+\.\d+\.\d)\w|[.-](?:el|fc|jar|tar|zip|rpm|ga|final)\w*\b| (?:of (?:the )?(?:\w+ )?(?:driver|firmware|package|library|plugin|sdk|app)|release|build|driver|firmware)\b| (?:or|and) (?:newer|later|above|older))/i;
 const ADDRESS_AROUND =
   /(?:\/\/|@|\b(?:ip|addr\w*|host|node|server|from|inet|ssh|scp|ping|telnet|curl)\W{1,4})$/i;
 
@@ -28,7 +28,9 @@ function isAddress(value: string, before: string, after: string): boolean {
   if (/^(?:10\.0\.0\.0\/8|172\.16\.0\.0\/12|192\.168\.0\.0\/16)(?!\d)/.test(value + after))
     return false;
   if (!value.startsWith('10.') || /^(?::\d|\/\d)/.test(after)) return true;
-  const saysVersion = VERSION_BEFORE.test(before) || USER_AGENT_BEFORE.test(before);
+  // The end of a range is of the same kind as its start.
+  const lead = before.replace(/\b10(?:\.\d+){3} ?[-–] ?$/, '');
+  const saysVersion = VERSION_BEFORE.test(lead) || USER_AGENT_BEFORE.test(before);
   if (saysVersion) return false;
   if (ADDRESS_AROUND.test(before)) return true;
   const mayBeEither = EITHER_BEFORE.test(before) || /^ of\b/i.test(after);

@@ -3,7 +3,7 @@ import type { Secrecy } from './names.ts';
 /** What people write where a secret would go. */
 const STAND_IN = new RegExp(
   `^(?:${[
-    String.raw`\W*|.|\(\d+\)|x+|\[masked.*|.{0,6}(?:\.\.\.|…|xxxx+|\*\*\*+)|[x*._-]{4,}|.*x{12}.*|(?<same>.)\k<same>+`,
+    String.raw`\W*|.|\(\d+\)|x+|\[masked.*|.{0,6}(?:\.\.\.|…|xxxx+|\*\*\*+)|\w{1,4}(?:\.\.\.|…)\w{1,4}|[x*._-]{4,}|.*x{12}.*|(?<same>.)\k<same>+\W?`,
     // A variable or a template.
     String.raw`[$#]\{.*|\$\(.*|\{[{%].*|<[%?].*|%[({]\w+.*|%[sd@]|\$[A-Z_][A-Z_\d]*|\$\d|\$env:.*|%\w+%|__\w+__`,
     String.raw`[<[{(]{1,2}[a-z '._-]*[>\]})]{0,2}|<[^<>]* [^<>]*>|\[object .*`,
@@ -11,7 +11,7 @@ const STAND_IN = new RegExp(
     String.raw`(?:my|the|some|a|an)(?=[a-z_ -]*(?:pass|pw|secret|token|key|cred|value|string|thing|name|id$))[_ -][a-z_ -]*`,
     'true|false|null|nil|none|undefined|unset|empty|blank|n/a|yes|no|on|off|ok|required|optional|string|str|text',
     'incorrect|invalid|unknown|expired|missing|failed|error|enabled|disabled|files|compat|sss|include|omit|same-origin|bearer|basic',
-    '(?:user|api|app|access|auth|client|consumer|secret)?[_ -]?(?:pass(?:word|wd)?|pwd|secret|token|key):?',
+    '(?:user|api|app|access|auth|client|consumer|secret|my|some|example|sample|dummy|fake)?[_ -]?(?:pass(?:word|wd)?|pwd?|secret|token|key):?',
   ].join('|')})$`,
   'i',
 );
@@ -48,9 +48,12 @@ export const isHarmless = (value: string): boolean =>
 export const looksSecret = (value: string): boolean =>
   value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value) && !isHarmless(value);
 
+const LICENCE_KEY = /^(?=.*\d[A-Z])[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}$/;
+
 /** Was made by a machine: long, and not mostly words. */
 export function looksRandom(value: string): boolean {
   if (value.length < 16 || !/^[\w+/=.~%:|!$-]+$/.test(value) || isHarmless(value)) return false;
+  if (LICENCE_KEY.test(value)) return true;
   if (!/[a-z\d+/]{12}/i.test(value) || !/[a-z]/i.test(value) || new Set(value).size < 8)
     return false;
   if (/^[A-Z]?[a-z]+[\d\W]+$/.test(value)) return false;
