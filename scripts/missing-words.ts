@@ -88,4 +88,4 @@ for (const [id, records] of bugs) {
 console.log(
   `${totals.texts} descriptions and comments, ${totals.words} words, ${totals.missing} missing.`,
 );
-process.exitCode = totals.missing > 0 ? 1 : 0;
+process.exitCode = totals.missing > 0 || totals.texts === 0 ? 1 : 0;
