@@ -1,10 +1,10 @@
 import type { Catalog } from './catalog/catalog.ts';
 import { listBugs, type ListedBug, type ListFilters } from './catalog/filter.ts';
 import { openCatalog } from './catalog/load.ts';
-import { findEntry, findProduct, lookUpEntry } from './catalog/look-up.ts';
+import { findEntry, findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
 import { answerFor, type BugVerdict } from './catalog/affected.ts';
 import { releaseNotesOf } from './catalog/release-notes.ts';
-import { releaseInHand } from './catalog/unshipped.ts';
+import { findReleaseInHand } from './catalog/unshipped.ts';
 import { reportUpgrade, type UpgradeBug, type UpgradeReport } from './catalog/upgrade.ts';
 import { validate } from './schema/parse.ts';
 import { addressSchema, type Settings } from './settings/settings.ts';
@@ -124,7 +124,8 @@ class Site {
   ): Promise<Notes> {
     const [site, catalog] = [this.#folder, this.#catalog];
     const product = findProduct(catalog, productName, site.settings.products);
-    const release = releaseInHand(product, typedVersion(version));
+    const wanted = typedVersion(version);
+    const release = findReleaseInHand(product, wanted) ?? findRelease(product, wanted);
     if (from && product.timeline.compare(typedVersion(from), release.version) >= 0)
       throw new InputError({ message: `--from ${from} does not come before ${version}.` });
 

@@ -1,4 +1,5 @@
 // Which of a bug's notes speaks for a release.
+import type { Bug } from '../bug/bug.ts';
 import type { Entry } from './entry.ts';
 import type { Product, Release } from './products.ts';
 
@@ -8,6 +9,9 @@ export interface ChosenNote {
   /** Someone wrote it for publication, whatever the tracker says of the need for a note. */
   isEdited: boolean;
 }
+
+export const needsNoNote = ({ releaseNoteType = '' }: Bug): boolean =>
+  /no doc update|not required|not needed/i.test(releaseNoteType);
 
 /** Chooses the note of a bug's fix for some releases: an article's, the latest that they published, or the tracker's. */
 export function noteChooser(releases: Release[]): (entry: Entry) => ChosenNote {

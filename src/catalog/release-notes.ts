@@ -4,7 +4,7 @@ import { compareNames } from '../text/order.ts';
 import { type Judged, judgeAll } from '../versions/judge-all.ts';
 import { isAnnounced, planUpgrade } from '../versions/upgrade.ts';
 import type { Entry } from './entry.ts';
-import { type ChosenNote, knownIssueNote, noteChooser } from './note-text.ts';
+import { type ChosenNote, knownIssueNote, needsNoNote, noteChooser } from './note-text.ts';
 import type { Product, Release } from './products.ts';
 import { onceShipped, type ReleaseInHand } from './unshipped.ts';
 import { type ComparableEntry, comparableEntries } from './upgrade.ts';
@@ -154,7 +154,7 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
 
   function add(ids: Ids, noteOf: (entry: Entry) => ChosenNote, isKnownIssue: boolean): void {
     const entry = (ids.find((each) => noteOf(each).text) ?? ids[0]) as Entry;
-    const { releaseNoteType = '', hasPlaceholderNote } = entry.bug;
+    const { hasPlaceholderNote } = entry.bug;
     const { text: note, isEdited } = noteOf(entry);
     // A published note stays as it was written.
     const isWhole = note && (isEdited || /work.?around/i.test(note)) && !hasArticle(entry);
@@ -162,8 +162,7 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
       isKnownIssue && !isWhole && !note?.includes(entry.bug.workaround ?? '')
         ? entry.bug.workaround
         : undefined;
-    if (!isEdited && /no doc update|not required|not needed/i.test(releaseNoteType))
-      skipped.push(...skip([entry], 'not required'));
+    if (!isEdited && needsNoNote(entry.bug)) skipped.push(...skip([entry], 'not required'));
     else if (note || workaround || usesTitles || (isKnownIssue && hasArticle(entry)))
       documented.push({
         entry,
@@ -180,8 +179,9 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
   for (const ids of contents.knownIssues)
     add(ids, (entry) => knownIssueNote(entry, product, release.version), true);
 
-  // A bug that is open and meant for the release is reported as that, and not also for lacking a note.
+  // An open bug that was meant for the release may also be a known issue, and is reported once.
   const isReported = new Set(contents.skipped.map(({ id }) => id));
+  const isDocumented = new Set(documented.map(({ entry }) => entry.bug.id));
   return {
     product,
     release,
@@ -189,7 +189,7 @@ export function releaseNotesOf(request: NotesRequest): ReleaseNotes {
     documented,
     skipped: [
       ...skipped.filter(({ id }) => !isReported.has(id)),
-      ...contents.skipped,
+      ...contents.skipped.filter(({ id }) => !isDocumented.has(id)),
       ...withheldIn(request, releases),
     ],
   };

@@ -2,7 +2,6 @@
 import { type History, isTestBuild, shippedFixes, STRENGTH } from '../versions/history.ts';
 import { isWildcard, streamKey, streamOf, versionKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
-import { findRelease } from './look-up.ts';
 import { historyIn, type Product, type Release } from './products.ts';
 
 export interface ReleaseInHand extends Release {
@@ -37,18 +36,21 @@ function isMeantFor(entry: Entry, product: Product, version: string): boolean {
   return isUntagged && isNext(releases.filter(({ isTagged, isUnfit }) => isTagged && !isUnfit));
 }
 
-/** A known release, or else the one that a version would be if it shipped now. */
-export function releaseInHand(product: Product, version: string): ReleaseInHand {
-  const meant = product.timeline.release(version)
+/** A known release, or the one that a version would be if it shipped now, if anything is meant for it. */
+export function findReleaseInHand(product: Product, version: string): ReleaseInHand | undefined {
+  const known = product.releases.find((each) => versionKey(each.version) === versionKey(version));
+  // Some exports name a fix version without saying whether it is out.
+  const hasShipped = known && (known.date || known.isTagged || known.shipments.length > 0);
+  const meant = hasShipped
     ? []
     : product.entries.filter((entry) => isMeantFor(entry, product, version));
-  if (meant.length === 0) return findRelease(product, version);
+  if (meant.length === 0) return known;
   return {
     version,
     advisories: [],
     shipments: [],
     knownIssues: [],
-    fixes: meant.filter(({ bug }) => bug.state === 'fixed'),
+    fixes: [...(known?.fixes ?? []), ...meant.filter(({ bug }) => bug.state === 'fixed')],
     pending: meant.filter(({ bug }) => bug.state === 'open'),
   };
 }

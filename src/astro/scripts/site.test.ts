@@ -181,6 +181,64 @@ describe('my version', () => {
     expect(page.url()).toContain('from=2.2.0');
   });
 
+  test('compare shows a bug that the target still has by its verdict, with its workaround', async () => {
+    const page = await open('compare/?product=lanternfish&from=2.0.0&to=2.1.0');
+    const row = page.locator('#new [data-row=bz-4101]');
+    await textAt(page, '#new [data-row=bz-4101]').toMatch(
+      /2\.1\.0 is affected.*Fixed later, in 2\.1\.1.*Workaround/s,
+    );
+    expect(await row.locator('.badge.fixed').count()).toBe(0);
+
+    const inPlan = await page.locator(':is(#new, #remains) [data-answer=affected]').count();
+    await page.goto('products/lanternfish/bugs/?version=2.1.0');
+    await textAt(page, '[aria-pressed=true]').toBe(`Affected ${inPlan}`);
+  });
+
+  test.for([
+    ['compare/?product=lanternfish&from=2.0.0&to=2.2.0', '#fixed .group > summary'],
+    ['products/lanternfish/bugs/?version=2.1.0&sort=title', 'button[value=unknown]'],
+  ])(
+    '%s keeps its choices and its place through Back, and in its address',
+    async ([path, control]) => {
+      const viewport = { width: 800, height: 200 };
+      const page = await open(path, { viewport });
+      const rowsOf = (each) => each.locator('[data-row]:visible > a').allTextContents();
+      const topOf = async (each, id) =>
+        (await each.locator(`[data-row=${id}]:visible`).boundingBox()).y;
+      await page.waitForSelector(control);
+      const untouched = await rowsOf(page);
+      await page.click(control);
+      const rows = await rowsOf(page);
+      expect(rows).not.toEqual(untouched);
+
+      const last = page.locator('[data-row]:visible').last();
+      const id = await last.getAttribute('data-row');
+      await last.evaluate((row) => row.scrollIntoView());
+      const top = await topOf(page, id);
+      await last.locator('> a').click();
+      await page.waitForURL(`**/bugs/${id}/**`);
+      await page.goBack();
+      await expect.poll(() => rowsOf(page)).toEqual(rows);
+      await expect.poll(() => topOf(page, id)).toBeCloseTo(top, -1);
+
+      const shared = await open(page.url(), { viewport });
+      await expect.poll(() => rowsOf(shared), { timeout: 20_000 }).toEqual(rows);
+      await expect.poll(() => topOf(shared, id)).toBeLessThan(viewport.height);
+    },
+  );
+
+  test('a component’s list has states, and leads to the bugs that have no component', async () => {
+    const page = await open('products/lanternfish/components/broker/?sort=title');
+    await page.waitForSelector('[data-narrowed] li');
+    await page.click('.tabs >> text=Open');
+    await page.waitForURL('**/components/broker/states/open/?sort=title');
+    const link = page.locator('.note a');
+    const count = Number.parseInt(await link.innerText());
+    await link.click();
+    await textAt(page, 'h1').toBe('Bugs with no component');
+    await expect.poll(() => page.locator('[data-narrowed] li').count()).toBe(count);
+  });
+
   test('is marked in a picture of the streams, and its verdict links to the evidence', async () => {
     const page = await open('bugs/bz-4101/?version=2.1.0');
     await textAt(page, '.picture .mine').toContain('Yours, 2.1.0: affected');
