@@ -5,7 +5,9 @@ const FILLER = new Set(['of', 'for', 'the', 'and', 'build', 'bugs', 'project', '
 export const wordsOf = (name: string): string[] =>
   name.toLowerCase().match(/\p{L}[\p{L}\d]*/gu) ?? [];
 
+/** A repository goes by the words of its owner and of its name. */
 const wordsAndInitials = memoised((name) => {
+  if (/^[\w.-]+\/[\w.-]+$/.test(name)) return wordsOf(name);
   // In `Titanium SDK/CLI`, what follows the slash is a companion with versions of its own.
   const words = wordsOf(name.split('/')[0] ?? name);
   const initials = words.length > 2 ? [words.map((word) => word[0]).join('')] : [];

@@ -36,8 +36,24 @@ function standingOf({ state, resolution }: Bug): Standing {
   return state === 'closed' && ABANDONED.test(resolution ?? '') ? 'abandoned' : 'settled';
 }
 
+/** A failure to reproduce a bug this long after its report speaks only of later versions. */
+const LAPSE = 180 * 86_400_000;
+
+function rejectionOf({
+  state,
+  status,
+  resolution,
+  created = '',
+  closed = '',
+}: Bug): Pick<History, 'rejectedAs' | 'lapsedOn'> {
+  const rejectedAs = [resolution, status].find((name) => REJECTED.test(name ?? ''));
+  if (state !== 'closed' || !rejectedAs) return {};
+  const hasLapsed =
+    /reproduc|works.?for/i.test(rejectedAs) && Date.parse(closed) - Date.parse(created) > LAPSE;
+  return hasLapsed ? { lapsedOn: closed.slice(0, 10) } : { rejectedAs };
+}
+
 function emptyHistory(bug: Bug): History {
-  const { state, status, resolution } = bug;
   return {
     standing: standingOf(bug),
     isNoDefect: !isDefect(bug) || undefined,
@@ -46,10 +62,7 @@ function emptyHistory(bug: Bug): History {
     closedOn: ['fixed', 'abandoned'].includes(standingOf(bug))
       ? bug.closed?.slice(0, 10)
       : undefined,
-    rejectedAs:
-      state === 'closed'
-        ? [resolution, status].find((name) => REJECTED.test(name ?? ''))
-        : undefined,
+    ...rejectionOf(bug),
     change: bug.changes?.[0],
     sightings: [],
     fixes: [],
@@ -106,7 +119,7 @@ function addTaggedFix(
   )
     return;
   history.change = changes[0] ?? history.change;
-  if (bug.state === 'open' && /reopen/i.test(`${bug.status} ${bug.resolution}`)) {
+  if (bug.state === 'open' && /reopen/i.test(bug.status ?? '')) {
     for (const { from } of ranges)
       history.fixes.push({
         strength: STRENGTH.shipped,
@@ -135,9 +148,9 @@ function addTaggedFix(
 /** A fixed bug's milestone is where it was fixed, once that is a known release. Until then it is a plan. */
 function addTargets(entry: Entry, known: KnownReleases, historyIn: HistoryIn): void {
   const { state, created = '', targets = [] } = entry.bug;
-  for (const [line, version] of targets.flatMap((label) =>
-    known.placeTarget(entry, label) ? [known.placeTarget(entry, label) as [Line, string]] : [],
-  )) {
+  for (const label of targets) {
+    const [line, version] = known.placeTarget(entry, label) ?? [];
+    if (!line || !version) continue;
     const history = historyIn(line);
     const release = isWildcard(version) ? undefined : line.releases.get(versionKey(version));
     if (
@@ -230,9 +243,9 @@ export function buildHistories(
   }
   if (findsFixes) addTargets(entry, known, historyIn);
 
-  const isFixedSomewhere = histories
-    .values()
-    .some((history) => history.fixes.length > 0 || history.planned);
+  const fixedLines = [...histories].flatMap(([name, { fixes, planned }]) =>
+    fixes.length > 0 || planned ? known.line(name) : [],
+  );
   for (const history of histories.values()) {
     history.sightings = strongestOfEach(
       history.sightings,
@@ -244,13 +257,11 @@ export function buildHistories(
         : advisoryKey(fix.advisory ?? ''),
     );
     // The day of its closing says nothing about a line that the fix was not made in.
-    if (
-      isFixedSomewhere &&
+    const isFixedElsewhere =
       history.fixes.length === 0 &&
       !history.planned &&
-      history.standing === 'fixed'
-    )
-      history.closedOn = undefined;
+      fixedLines.some((line) => history !== main || !known.isRenumbering(line));
+    if (isFixedElsewhere && history.standing === 'fixed') history.closedOn = undefined;
   }
   return histories;
 }

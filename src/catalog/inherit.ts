@@ -1,4 +1,5 @@
 import { evidenceFor } from '../bug/bug.ts';
+import { distinct } from '../text/distinct.ts';
 import {
   type Fix,
   type History,
@@ -7,6 +8,7 @@ import {
   shippedFixes,
   STRENGTH,
 } from '../versions/history.ts';
+import type { PackageFacts } from '../versions/packages.ts';
 import { compareVersions, streamKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
 import { canonicalOf } from './relations.ts';
@@ -73,6 +75,24 @@ function borrow(history: History, other: History, fixes: Fix[], relative: Entry)
   };
 }
 
+/** The original's package facts, with the builds of that package in which its duplicate was seen. */
+function borrowPackages(
+  own: PackageFacts | undefined,
+  other: PackageFacts,
+  { bug, label }: Entry,
+): PackageFacts {
+  const via = { id: bug.id, label };
+  return {
+    ...other,
+    reportedIn: distinct([...(own?.reportedIn ?? []), ...other.reportedIn]),
+    sightings: [
+      ...(own && own.name === other.name ? own.sightings : []),
+      ...other.sightings.map((sighting) => ({ ...sighting, via })),
+    ],
+    fixes: other.fixes.map((fix) => ({ ...fix, via, source: { ...fix.source, bug: bug.id } })),
+  };
+}
+
 /** The fixes of a backport or its original that can speak for this bug, whose own state wins. */
 function usableFixes({ standing, rejectedAs, planned }: History, other: History): Fix[] {
   if (standing !== 'open') return rejectedAs ? [] : shippedFixes(other);
@@ -105,7 +125,8 @@ export function inheritHistories(entries: Entry[]): void {
   inheritFromBackports(entries);
   for (const entry of entries) {
     const original = canonicalOf(entry);
-    for (const [line, other] of original?.histories ?? []) {
+    if (!original) continue;
+    for (const [line, other] of original.histories) {
       const {
         sightings = [],
         fixes = [],
@@ -117,11 +138,11 @@ export function inheritHistories(entries: Entry[]): void {
         ...other,
         sightings,
         fixes: fixes.filter((fix) => !isTestBuild(fix)),
-        packages,
+        packages: other.packages ? borrowPackages(packages, other.packages, original) : packages,
         hasWorkaround,
         isNoDefect: isNoDefect ?? other.isNoDefect,
       };
-      if (original) entry.histories.set(line, borrow(own, other, other.fixes, original));
+      entry.histories.set(line, borrow(own, other, other.fixes, original));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { type Bug, evidenceFor } from '../bug/bug.ts';
-import { productNamed, type ProductNames, productWords } from '../bug/product.ts';
+import { productNamed, type ProductNames, productWords, wordsOf } from '../bug/product.ts';
 import type { Shipment } from '../bug/shipment.ts';
+import { distinct } from '../text/distinct.ts';
 import { projectOf } from '../trackers/reference.ts';
 import type { TaggedFix, TaggedLine } from '../versions/tagged.ts';
 import type { Dated } from '../versions/timeline.ts';
@@ -14,6 +15,9 @@ export const NO_PRODUCT = 'Other';
 /** With this many dated releases, a line's streams are taken to be known in full. */
 const WELL_KNOWN = 10;
 
+/** With this many bugs that name versions in prose, a stream that only one of them names is a misreading. */
+const MANY_WITNESSES = 50;
+
 /** What is known of one line of versions, apart from any one bug. */
 export interface Line {
   name: string;
@@ -24,6 +28,8 @@ export interface Line {
   releases: Map<string, Dated>;
   /** The keys of the streams that a release or one of the tracker's fields names. */
   streams: Set<string>;
+  /** Nothing records its versions, so `streams` are those on which several bugs agree. */
+  isFromProse?: boolean;
   fixesInGit: Map<string, TaggedFix>;
 }
 
@@ -67,6 +73,19 @@ export class KnownReleases {
     }
     for (const each of tagged) this.#addTags(each, tagged);
     for (const entry of entries) this.#addFields(entry);
+    for (const [product, own] of byProduct) this.#addAgreedStreams(this.line(product), own);
+  }
+
+  #addAgreedStreams(line: Line, entries: Entry[]): void {
+    if (line.streams.size > 0) return;
+    const witnesses = entries
+      .map(({ bug }) => bug.foundIn ?? [])
+      .filter(({ length }) => length > 0);
+    if (witnesses.length < MANY_WITNESSES) return;
+    const named = witnesses.flatMap((versions) => distinct(versions.map(streamKey)));
+    for (const [key, { length }] of Map.groupBy(named, String))
+      if (length > 1) line.streams.add(key);
+    line.isFromProse = true;
   }
 
   #add(line: Line, { version, date, isTagged, isUnfit, isYanked }: Dated): void {
@@ -111,13 +130,10 @@ export class KnownReleases {
     const line = this.#lines.get(name) ?? {
       name,
       parent: name === product ? undefined : product,
-      words: [
-        ...productWords(
-          name === product
-            ? [name, ...(this.#otherNames.get(name) ?? [])]
-            : [name.slice(product.length)],
-        ),
-      ],
+      words:
+        name === product
+          ? [...productWords([name, ...(this.#otherNames.get(name) ?? [])])]
+          : wordsOf(name.slice(product.length)),
       releases: new Map(),
       streams: new Set(),
       fixesInGit: new Map(),
@@ -141,7 +157,24 @@ export class KnownReleases {
       line: product,
       version: label,
     };
-    return [this.line(line, product), version];
+    const placed = this.line(line, product);
+    return [
+      (placed.releases.size === 0 && this.#onlyPackageWith(placed, version)) || placed,
+      version,
+    ];
+  }
+
+  /** A monorepo has no releases of its own, so a plain number is that of the package that has it. */
+  #onlyPackageWith({ name }: Line, version: string): Line | undefined {
+    const [only, other] = this.lines.filter(
+      ({ parent, releases }) => parent === name && releases.get(versionKey(version))?.isTagged,
+    );
+    return other ? undefined : only;
+  }
+
+  /** Whether a line is the product under other numbers, as `Release 5.4.0` is beside `Alloy 1.9.0`. */
+  isRenumbering({ name, parent = '' }: Line): boolean {
+    return this.#byProduct.get(parent)?.isOwnName(name.slice(parent.length)) === true;
   }
 
   /** The same for a label that may name no version at all, such as a sprint's. It adds no line. */
@@ -154,7 +187,7 @@ export class KnownReleases {
 }
 
 /** Whether a number that was read from prose can be a version of a line. */
-export function fitsLine(version: string, { streams, releases }: Line): boolean {
+export function fitsLine(version: string, { streams, releases, isFromProse }: Line): boolean {
   if (streams.size === 0 || streams.has(streamKey(version))) return true;
   const [major = 0, minor = 0] = parseVersion(version)?.numbers ?? [];
   const known = [...streams]
@@ -164,10 +197,6 @@ export function fitsLine(version: string, { streams, releases }: Line): boolean 
   const isNext =
     major === lastMajor ? minor === lastMinor + 1 : major === lastMajor + 1 && minor === 0;
   const isWellKnown =
-    releases
-      .values()
-      .filter(({ date }) => date)
-      .drop(WELL_KNOWN - 1)
-      .next().done === false;
+    isFromProse || [...releases.values()].filter(({ date }) => date).length >= WELL_KNOWN;
   return isNext || (!isWellKnown && known.some(([each = 0]) => Math.abs(each - major) <= 1));
 }

@@ -1,6 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { openSite } from '../index.ts';
-import { fixedIn, githubIssue, jiraIssue } from '../testing/exports.ts';
+import {
+  bugzillaBug,
+  bugzillaXml,
+  FIXED,
+  fixedIn,
+  githubIssue,
+  jiraIssue,
+} from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
 
 const released = (name, releaseDate) => ({ name, released: true, releaseDate });
@@ -140,4 +147,68 @@ test('a closed issue’s milestone is its fix once that is a known release', asy
   expect(
     (await site.list({ version: '1.3.0', verdict: 'fixed' })).map(({ id }) => id).toSorted(),
   ).toEqual(['gh-lantern-fish-1', 'gh-lantern-fish-3000']);
+});
+
+test.for([
+  ['2026-02-10', 'unknown unknown'],
+  ['2027-06-01', 'affected unknown'],
+])('a report of February that could not be reproduced on %s gives %s', async ([day, expected]) => {
+  const { answers } = await open([
+    jiraIssue('LF-1', {
+      ...fixedIn(),
+      resolution: { name: 'Cannot Reproduce' },
+      versions: [OLD],
+      created: '2026-02-01T00:00:00.000+0000',
+      resolutiondate: `${day}T00:00:00.000+0000`,
+    }),
+  ]);
+  expect(await answers('lf-1', '2.0.0', '2.2.0')).toBe(expected);
+});
+
+test('a duplicate has the package updates of its original', async () => {
+  const fields = { product: 'Fedora', component: 'lantern', version: '40', ...FIXED };
+  const report = 'Version-Release number of selected component:\nlantern-2.3-1.fc40';
+  const folder = await imported({
+    'a.xml': bugzillaXml([
+      bugzillaBug(1, { ...fields, cf_fixed_in: 'lantern-2.3-5.fc40' }),
+      bugzillaBug(2, { ...fields, resolution: 'DUPLICATE', dup_id: 1, comments: [report] }),
+    ]),
+  });
+  const site = await openSite(folder.root);
+  expect((await site.affected('bz-2', 'lantern-2.3-2.fc40')).answer).toBe('affected');
+  const { answer, evidence, sources } = await site.affected('bz-2', 'lantern-2.3-5.fc40');
+  expect([answer, evidence[0]]).toEqual([
+    'fixed',
+    'The tracker records the fix of BZ#1 in lantern-2.3-5.fc40.',
+  ]);
+  expect(sources[0]).toContain('/bugs/bz-1/');
+});
+
+test('a repository’s version may be asked for by the repository’s name', async () => {
+  const { answers } = await open([githubIssue(1, { body: '### Version\n\n1.2.0' })]);
+  expect(await answers('gh-lantern-fish-1', 'fish 1.2.0', 'wick 1.2.0')).toBe('affected unknown');
+});
+
+test('GitHub’s reopened issues and unlabelled questions are told apart', async () => {
+  const closed = { state: 'closed', state_reason: 'completed', labels: [] };
+  const { site } = await open([
+    githubIssue(1, { state_reason: 'reopened' }),
+    githubIssue(2, { ...closed, title: 'How do I trim the wick?' }),
+    githubIssue(3, { ...closed, title: 'Why does the wick crash?' }),
+  ]);
+  const bugs = await Promise.all([1, 2, 3].map((number) => site.bug(`gh-lantern-fish-${number}`)));
+  expect(bugs.map(({ state, status }) => `${state} ${status}`)).toEqual([
+    'open reopened',
+    'closed closed',
+    'fixed closed',
+  ]);
+});
+
+test('where nothing records versions, a stream that one bug among many names is dropped', async () => {
+  const versions = [...Array.from({ length: 50 }, () => '2.1.0'), '2.2.0', '2.60.1'];
+  const { site } = await open(
+    versions.map((version, index) => githubIssue(index + 1, { body: `### Version\n\n${version}` })),
+  );
+  const found = async (number) => (await site.bug(`gh-lantern-fish-${number}`)).foundIn;
+  expect([await found(1), await found(51), await found(52)]).toEqual([['2.1.0'], ['2.2.0'], []]);
 });

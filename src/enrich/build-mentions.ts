@@ -3,7 +3,7 @@ import { type Build, formatBuild, parseBuild } from '../versions/rpm.ts';
 import { isAsked, NOT } from './wording.ts';
 
 const SEEN = new RegExp(
-  String.raw`\bstill (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit|ha(?:s|ve) th|affect|there|persist)|\b(?:persists?|reproduc(?:ed|ible)|can reproduce|also (?:happens|occurs|affects|see\w*)|same (?:here|problem|issue|bug|error|crash))\b|${NOT} (?:yet )?(?:fix|solve|resolve)`,
+  String.raw`\bstill (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit|ha(?:s|ve) th|affect|there|persist|issue|problem)|\b(?:persists?|reproduc(?:ed|ible)|can reproduce|also (?:happens|occurs|affects|see\w*)|same (?:here|problem|issue|bug|error|crash))\b|${NOT} (?:yet )?(?:fix|solve|resolve)`,
   'i',
 );
 const FIXED_BEFORE =

@@ -97,3 +97,8 @@ describe('notices', () => {
     expect(updatesIn(notice)).toMatchObject([{ release: 'el9', status: 'stable' }]);
   });
 });
+
+test('a comment that it is still an issue is a sighting', async () => {
+  const bug = await bugWith('It fails.', 'This is still an issue with lantern-2.3-1.fc40');
+  expect(builds(bug.seenInBuilds)).toEqual(['lantern-2.3-1.fc40']);
+});

@@ -15,6 +15,9 @@ const MAX_BLOCK = 6000;
 /** A template's examples, and the range in `^2.4.0 => 2.4.1`. */
 const NO_ANSWER = /[[(](?:e\.?g\b|ex\.|i\.e\.|for example)[^\])]*[\])]|[~^]?\d[\w.-]{0,40} => /gi;
 
+const TICK = /\(\/\)|✅/;
+const CROSS = /(?:^|\s)\([x!]\)|❌/;
+
 /** Over such a column, each row names its own subject. */
 const VALUE_COLUMN = /^(?:versions?(?:\(s\))?|a|answers?|values?|details?|info\w*|.*\d.*)?$/i;
 
@@ -56,5 +59,8 @@ export function linesIn(blocks: Block[]): Line[] {
     } else if ('children' in node) node.children.forEach(visit);
   };
   blocks.forEach(visit);
-  return lines;
+  // Where some set-ups are marked as failing, the ticked ones work.
+  return lines.some(({ text }) => CROSS.test(text))
+    ? lines.filter(({ text }) => !TICK.test(text))
+    : lines;
 }

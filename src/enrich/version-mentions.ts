@@ -38,10 +38,10 @@ const BUILD = /^-\d.*\.(?:el|fc)\d|^-\d+\.git/;
 
 /** A unit makes a number a quantity, and `2.1 branch` is no one version. */
 const NO_VERSION_BEFORE =
-  /^ ?(?:%|["″] |(?:[kmg]i?b|[mg]hz|ms|sec(?:ond)?s?|min(?:ute)?s?|hours?|inch(?:es)?|px|dp|times|branch|series)\b)/i;
+  /^ ?(?:%|["″] |(?:[kmg]i?b|[mg]hz|ms|sec(?:ond)?s?|min(?:ute)?s?|hours?|inch(?:es)?|px|dp|[ap]m|times|branch|series)\b)/i;
 
-/** A bound or a branch is no one version, and neither is a piece of an address. */
-const NO_VERSION_AFTER = /(?:(?:^|\s)[<>]|[<>]=|[≤≥]) ?$|\bbranch[ -]$|:\/\/\S*$/;
+/** A bound or a branch is no one version, and neither is a piece of an address or a time of day. */
+const NO_VERSION_AFTER = /(?:(?:^|\s)[<>]|[<>]=|[≤≥]) ?$|\bbranch[ -]$|:\/\/\S*$|\d-\d\d (?:at )?$/;
 
 /** More than these are a listing of something else. */
 const MAX_MENTIONS = 1000;
@@ -58,7 +58,15 @@ function spell(numbers: string, suffix: string, after: string): string | undefin
   const isWildcard = /^[._][xyz](?![a-z])|^\.\*/i.test(suffix || after);
   const isCoordinate = /^\d+\.\d{5,}$/.test(numbers) && !/\.20\d{6}/.test(numbers);
   const isAddress = /^(?:10|127|172|192)(?:\.\d{1,3}){3}$/.test(numbers);
-  if (isQuantity || isWildcard || isCoordinate || isAddress || NO_VERSION_BEFORE.test(after))
+  const isDate = /^\d\d?\.\d\d?\.(?:19|20)\d\d$/.test(numbers);
+  if (
+    isQuantity ||
+    isDate ||
+    isWildcard ||
+    isCoordinate ||
+    isAddress ||
+    NO_VERSION_BEFORE.test(after)
+  )
     return undefined;
   if (!numbers.includes('.')) return suffix ? undefined : numbers;
   const spaced = suffix ? undefined : SPACED_STAGE.exec(after)?.[0].replaceAll(' ', '');
@@ -121,12 +129,20 @@ type Attribution = Pick<Mention, 'owner' | 'isAnswer' | 'isFullName'>;
 
 /** Whose a number is, given the words between it and the mention before it. */
 function attribute(
-  { line, lead, after }: { line: number; lead: string; after: string },
+  {
+    version,
+    line,
+    lead,
+    after,
+  }: Pick<Mention, 'version' | 'line'> & { lead: string; after: string },
   previous: Mention | undefined,
   lines: Line[],
   naming: Naming,
 ): Attribution {
-  if (previous?.line === line && LIST_JOINT.test(lead)) return previous;
+  // A slash joins two of one thing's versions, as in `2.4.1/2.5.0`, or those of two things.
+  const isOtherThing =
+    lead.includes('/') && parseInt(version) !== parseInt(previous?.version ?? '');
+  if (previous?.line === line && LIST_JOINT.test(lead) && !isOtherThing) return previous;
   const isFullName = naming.hasKind(lead);
   // In `Android 9.0 (4.4.2)` the second number is a detail of the first.
   if (previous?.line === line && /^\W*$/.test(lead))
@@ -168,7 +184,7 @@ export function mentionsIn(lines: Line[], naming: Naming, hasWholeVersions: bool
       if (!version || NO_VERSION_AFTER.test(lead)) continue;
 
       const { owner, isAnswer, isFullName } = attribute(
-        { line, lead, after },
+        { version, line, lead, after },
         previous,
         lines,
         naming,

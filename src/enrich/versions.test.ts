@@ -193,3 +193,14 @@ describe('a fix in a comment', () => {
     expect((await imported({ 'bug.xml': bugzillaXml(bug) })).bug().fixedIn).toEqual(fixedIn);
   });
 });
+
+test.for([
+  ['It crashes with fish 2.4.1 / 3.9.1.', ['2.4.1']],
+  ['It crashes with fish 2.4.1 / 2.5.0.', ['2.4.1', '2.5.0']],
+  ['### Environment\n\n- ❌ Fish 2.5.0\n- ✅ Fish 2.4.1', ['2.5.0']],
+  ['### Environment\n\n- ✅ Fish 2.4.1', ['2.4.1']],
+  ['It crashes: Screen Shot 2026-08-13 at 2.17.28.png', []],
+  ['It crashes with the latest Fish (07.08.2026).', []],
+])('the report %j was seen in %j', ([report, versions]) => {
+  expect(read([report])).toEqual(versions.map((version) => `foundIn ${version}`));
+});

@@ -2,6 +2,7 @@
 import { Directory } from '../catalog/directory.ts';
 import { mentionFinder } from '../catalog/mentions.ts';
 import type { Header } from '../bug/page.ts';
+import { CLOSING_WORDS } from '../prose/closing-words.ts';
 import { distinct } from '../text/distinct.ts';
 import type { Reference } from '../bug/reference.ts';
 import { idOf, referenceInUrl } from '../trackers/reference.ts';
@@ -25,7 +26,7 @@ const NAME = '\0';
 const TO_NAME = String.raw`(?:[\s:,&(\[\]\0]|\b(?:and|the|issues?|bugs?|tickets?)\b)*$`;
 const after = (words: string): RegExp => new RegExp(String.raw`\b(?:${words})${TO_NAME}`, 'i');
 
-const CLOSING = after('fix(?:e[sd])?|close[sd]?|resolve[sd]?');
+const CLOSING = after(CLOSING_WORDS);
 const HEDGED = after(
   String.raw`(?:not|\w+n't|partial(?:ly)?|partly|may|might|helps?|(?:try|trying|attempt) to)(?: \w+)? (?:fix|close|resolve)\w*`,
 );

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { compareNames } from '../text/order.ts';
 import type { ReleaseRange } from '../versions/tagged.ts';
-import { compareVersions, isWildcard, parseVersion, versionKey } from '../versions/version.ts';
+import { parseTag } from '../versions/tag.ts';
+import { compareVersions, parseVersion, versionKey } from '../versions/version.ts';
 import type { Tag } from './clone.ts';
 import type { Commit } from './log.ts';
 
@@ -13,29 +14,6 @@ export interface Release {
   /** Its bit in a commit's `tags`. */
   bit: bigint;
   commit: Commit;
-}
-
-/** A lone number is a version only after `v`, as `build-12` and `bug-1234` are none. */
-const SPELLINGS = [
-  /^(.*?)(\d+(?:\.\d+)+)(.*)$/,
-  /^(.*?)(\d+(?:_\d+)+)(.*)$/,
-  /^((?:.*[/@_-])?v)(\d+)()$/i,
-];
-
-/** Words before a version that name no line of versions. */
-const FILLER =
-  /(?:^|[/@_.-]+)(?:v|r|ver|version|rel|releases?|tags?)?[/@_.-]*$|^(?:rel|releases?|tags?)[/_-]/gi;
-
-/** `v1.2.0`, `7_0_0_GA`, `pkg@1.2.0` or `name/v1.2`. */
-export function parseTag(name: string): { prefix: string; version: string } | undefined {
-  const unquoted = name.replaceAll(/["'\p{Pi}\p{Pf}]/gu, '');
-  const [, before = '', numbers, after = ''] =
-    SPELLINGS.map((spelling) => spelling.exec(unquoted)).find(Boolean) ?? [];
-  if (!numbers) return undefined;
-  const suffix = after.replace(/^[._-]?(?:ga|final|release|rtm)$/i, '').replaceAll('_', '-');
-  const version = numbers.replaceAll('_', '.') + suffix;
-  if (!parseVersion(version) || isWildcard(version.replaceAll('-', '.'))) return undefined;
-  return { prefix: before.replace(FILLER, '').replace(FILLER, ''), version };
 }
 
 const lettersOf = (name: string): string => name.toLowerCase().replaceAll(/[^\p{L}\d]/gu, '');

@@ -4,7 +4,7 @@ import { settingsSchema } from '../settings/settings.ts';
 import { claimReader } from './claims.ts';
 import { findForge } from './forge.ts';
 import { parseMessage } from './message.ts';
-import { parseTag } from './tags.ts';
+import { parseTag } from '../versions/tag.ts';
 import { threadLinks } from './thread-links.ts';
 
 const page = (id, tracker, key, origin) => ({ bug: { id }, record: { tracker, key, origin } });

@@ -62,6 +62,8 @@ export interface History {
   closedOn?: string;
   /** The resolution, if the tracker did not accept the report. */
   rejectedAs?: string;
+  /** The day on which it was closed as no longer reproducible, long after the report. */
+  lapsedOn?: string;
   /** The earliest version for which a fix is planned, and which is not known to have shipped. */
   planned?: string;
   /** The address of the change that fixed it. */

@@ -1,5 +1,5 @@
 import type { Answer, Reason } from './answer.ts';
-import { isTestBuild, positionOf, shippedFixes, STRENGTH } from './history.ts';
+import { isTestBuild, positionOf, shippedFixes, type Sighting, STRENGTH } from './history.ts';
 import type { Viewpoint } from './reach.ts';
 import { RECORD, sayFixed, saySeen } from './sentences.ts';
 import { compareVersions, isPrerelease, numberCount, opensStream } from './version.ts';
@@ -63,7 +63,7 @@ const isRejected: Rule = ({ history }) =>
   ];
 
 const isSeenThere: Rule = (view) => {
-  const { seen, version, history, timeline } = view;
+  const { seen, version, history } = view;
   if (!seen || compareVersions(seen.version, version) !== 0) return undefined;
   const isPlanned = history.planned !== undefined && !view.isAtOrAfter(history.planned);
   if (history.standing !== 'fixed' || view.nextFix || view.isTraced || isPlanned || seen.kind)
@@ -77,7 +77,7 @@ const isSeenThere: Rule = (view) => {
     return ['unknown', `Builds from before the release of ${version} may be meant.`];
   const { closedOn } = history;
   if (!closedOn) return ['affected'];
-  return (timeline.release(version)?.date ?? '') > closedOn
+  return view.isReleasedAfter(closedOn)
     ? [
         'unknown',
         fromRecord(`It was closed as fixed on ${closedOn}, before ${version} was released.`),
@@ -117,13 +117,14 @@ const precedesOwnFix: Rule = (view) => {
     : ['unknown', `Whether ${version} came before that is not known.`];
 };
 
-const isNeverSeen: Rule = ({ seen, nextFix, version }) =>
-  !seen && [
-    'unknown',
-    nextFix
-      ? `Whether ${version} had the bug is not recorded.`
-      : `Nothing is known about ${version}.`,
-  ];
+const isNeverSeen: Rule = ({ seen, nextFix, version, history }) => {
+  if (seen) return undefined;
+  if (nextFix) return ['unknown', `Whether ${version} had the bug is not recorded.`];
+  const { standing, closedOn } = history;
+  return standing === 'fixed' && closedOn && history.fixes.length === 0
+    ? ['unknown', fromRecord(`It was closed as fixed on ${closedOn}, without naming a release.`)]
+    : ['unknown', `Nothing is known about ${version}.`];
+};
 
 const isBetweenSightings: Rule = (view) => {
   const { seenLater, nextFix, version, history, timeline } = view;
@@ -158,7 +159,7 @@ const stillStood: Rule = (view) => {
     ];
   if (standing === 'abandoned' && (isSameStream || view.cameBefore(closedOn)))
     return ['affected', fromRecord('The bug was closed without a fix.')];
-  const isPastFix = history.fixes.some(({ until }) => until && view.isAtOrAfter(until));
+  const isPastFix = history.fixes.some((fix) => view.hasEnded(fix));
   if (isPastFix && !nextFix)
     return ['unknown', `The tag of ${version} lacks that commit, but may have another like it.`];
   if (view.cameAfter(nextFix?.date))
@@ -202,26 +203,24 @@ export function judge(view: Viewpoint): Judgement {
   return ['unknown', `Whether ${view.version} has a fix is not known.`];
 }
 
-/** The facts that an answer rests on. */
+/** The facts that an answer rests on, the one nearest to the version first. */
 export function citedFacts(view: Viewpoint, answer: Answer): Reason[] {
   const { fix, seen, seenLater, nextFix, history } = view;
   if (answer === 'fixed') return fix ? [sayFixed(fix, history)] : [];
-  const introduced = history.sightings.find(
-    (each) => each.kind === 'introduced' && !view.isAtOrAfter(each.version),
-  );
-  const sighting = answer === 'unaffected' ? introduced : (seen ?? seenLater);
+  const cite = (sighting: Sighting | undefined): Reason[] =>
+    sighting ? [saySeen(sighting, history)] : [];
+  if (answer === 'unaffected')
+    return cite(
+      history.sightings.find(
+        ({ kind, version }) => kind === 'introduced' && !view.isAtOrAfter(version),
+      ),
+    );
   const near = [view.passedFixes.at(-1), nextFix].flatMap((each) => each ?? []);
-  const fixes =
-    answer === 'unaffected'
-      ? []
-      : near.length > 0 || answer === 'affected'
-        ? near
-        : shippedFixes(history).slice(-3);
-  const reasons = [
-    sighting ? [saySeen(sighting, history)] : [],
-    fixes.map((each) => sayFixed(each, history)),
-  ];
-  return (seen || answer === 'unaffected' ? reasons : reasons.toReversed()).flat();
+  const fixes = near.length > 0 || answer === 'affected' ? near : shippedFixes(history).slice(-3);
+  const outcome = fixes.map((each) => sayFixed(each, history));
+  if (history.lapsedOn)
+    outcome.push(fromRecord(`By ${history.lapsedOn} it could no longer be reproduced.`));
+  return seen ? [...cite(seen), ...outcome] : [...outcome, ...cite(seenLater)];
 }
 
 /** A weaker sighting does not undo a fix, but a reader who sees the bug will want to know of it. */

@@ -4,6 +4,7 @@ import { type History, shippedFixes } from './history.ts';
 import { citedFacts, dissent, judge } from './judge.ts';
 import { Viewpoint } from './reach.ts';
 import { parseBuild } from './rpm.ts';
+import { RECORD } from './sentences.ts';
 import type { Timeline } from './timeline.ts';
 import { isPrerelease, isWildcard, splitTyped } from './version.ts';
 
@@ -71,14 +72,25 @@ function advise({ history, version, timeline }: Viewpoint, answer: Answer): Reas
       text: `Apply ${update.advisory}, an update to ${update.stream}.`,
       source: { advisory: update.advisory },
     };
-  const next = history.hasWorkaround ? 'Try the workaround.' : 'Check the tracker for news.';
+  const { hasWorkaround, lapsedOn, rejectedAs, isNoDefect, standing, planned } = history;
   const plan =
-    history.planned && timeline.compare(history.planned, version) > 0
-      ? `; it is meant for ${history.planned}`
-      : '';
+    planned && timeline.compare(planned, version) > 0 ? `; it is meant for ${planned}` : '';
+  const outlook =
+    history.isTraced &&
+    history.fixes.length === 0 &&
+    history.sightings.every(({ kind }) => kind !== 'reverted')
+      ? `The fix is committed, but no release has it yet${plan}.`
+      : `No later release is known to have a fix${plan}.`;
+  if (hasWorkaround)
+    return { text: `${outlook} Try the workaround.`, source: { isWorkaround: true } };
+  if (lapsedOn) return { text: 'Try the latest release.', source: RECORD };
+  const isDeclined =
+    rejectedAs || standing === 'abandoned' || (isNoDefect && standing === 'settled');
   return {
-    text: `No later release is known to have a fix${plan}. ${next}`,
-    source: history.hasWorkaround ? { isWorkaround: true } : { isRecord: true },
+    text: isDeclined
+      ? 'No fix is planned. The tracker says why it was closed.'
+      : `${outlook} Check the tracker for news.`,
+    source: RECORD,
   };
 }
 

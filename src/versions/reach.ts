@@ -21,8 +21,9 @@ export class Viewpoint {
   /** The latest sighting at or before the version. */
   readonly seen: Sighting | undefined;
   readonly seenLater: Sighting | undefined;
-  /** Oldest first. */
-  readonly #fixes: Fix[];
+  /** The fixes at or before the version, whatever speaks against them. Oldest first. */
+  readonly passedFixes: Fix[];
+  readonly #otherFixes: Fix[];
 
   constructor(history: History, version: string, timeline: Timeline) {
     [this.history, this.version, this.timeline] = [history, version, timeline];
@@ -31,9 +32,11 @@ export class Viewpoint {
     );
     this.seen = sightings.findLast((each) => this.isAtOrAfter(each.version));
     this.seenLater = sightings.find((each) => !this.isAtOrAfter(each.version));
-    this.#fixes = history.fixes.toSorted(
+    const fixes = history.fixes.toSorted(
       (a, b) => timeline.compare(positionOf(a), positionOf(b)) || b.strength - a.strength,
     );
+    this.passedFixes = fixes.filter((fix) => this.#follows(fix));
+    this.#otherFixes = fixes.filter((fix) => !this.passedFixes.includes(fix));
   }
 
   /** Negative if the other version is in an earlier stream, and positive if in a later one. */
@@ -42,11 +45,9 @@ export class Viewpoint {
   }
 
   isAtOrAfter(other: string): boolean {
-    const { version, timeline } = this;
-    // A build from before a stream's first release comes before everything that shipped in it.
-    const isEarlyBuild =
-      this.streamOrder(other) === 0 && opensStream(version) && timeline.mayPrecedeOpening(other);
-    return isEarlyBuild || timeline.compare(other, version) <= 0;
+    return (
+      this.timeline.compare(other, this.version) <= 0 || this.timeline.leadsTo(other, this.version)
+    );
   }
 
   /** Whether the version is known to have shipped on or after a day. */
@@ -60,13 +61,21 @@ export class Viewpoint {
     return date !== undefined && day !== undefined && date < day;
   }
 
+  /** Whether the version is a release that is known to have shipped after a day. */
+  isReleasedAfter(day: string | undefined): boolean {
+    return day !== undefined && (this.timeline.release(this.version)?.date ?? '') > day;
+  }
+
+  /** Whether the run of tags that have a fix ends at or before the version. */
+  hasEnded({ until }: Fix): boolean {
+    return until !== undefined && this.isAtOrAfter(until);
+  }
+
   /** Git shows that its tag lacks the fix, unless a fix reaches it. */
   get isTraced(): boolean {
     if (!this.timeline.release(this.version)?.isTagged) return false;
     // A later branch may have got the fix by a commit that does not name the bug.
-    const isPastFix = this.#fixes.some(
-      (fix) => fix.until && !this.#follows(fix) && this.isAtOrAfter(fix.until),
-    );
+    const isPastFix = this.#otherFixes.some((fix) => this.hasEnded(fix));
     return this.seen?.kind === 'reverted' || (this.history.isTraced === true && !isPastFix);
   }
 
@@ -89,35 +98,30 @@ export class Viewpoint {
     const order = this.streamOrder(fix.stream);
     if (order > 0 && fix.kind !== 'tagged') return false;
     if (!fix.version)
-      return (
-        fix.date !== undefined &&
-        ((order === 0 ? timeline.notBefore(version) : timeline.streamNotBefore(version)) ?? '') >
-          fix.date
-      );
+      return order < 0
+        ? this.#openedAfter(fix.date)
+        : fix.date !== undefined && (timeline.notBefore(version) ?? '') > fix.date;
     if (fix.kind === 'tagged') {
       // A build that leads to `until` may be from its branch already.
       const position = timeline.release(version)?.isTagged ? version : releaseNumber(version);
       const isBeforeEnd = !fix.until || compareVersions(position, fix.until) < 0;
       return compareVersions(fix.from ?? fix.version, version) <= 0 && isBeforeEnd;
     }
-    if (order === 0 && isTestBuild(fix)) {
-      // A package's builds may be numbered unlike the product's releases, so the dates count too.
-      const isLaterByDate =
-        history.closedOn !== undefined &&
-        (timeline.release(version)?.date ?? '') > history.closedOn;
-      return (
-        timeline.compare(fix.version, version) <= 0 ||
-        (isLaterByDate && !timeline.release(fix.version))
-      );
-    }
-    if (order === 0) return timeline.compare(fix.version, version) <= 0 && !this.#mayBeEarlyBuild;
     // Streams open in order, so a later one has all that went into this one's first release.
-    if (opensStream(releaseNumber(fix.version))) return true;
-    return (
-      fix.date !== undefined &&
-      !isPrerelease(version) &&
-      (timeline.streamNotBefore(version) ?? '') > fix.date
-    );
+    if (order < 0)
+      return (
+        opensStream(releaseNumber(fix.version)) ||
+        (!isPrerelease(version) && this.#openedAfter(fix.date))
+      );
+    const isLater = timeline.compare(fix.version, version) <= 0;
+    if (!isTestBuild(fix)) return isLater && !this.#mayBeEarlyBuild;
+    // A package's builds may be numbered unlike the product's releases, and then the dates count.
+    const isNumberedApart = !isPrerelease(fix.version) && !timeline.release(fix.version);
+    return isLater || (isNumberedApart && this.isReleasedAfter(history.closedOn));
+  }
+
+  #openedAfter(day: string | undefined): boolean {
+    return day !== undefined && this.timeline.daysUntilStream(day, this.version) > 0;
   }
 
   /** Whether another fix, which the version lacks, shows that it did not get this one. */
@@ -126,14 +130,18 @@ export class Viewpoint {
     const isInherited = this.streamOrder(fix.stream) < 0;
     const isRelease = this.timeline.release(this.version) !== undefined;
     if (this.isTraced && (isInherited || fix.strength > STRENGTH.shipped)) return true;
-    const isWeak = fix.strength === STRENGTH.prose && (isRelease || isInherited);
+    // Borrowed facts share one strength, but a test build is still weaker than a release.
+    const isBorrowedBuild = fix.via !== undefined && isTestBuild(fix);
+    const isWeak =
+      (fix.strength === STRENGTH.prose || isBorrowedBuild) && (isRelease || isInherited);
     if (isWeak && this.history.planned && !this.isAtOrAfter(this.history.planned)) return true;
-    return this.#fixes.some((other) => {
+    return this.#otherFixes.some((other) => {
       const order = this.streamOrder(other.stream);
-      if (order < 0 || isTestBuild(other) || this.#follows(other)) return false;
+      if (order < 0 || isTestBuild(other)) return false;
       // A stream that needed a fix of its own, or comes before one that did, inherited none.
       if (isInherited) return order === 0 || other.strength <= fix.strength;
-      return other.strength < fix.strength && (isWeak || (order === 0 && !isTestBuild(fix)));
+      if (isWeak) return other.strength < fix.strength || isBorrowedBuild;
+      return other.strength < fix.strength && order === 0 && !isTestBuild(fix);
     });
   }
 
@@ -159,11 +167,6 @@ export class Viewpoint {
     });
   }
 
-  /** The fixes at or before the version, whatever speaks against them. */
-  get passedFixes(): Fix[] {
-    return this.#fixes.filter((fix) => this.#follows(fix));
-  }
-
   /** The strongest fix that the version has, and of those the latest. */
   get fix(): Fix | undefined {
     const isCounted = (fix: Fix): boolean =>
@@ -176,12 +179,8 @@ export class Viewpoint {
 
   /** The first shipped fix that is still to come: in the version's own stream, or else a later one. */
   get nextFix(): Fix | undefined {
-    return this.#fixes.find(
-      (fix) =>
-        !isTestBuild(fix) &&
-        this.streamOrder(fix.stream) >= 0 &&
-        !this.#follows(fix) &&
-        !(fix.until && this.isAtOrAfter(fix.until)),
+    return this.#otherFixes.find(
+      (fix) => !isTestBuild(fix) && this.streamOrder(fix.stream) >= 0 && !this.hasEnded(fix),
     );
   }
 

@@ -18,6 +18,8 @@ const NAMELESS = new RegExp(`^(?:(\\d+):)?(\\d[\\w.+~^]*)-(${PART})$`);
 /** yum puts the epoch before the name, and rpm before the version. */
 const WHOLE = new RegExp(`^(?:(\\d+):)?(${NAME})-(?:(\\d+):)?(${PART})-(${PART})$`);
 const WITHOUT_RELEASE = new RegExp(`^(${NAME})-(?:(\\d+):)?(\\d+\\.${PART}|\\d+)$`);
+/** `git describe` prints `v1.2.0-3-g1a2b3c4`. */
+const GIT_DESCRIPTION = /-\d+-g[\da-f]{7,}(?:-dirty)?$/;
 
 /** No real build is longer, and the limit keeps the patterns above quick on any input. */
 const LONGEST = 300;
@@ -33,6 +35,7 @@ function makeBuild(name?: string, epoch?: string, version = '', release?: string
 
 function parseWord(word: string): Build | undefined {
   const label = word.replace(/^.*\//, '').replace(FILE_ENDING, '');
+  if (GIT_DESCRIPTION.test(label)) return undefined;
   const whole = WHOLE.exec(label);
   if (whole) {
     const [, leadingEpoch, name, epoch, version = '', release = ''] = whole;

@@ -160,6 +160,14 @@ export class Timeline {
     );
   }
 
+  /** Whether a build came before the release that it is numbered after, as 1.14.0-1 may before 1.14.0. */
+  leadsTo(build: string, release: string): boolean {
+    if (streamKey(build) !== streamKey(release)) return false;
+    if (opensStream(release) && this.mayPrecedeOpening(build)) return true;
+    const [built, released] = [this.release(build)?.date, this.release(release)?.date];
+    return build.startsWith(`${release}-`) && Boolean(built && released && built < released);
+  }
+
   /**
    * Whether a version may be a build from before its stream's first release. Notes can call that
    * release `3.6` when it was 3.6.173.0.5, which makes the earlier 3.6.133 look later.

@@ -503,3 +503,44 @@ test.for([
   const plan = planUpgrade(bugs, { from: '2.1.0', to: '2.2.0' }, timeline);
   expect(PARTS.find((each) => plan[each].length > 0)).toBe(part);
 });
+
+test.for([
+  ['FISH_2_1_0', '2.1.0'],
+  ['fish==2.1.0', '2.1.0'],
+  ['@lantern/fish@2.1.0', '2.1.0'],
+  ['fish/2.1.0 linux-x64 node-v20.1.0', '2.1.0'],
+  ['Fish v2.1.0, built 2026-03-03', '2.1.0'],
+  ['fish-2.1.0-3-g1a2b3c4', '2.1.0-3-g1a2b3c4'],
+  ['2.1.0-3-g1a2b3c4', '2.1.0-3-g1a2b3c4'],
+  ['2.1.0 or 2.2.0', undefined],
+  ['node/20.1.0 linux-x64', undefined],
+])('pasted as %s, a version is %s', ([typed, version]) => {
+  expect(new Timeline([], { name: 'Fish', words: ['fish'] }).read(typed)).toBe(version);
+});
+
+test('a build that leads to a later patch says nothing of this one, whatever the dates', () => {
+  const facts = { seen: ['2.0.1'], tested: ['2.1.1.v20260320'], closedOn: '2026-02-20' };
+  expect([answer(facts, '2.1.0'), answer(facts, '2.1.1')]).toEqual(['unknown', 'fixed']);
+});
+
+test('a numbered build that was tagged before its release speaks for that release', () => {
+  const facts = { seen: ['2.1.0-1'], standing: 'open' };
+  const tagged = (day) => timelineOf({ '2.1.0': '2026-03-01', '2.1.0-1': day });
+  expect(answer(facts, '2.1.0', tagged('2026-02-20'))).toBe('affected');
+  expect(answer(facts, '2.1.0', tagged('2026-03-20'))).toBe('unknown');
+});
+
+test('a stream with no date of its own has a fix that shipped long before its first update', () => {
+  const updatedOn = (day) => timelineOf({ '2.0.2': DATES['2.0.2'], 2.1: undefined, '2.1.8': day });
+  expect(answer({ fixed: ['2.0.2'] }, '2.1.8', updatedOn('2026-09-01'))).toBe('fixed');
+  expect(answer({ fixed: ['2.0.2'] }, '2.1.8', updatedOn('2026-05-01'))).toBe('unknown');
+});
+
+test.for([
+  [{ standing: 'fixed', isTraced: true }, 'The fix is committed, but no release has it yet.'],
+  [{ standing: 'abandoned' }, 'No fix is planned.'],
+  [{ lapsedOn: '2026-12-01' }, 'Try the latest release.'],
+])('with no release to go to, %j is advised: %s', ([facts, advice]) => {
+  const history = historyOf({ seen: ['2.0.0'], ...facts });
+  expect(verdictOf(history, '2.0.0', timeline).advice.text).toContain(advice);
+});

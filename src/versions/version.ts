@@ -130,12 +130,14 @@ export function typedVersion(typed: string): string {
 }
 
 const TYPED =
-  /^["'`]?(?:(\p{L}[\p{L}\d /@._-]{0,60}?)(?:\s*[:=]\s*["']?|[\s/@_-]+))??v?\.?\s?(\d\S*?)(?: ((?:alpha|beta|rc|m) ?\d*|GA|LTS|Final))?["'`]?[.,;]?(?:,? (?:\(.*\)|build \S+))?$/iu;
+  /^["'`]?(?:(@?\p{L}[\p{L}\d /@._-]{0,60}?)(?:\s*(?::|==?)\s*["']?|[\s/@_-]+))??v?\.?\s?(\d\S*?)(?: ((?:alpha|beta|rc|m) ?\d*|GA|LTS|Final))?["'`]?[.,;]?(?:,? (?:\(.*\)|(?:buil[dt]|commit)\b.*)|(?<=\/v?[\d.]+) .*)?$/iu;
 
 /** Divides pasted text such as `Kettle version: v2.1 RC 1` into a version and the name before it. */
 export const splitTyped = memoised((typed): { name?: string; version: string } | undefined => {
-  const [, name, number, stage] =
+  const [, name, written, stage] =
     (typed.length < 200 && TYPED.exec(typed.trim().normalize('NFKC'))) || [];
+  // Tags may have underscores for dots.
+  const number = written?.replace(/^\d+(?:_\d+)+/, (numbers) => numbers.replaceAll('_', '.'));
   const version = stage ? `${number}-${stage.replace(' ', '')}` : number;
   return version && parseVersion(version) ? { name, version } : undefined;
 });

@@ -1,4 +1,5 @@
 import type { Source } from '../answer.ts';
+import type { Point } from '../history.ts';
 import type { Build } from '../rpm.ts';
 
 export interface Fix {
@@ -11,11 +12,13 @@ export interface Fix {
   advisory?: string;
   date?: string;
   source?: Source;
+  via?: Point['via'];
 }
 
 export interface Sighting {
   build: Build;
   comment: number;
+  via?: Point['via'];
 }
 
 /** What a verdict on a package build needs to know of a bug, as plain data. */

@@ -7,6 +7,8 @@ import { formatBuild } from '../rpm.ts';
 
 export const say = (text: string): Reason => ({ text });
 
+const ofRelative = ({ via }: Fix | Sighting): string => (via ? ` of ${via.label}` : '');
+
 function nameFix({ build, advisory }: Fix): string {
   if (!build) return advisory ?? 'An update';
   return advisory ? `${formatBuild(build)} (${advisory})` : formatBuild(build);
@@ -21,15 +23,19 @@ export function describeFix(fix: Fix): Reason {
     testing: `${name} went into testing${place}${day}, and no release of it is recorded.`,
     submitted: `${name} was submitted as an update${place}${day}, and no release of it is recorded.`,
     withdrawn: `${name} was withdrawn as an update${place}${day}.`,
-    recorded: `The tracker records the fix in ${name}.`,
-    claimed: `Comment ${fix.source?.comment} says that it is fixed in ${name}.`,
+    recorded: `The tracker records the fix${ofRelative(fix)} in ${name}.`,
+    claimed: `Comment ${fix.source?.comment}${ofRelative(fix)} says that it is fixed in ${name}.`,
   }[fix.status];
   return { text, source: fix.source };
 }
 
-export function describeSighting({ build, comment }: Sighting): Reason {
+export function describeSighting(sighting: Sighting): Reason {
+  const { build, comment, via } = sighting;
   const witness = comment === 0 ? 'The report' : `Comment ${comment}`;
-  return { text: `${witness} finds the bug in ${formatBuild(build)}.`, source: { comment } };
+  return {
+    text: `${witness}${ofRelative(sighting)} finds the bug in ${formatBuild(build)}.`,
+    source: { comment, bug: via?.id },
+  };
 }
 
 export function describeState({ state, closed }: PackageFacts): Reason {

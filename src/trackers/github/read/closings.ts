@@ -1,4 +1,5 @@
 import type { ClosingRecord } from '../../../bug/record.ts';
+import { CLOSING_WORDS } from '../../../prose/closing-words.ts';
 import {
   type JsonObject,
   objectOf,
@@ -7,8 +8,10 @@ import {
 } from '../../../readers/containers/json.ts';
 import { locateRepository, toWebUrl } from './address.ts';
 
-const CLOSING_PHRASE =
-  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:([\w.-]+\/[\w.-]+)?#|https?:\/\/[^/\s]+\/([\w.-]+\/[\w.-]+)\/issues\/)(\d{1,9})\b/gi;
+const CLOSING_PHRASE = new RegExp(
+  String.raw`\b(?:${CLOSING_WORDS}):?\s+(?:([\w.-]+/[\w.-]+)?#|https?://[^/\s]+/([\w.-]+/[\w.-]+)/issues/)(\d{1,9})\b`,
+  'gi',
+);
 
 export const isEvent = (value: JsonObject): boolean =>
   typeof value.event === 'string' && ('actor' in value || 'node_id' in value);

@@ -140,11 +140,12 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
   const comments = objectsOf(issue.comments).map((comment, index) =>
     readComment(comment, index + 1, readDate),
   );
+  const title = bag.title('title');
   const fields = {
-    title: bag.title('title'),
+    title,
     product,
-    ...readLabels({ labels, type: bag.text('type', 'issueType'), status, reason, product }),
-    status,
+    ...readLabels({ title, labels, type: bag.text('type', 'issueType'), status, reason, product }),
+    status: /^open reopened$/i.test(`${status} ${reason}`) ? reason : status,
     created: readDate(bag.text('created_at')),
     updated: readDate(bag.text('updated_at')),
     closed: readDate(bag.text('closed_at')),

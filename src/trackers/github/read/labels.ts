@@ -19,6 +19,9 @@ const INTRODUCED =
 const QUESTION =
   /^(?:(?:support|usage|user)[ -])?(?:question|discussion|support|q ?& ?a)(?:[ -]request)?s?$/i;
 
+/** A title that asks for help. `Why does it crash?` may well be a bug. */
+const ASKS_HOW = /^\W*(?:question ?[:\]]|how (?:to|(?:do|can|should) (?:I|we|you))\b)/i;
+
 const TYPES: [string, RegExp][] = [
   ['Bug', /(?<!\bno[nt][ -](?:a[ -])?)\b(bug|defect|regression|crash)\b/i],
   ['Enhancement', /\b(enhancement|feature)\b/i],
@@ -39,6 +42,7 @@ function splitLabel(label: string): { group: string; value: string } {
 }
 
 interface Labelled {
+  title: string | null | undefined;
   labels: string[] | null | undefined;
   /** GitHub's own issue type. */
   type: string | null | undefined;
@@ -58,7 +62,8 @@ export function readLabels(issue: Labelled): RecordFields {
       labels.flatMap((label) => lead.exec(label)?.[1] ?? []),
       [issue.product?.split('/')[1] ?? ''],
     ).versions;
-  const type = issue.type ?? findType(others);
+  const type =
+    issue.type ?? findType(others) ?? (ASKS_HOW.test(issue.title ?? '') ? 'Question' : undefined);
   // GitHub's default reason is `completed`, so a label that says otherwise counts for more.
   const outcome = others.find(({ value }) => OUTCOME.test(value))?.value;
   return {
