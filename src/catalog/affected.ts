@@ -1,5 +1,7 @@
 import { sourceAddress } from '../addresses/sources.ts';
-import type { Answer } from '../versions/answer.ts';
+import type { Answer, Reason } from '../versions/answer.ts';
+import { shippedFixes } from '../versions/history.ts';
+import { RECORD } from '../versions/sentences.ts';
 import { verdictOf } from '../versions/verdict.ts';
 import { splitTyped, typedVersion } from '../versions/version.ts';
 import type { Catalog } from './catalog.ts';
@@ -43,6 +45,21 @@ function chooseLine({ productsByName }: Catalog, entry: Entry, typed: string): P
   );
 }
 
+/** The builds and the other lines that have the fix, for a reader whose own version gets no answer. */
+function fixesElsewhere({ bug, histories }: Entry, asked: Product, given: Reason[]): Reason[] {
+  const builds =
+    bug.fixedInBuilds?.filter((build) => !given.some(({ text }) => text.includes(build))) ?? [];
+  const lines = [...histories].flatMap(([name, history]) => {
+    const versions = shippedFixes(history).flatMap(({ version }) => version ?? []);
+    return name !== asked.name && versions.length > 0
+      ? `${name} has the fix in ${versions.join(', ')}.`
+      : [];
+  });
+  return [builds.length > 0 ? `Builds with the fix: ${builds.join(', ')}.` : [], lines]
+    .flat()
+    .map((text) => ({ text, source: RECORD }));
+}
+
 /** The verdict for a version of the named product or, without one, of the bug's own. */
 export function answerFor(
   catalog: Catalog,
@@ -53,16 +70,9 @@ export function answerFor(
 ): BugVerdict {
   const product = named ?? chooseLine(catalog, entry, typed);
   const { timeline, slug } = product;
-  const { id, sourceUrl, fixedInBuilds } = entry.bug;
+  const { id, sourceUrl } = entry.bug;
   const { answer, reasons, advice } = verdictOf(historyIn(entry, product), typed, timeline);
-  const builds = fixedInBuilds?.filter(
-    (build) => !reasons.some(({ text }) => text.includes(build)),
-  );
-  if (answer === 'unknown' && builds?.length)
-    reasons.push({
-      text: `Builds with the fix: ${builds.join(', ')}.`,
-      source: { isRecord: true },
-    });
+  if (answer === 'unknown') reasons.push(...fixesElsewhere(entry, product, reasons));
   const sentences = advice ? [...reasons, advice] : reasons;
   const spell = (version: string): string | undefined => timeline.release(version)?.version;
   return {

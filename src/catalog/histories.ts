@@ -12,6 +12,7 @@ import {
   STRENGTH,
   type Strength,
 } from '../versions/history.ts';
+import { lineName } from './lines.ts';
 import { packageFacts } from './package-facts.ts';
 import type { TaggedFix } from '../versions/tagged.ts';
 import {
@@ -244,7 +245,7 @@ export function buildHistories(
   if (findsFixes) addTargets(entry, known, historyIn);
 
   const fixedLines = [...histories].flatMap(([name, { fixes, planned }]) =>
-    fixes.length > 0 || planned ? known.line(name) : [],
+    fixes.length > 0 || planned ? name : [],
   );
   for (const history of histories.values()) {
     history.sightings = strongestOfEach(
@@ -256,11 +257,12 @@ export function buildHistories(
         ? `${versionKey(fix.version)} ${isTestBuild(fix) || fix.kind}`
         : advisoryKey(fix.advisory ?? ''),
     );
-    // The day of its closing says nothing about a line that the fix was not made in.
+    // The day of its closing says nothing about a line that the fix was not made in. A fix in the
+    // release that bundles the product was made in the product, though.
     const isFixedElsewhere =
       history.fixes.length === 0 &&
       !history.planned &&
-      fixedLines.some((line) => history !== main || !known.isRenumbering(line));
+      fixedLines.some((name) => history !== main || name !== lineName(bug.product ?? NO_PRODUCT));
     if (isFixedElsewhere && history.standing === 'fixed') history.closedOn = undefined;
   }
   return histories;

@@ -172,11 +172,6 @@ export class KnownReleases {
     return other ? undefined : only;
   }
 
-  /** Whether a line is the product under other numbers, as `Release 5.4.0` is beside `Alloy 1.9.0`. */
-  isRenumbering({ name, parent = '' }: Line): boolean {
-    return this.#byProduct.get(parent)?.isOwnName(name.slice(parent.length)) === true;
-  }
-
   /** The same for a label that may name no version at all, such as a sprint's. It adds no line. */
   placeTarget({ bug }: Entry, label: string): [Line, string] | undefined {
     const product = bug.product ?? NO_PRODUCT;

@@ -23,6 +23,9 @@ const keyOf = (name: string): string => wordsOf(name).join(' ');
 
 const UNNAMED = /^(?:release|version|ver|rel)$/i;
 
+/** Beside a main line with a name, plain numbers are those of the release that bundles the product. */
+export const lineName = (product: string, name = ''): string => `${product} (${name || 'Release'})`;
+
 function split(label: string): { name: string; version: string } {
   const { name = '', version = label } = splitTyped(label) ?? {};
   return { name: name.replace(UNNAMED, ''), version };
@@ -92,10 +95,7 @@ export class Lines {
     );
     for (const usage of usages) {
       const isMain = usage === main || renamed.includes(usage);
-      this.#names.set(
-        keyOf(usage.name),
-        isMain ? product : `${product} (${usage.name || 'Release'})`,
-      );
+      this.#names.set(keyOf(usage.name), isMain ? product : lineName(product, usage.name));
     }
   }
 
@@ -108,7 +108,7 @@ export class Lines {
   named(name: string): string {
     return (
       this.#names.get(keyOf(name)) ??
-      (this.isOwnName(name) ? this.#product : `${this.#product} (${name})`)
+      (this.isOwnName(name) ? this.#product : lineName(this.#product, name))
     );
   }
 

@@ -90,9 +90,24 @@ describe('lines of versions', () => {
     expect(products[0].timeline.release('2.1.0').date).toBe('2026-04-10');
     expect((await site.bug('lf-1')).fixedIn).toEqual(['2.1.1']);
     expect(await answers('lf-1', '2.1.0', '7.1.0', 'Console 7.2.0')).toBe('affected fixed fixed');
+    expect((await site.affected('lf-2', '2.2.0')).evidence).toContain(
+      'Lanternfish (lanternfish) has the fix in 2.1.0.',
+    );
     expect(await answers('lf-2', '2.1.0', '2.2.0', 'lanternfish 2.1.0')).toBe(
       'unknown unknown fixed',
     );
+  });
+
+  test('a fix in the release that bundles the product is dated in the product too', async () => {
+    const own = [
+      released('Lanternfish 1.0.0', '2026-01-10'),
+      released('Lanternfish 1.1.0', '2026-09-10'),
+    ];
+    const { answers } = await open([
+      jiraIssue('LF-1', { ...fixedIn(own[1], PATCH), versions: [own[0]] }),
+      jiraIssue('LF-2', { ...fixedIn(PATCH), resolutiondate: '2026-03-05T00:00:00Z' }),
+    ]);
+    expect(await answers('lf-2', '1.0.0', '1.1.0')).toBe('unknown fixed');
   });
 
   test('a new spelling of the same line is that line', async () => {

@@ -183,5 +183,14 @@ export function claimsIn(lines: Line[], mentions: Mention[], isReport: boolean):
     }
     lead = leadAfter(clause, lead, isReport);
   }
-  return mentions.map((mention) => ({ ...mention, claim: claims.get(mention) ?? 'aside' }));
+  // A version that is said to work is listed, or its log pasted, only for contrast.
+  const working = new Set(
+    mentions.flatMap((each) => (claims.get(each) === 'absent' ? each.version : [])),
+  );
+  return mentions.map((mention) => {
+    const claim = claims.get(mention) ?? 'aside';
+    const isContrast =
+      isReport && working.has(mention.version) && !isOutcome(claim) && !mention.setUp;
+    return { ...mention, claim: isContrast ? 'aside' : claim };
+  });
 }

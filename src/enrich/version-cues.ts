@@ -84,6 +84,7 @@ export interface Cue {
 const DENIED: Partial<Record<Claim, Claim>> = {
   seen: 'absent',
   failed: 'absent',
+  used: 'absent',
   absent: 'failed',
 };
 

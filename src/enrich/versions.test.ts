@@ -199,6 +199,10 @@ test.for([
   ['It crashes with fish 2.4.1 / 2.5.0.', ['2.4.1', '2.5.0']],
   ['### Environment\n\n- ❌ Fish 2.5.0\n- ✅ Fish 2.4.1', ['2.5.0']],
   ['### Environment\n\n- ✅ Fish 2.4.1', ['2.4.1']],
+  [
+    'It crashes with Fish 2.5.0. There is no crash when using 2.4.1.\n\n```\nFish version: 2.4.1\n```',
+    ['2.5.0'],
+  ],
   ['It crashes: Screen Shot 2026-08-13 at 2.17.28.png', []],
   ['It crashes with the latest Fish (07.08.2026).', []],
 ])('the report %j was seen in %j', ([report, versions]) => {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { openSite } from '../index.ts';
 import { githubIssue } from '../testing/exports.ts';
 import { onDay, TestRepository } from '../testing/repository.ts';
 import { TestSite } from '../testing/site.ts';
@@ -51,6 +52,21 @@ async function fixedRanges(bug) {
 }
 
 describe('a fix', () => {
+  test('does not count once its GitHub issue is reopened', async () => {
+    repository.commit('Tighten the hinge\n\nFixes #1');
+    repository.release('v1.1.0');
+    const issue = githubIssue(1, {
+      html_url: `${URL}/issues/1`,
+      created_at: onDay(0),
+      state_reason: 'reopened',
+    });
+    await site.import({ 'issues.json': [issue] });
+    const { answer, evidence } = await (
+      await openSite(site.root)
+    ).affected('gh-mossworks-kettle-1', '1.1.0');
+    expect([answer, evidence[0]]).toEqual(['unknown', 'The fix was merged in 1.1.0.']);
+  });
+
   test('is in the releases that contain it, and none of its text is stored', async () => {
     const hash = repository.commit('Tighten the hinge\n\nFixes KET-1');
     repository.release('v1.1.0');

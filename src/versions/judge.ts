@@ -99,6 +99,21 @@ const mayHaveFix: Rule = (view) => {
   return doubtful && !lacksFix && ['unknown', `Whether ${version} has that fix is not known.`];
 };
 
+/** A report that names no version still shows that the code had the bug on that day. */
+const shippedWhileOpen: Rule = (view) => {
+  const { seen, nextFix, version, history } = view;
+  const { reportedOn, closedOn } = history;
+  return (
+    !seen &&
+    view.branchedAfter(reportedOn) &&
+    view.cameBefore(closedOn) &&
+    view.cameBefore(nextFix?.date) && [
+      'affected',
+      fromRecord(`${version} was released between the report, of ${reportedOn}, and the fix.`),
+    ]
+  );
+};
+
 const precedesSightings: Rule = ({ seen, seenLater, version }) =>
   !seen &&
   seenLater && [
@@ -121,6 +136,7 @@ const isNeverSeen: Rule = ({ seen, nextFix, version, history }) => {
   if (seen) return undefined;
   if (nextFix) return ['unknown', `Whether ${version} had the bug is not recorded.`];
   const { standing, closedOn } = history;
+  if (standing === 'open') return ['unknown', fromRecord('The bug is open, and names no version.')];
   return standing === 'fixed' && closedOn && history.fixes.length === 0
     ? ['unknown', fromRecord(`It was closed as fixed on ${closedOn}, without naming a release.`)]
     : ['unknown', `Nothing is known about ${version}.`];
@@ -185,6 +201,7 @@ const RULES: Rule[] = [
   isRejected,
   isSeenThere,
   mayHaveFix,
+  shippedWhileOpen,
   precedesSightings,
   precedesOwnFix,
   isNeverSeen,

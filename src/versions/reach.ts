@@ -184,17 +184,22 @@ export class Viewpoint {
     );
   }
 
+  /** Whether the version's stream was branched after a day, going by when it opened. */
+  branchedAfter(day: string | undefined, version = this.version): boolean {
+    return day !== undefined && this.timeline.daysUntilStream(day, version) > BRANCH_DAYS;
+  }
+
   /** Whether the bug was closed as fixed well before the version's stream opened, and not seen since. */
   get isFixedByDate(): boolean {
     const { standing, closedOn, planned, sightings } = this.history;
-    if (standing !== 'fixed' || !closedOn || this.isTraced || this.nextFix) return false;
-    const isWellAfter = (version: string): boolean =>
-      this.timeline.daysUntilStream(closedOn, version) > BRANCH_DAYS;
+    if (standing !== 'fixed' || this.isTraced || this.nextFix) return false;
     return (
-      isWellAfter(this.version) &&
+      this.branchedAfter(closedOn) &&
       !isPrerelease(this.version) &&
       (!planned || this.isAtOrAfter(planned)) &&
-      !sightings.some(({ version }) => isWellAfter(version) || this.streamOrder(version) >= 0)
+      !sightings.some(
+        ({ version }) => this.branchedAfter(closedOn, version) || this.streamOrder(version) >= 0,
+      )
     );
   }
 }

@@ -544,3 +544,13 @@ test.for([
   const history = historyOf({ seen: ['2.0.0'], ...facts });
   expect(verdictOf(history, '2.0.0', timeline).advice.text).toContain(advice);
 });
+
+test('with no sighting, a stream that was branched and released while the bug was open has it', () => {
+  const facts = { fixed: ['2.2.0'], reportedOn: '2025-12-01', closedOn: '2026-04-20' };
+  expect(['2.0.2', '2.1.0', '2.1.1', '2.1.2'].map((version) => answer(facts, version))).toEqual([
+    'unknown',
+    'affected',
+    'affected',
+    'unknown',
+  ]);
+});
