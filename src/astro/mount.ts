@@ -121,9 +121,6 @@ export function mount({ open, render, prefix = '/', components = {} }: Mounting)
         removeLastOutput(config, prefix);
       },
 
-      // Pagefind has one process for all its users, and a host's search starts it after this hook.
-      'astro:build:generated': async () => void (await (await currentRendering()).finish()),
-
       async 'astro:build:done'({ dir, assets }) {
         const pages = Object.keys(ROUTES).flatMap((route) => assets.get(patternOf(route)) ?? []);
         const files = await (await currentRendering()).finish();

@@ -76,7 +76,7 @@ test.skipIf(process.platform === 'win32')('a disk that takes no more changes not
     cwd: site.root,
     encoding: 'utf8',
   });
-  expect(output).toMatch(/error: .*(file too large|Pagefind stopped)[^]*status 1/i);
+  expect(output).toMatch(/error: .*file too large[^]*status 1/i);
   expect(published(site)).toEqual(before);
 });
 

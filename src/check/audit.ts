@@ -7,11 +7,10 @@ import { scanBugTask, scanFileTask } from './audit-tasks.ts';
 import { displayPath } from '../files/paths.ts';
 import type { Workspace } from '../run/workspace.ts';
 
-/** Files that cannot hold a bug's text: images, and the code of bugbook and Pagefind. */
-const NOT_TEXT =
-  /^_astro\/|^pagefind(?:-\d+)?\/(?:pagefind\.js|wasm\.)|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
+/** Files that cannot hold a bug's text: images, and bugbook's own code. */
+const NOT_TEXT = /^_astro\/|\.(?:png|jpe?g|gif|webp|avif|ico|woff2?)$/;
 
-const INDEX = /^(?:pagefind(?:-\d+)?|search\/[^/]+)\//;
+const INDEX = /^search\/[^/]+\//;
 
 /** Lower-cases text and drops its punctuation, as a search index does. */
 const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');

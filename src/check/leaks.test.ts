@@ -11,6 +11,6 @@ test('a JSON key names its own value, and not the next key', () => {
 });
 
 test('the bytes of a binary index are no password', () => {
-  const text = readableText('a.pf_index', 'password=\x18a8\ufffd\x19b7\x18c');
+  const text = readableText('a.bin', 'password=\x18a8\ufffd\x19b7\x18c');
   expect(leaksIn(text, new Masker(maskingSchema.parse({})))).toEqual([]);
 });

@@ -1,7 +1,6 @@
 import { decodeHTML } from 'entities';
 import type { MaskRule } from '../privacy/masking/finding.ts';
 import type { Masker } from '../privacy/masking/masker.ts';
-import { withoutJoints } from '../search/joints.ts';
 
 export interface Leak {
   rule: MaskRule;
@@ -45,8 +44,6 @@ export function readableText(name: string, content: string): string {
     return decodeHTML([text, ...attributes].join('\n'));
   }
   if (name.endsWith('.jsonl')) return content.split('\n').map(jsonText).join('\n');
-  if (name.endsWith('.pf_fragment'))
-    return withoutJoints(jsonText(content.slice(content.indexOf('{'))));
   return name.endsWith('.json') ? jsonText(content) : content.replaceAll(BINARY, STRING_BREAK);
 }
 

@@ -292,7 +292,7 @@ test('a tracker on an internal host is not named, unless the settings keep it', 
   ).toContain('bugs.corp.example.com');
 });
 
-test('check finds a secret in the site and in its zipped index, and does not print it', async () => {
+test('check finds a secret in the site and in its index, and does not print it', async () => {
   const site = new TestSite({
     'a.json': jiraIssue('LF-1', { description: 'Ask hush@example.com now' }),
     'content/site.yaml': { masking: { keep: ['hush@example.com'] } },
@@ -301,7 +301,7 @@ test('check finds a secret in the site and in its zipped index, and does not pri
   await site.build('a.json');
   const { status, stderr } = await site.write({ 'content/site.yaml': '' }).run('check');
   expect(status).toBe(1);
-  for (const file of ['lf-1.mdx', 'lf-1/index.html', '.pf_fragment', 'owner.json'])
+  for (const file of ['lf-1.mdx', 'lf-1/index.html', 'texts/0.json', 'owner.json'])
     expect(stderr).toContain(`${file}: holds text that should be masked: email`);
   expect(stderr).not.toContain('hush');
 });

@@ -61,7 +61,7 @@ export async function scanLogs(
 ): Promise<Scan> {
   const manifest = await load<Manifest>(searchPaths.manifest);
   const { lines, answers } = await load<ScanData>(searchPaths.scanData(manifest));
-  const { items, verdict } = await new SearchSession(load, async () => []).results({
+  const { items, verdict } = await new SearchSession(load).results({
     q: '',
     product: filterValue(manifest, 'product', options.product),
     mine: options.version,

@@ -1,9 +1,12 @@
 import { advisoriesIn, advisoryKey } from '../versions/advisory.ts';
 import { versionKey } from '../versions/version.ts';
 
-// Names that must match whole. Full-text search drops their punctuation, and so confuses 4.1.20 with 4.12.0.
+// Names that must match whole. As words they lose their order, and 4.1.2 would be 2.1.4.
+
+/** `id` is a bug's id, or the number in its key. */
 export const idTerm = (id: string): string => `#${id}`;
 export const versionTerm = (version: string): string => `=${versionKey(version)}`;
+export const isVersionTerm = (term: string): boolean => term.startsWith('=');
 export const advisoryTerm = (name: string): string => `!${advisoryKey(name)}`;
 
 const SUFFIX_PART = /[-._+~][a-z\d]+/gi;
@@ -37,7 +40,7 @@ export function exactTermsIn(text: string): string[] {
 
 /** The term of one typed word, if the word is such a name. */
 export function exactTermOf(word: string): string | undefined {
-  const name = word.replaceAll(/^[("']+|[)"'.,;:]+$/g, '');
+  const name = word.replaceAll(/^[(["']+|[)\]"'.,;:]+$/g, '');
   if (TYPED_VERSION.test(name)) return versionTerm(name.replace(/^v/i, ''));
   const [advisory] = /^ghsa-/i.test(name)
     ? [name]

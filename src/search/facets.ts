@@ -19,7 +19,6 @@ export interface Filtered<Item> {
   counts: Record<Facet, Map<string, number>>;
 }
 
-/** Pagefind has filters too, but counting with them takes over a second on a large site. */
 export function applyFilters<Item extends { bug: number }>(
   all: Item[],
   filters: Filters,

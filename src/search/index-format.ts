@@ -10,6 +10,8 @@ export interface Manifest {
   /** Holds the other files. Its name changes with them, so a cache cannot mix two builds. */
   folder: string;
   bugs: number;
+  pairShards: number;
+  spellingShards: number;
   shards: number;
   lineShards: number;
   /** The known projects, by which a key such as `PROJECT-8` is told from `UTF-8`. */
@@ -34,15 +36,18 @@ export interface Shard {
 
 export type Row = [id: string, title: string, state: State, stateName: string, details: string];
 
-export interface FullTextList {
-  /** How many indexes Pagefind has. */
-  parts: number;
-  /** Each bug's `fullTextId`. */
-  bugs: string[];
-}
+/** The site's words by their `spellingKeys`, commonest first. */
+export type SpellingShard = Record<string, string[]>;
 
-/** Pagefind's id for a page is unique only within one index. */
-export const fullTextId = (part: number, id: string): string => `${part}${id}`;
+/** One slip leaves either the start of a word as it was, or its end. */
+export const spellingKeys = (word: string): [start: string, end: string] => [
+  `${word.slice(0, 2)}-`,
+  `-${word.slice(-2)}`,
+];
+
+/** A bug's text is kept up to this length for excerpts. All of it is indexed. */
+export const MAX_TEXT = 12_000;
+export const TEXTS_PER_FILE = 8;
 
 export const ROWS_PER_FILE = 40;
 
@@ -56,8 +61,9 @@ export const searchPaths = {
   lineTerms: ({ folder }: Manifest, shard: number): string => `${folder}line-terms/${shard}.json`,
   lines: ({ folder }: Manifest, file: number): string => `${folder}lines/${file}.json`,
   scanData: ({ folder }: Manifest): string => `${folder}scan.json`,
-  fullText: (part: number): string => (part === 0 ? 'pagefind/' : `pagefind-${part}/`),
-  fullTextList: 'search/full-text.json',
+  texts: ({ folder }: Manifest, file: number): string => `${folder}texts/${file}.json`,
+  pairs: ({ folder }: Manifest, shard: number): string => `${folder}pairs/${shard}.json`,
+  spellings: ({ folder }: Manifest, shard: number): string => `${folder}spellings/${shard}.json`,
 };
 
 export const shardOf = (term: string, shards: number): number => (hashOf(term) >>> 8) % shards;

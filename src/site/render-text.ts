@@ -10,7 +10,10 @@ import { documentOf, type SearchDocument } from '../search/build/document.ts';
 import { renderBody, type RenderedBody } from './body.ts';
 
 export interface TextJob {
-  bug: Pick<Bug, 'id' | 'title' | 'error' | 'workaround' | 'releaseNote' | 'evidence'>;
+  bug: Pick<
+    Bug,
+    'id' | 'title' | 'components' | 'error' | 'workaround' | 'releaseNote' | 'evidence'
+  >;
   record: Provenance;
   /** Its generated page. A bug that an article describes has none. */
   page?: StoredPage;

@@ -13,7 +13,6 @@ import { siteUrlOf } from '../settings/site-folder.ts';
 import { cacheKey } from '../run/cache.ts';
 import type { Workspace } from '../run/workspace.ts';
 import { searchIndexTask } from '../search/build/index-files.ts';
-import { writeFullTextIndex } from '../search/build/full-text.ts';
 import { contentsOf } from '../search/build/contents.ts';
 import { type Corpus, corpusOf } from '../search/build/corpus.ts';
 import { similarBugsTask } from '../search/build/similar.ts';
@@ -30,7 +29,7 @@ import { themeOf, writeTheme } from './theme.ts';
 /** The site but for its pages, which Astro makes from the snapshot. */
 export interface Rendering {
   snapshotFile: string;
-  /** Waits for the search indexes, and gives the folder of all the files that are not pages. */
+  /** Waits for the search index, and gives the folder of all the files that are not pages. */
   finish: () => Promise<string>;
 }
 
@@ -55,10 +54,10 @@ async function findNeighbours(
   { threads }: Workspace,
   { entries, byId, directory }: Catalog,
   bodies: RenderedBody[],
-  corpus: Corpus,
+  { vocabulary, words }: Corpus,
 ): Promise<Neighbours[]> {
   const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
-  const similar = await threads.beside(similarBugsTask, corpus, contexts);
+  const similar = await threads.beside(similarBugsTask, { vocabulary, words }, contexts);
   const mentions = new Map(
     entries.map((entry, position) => [entry, bodies[position]?.mentions ?? []]),
   );
@@ -69,23 +68,16 @@ async function findNeighbours(
   }));
 }
 
-/** Writes the search indexes beside other work. Gives the function that waits for them. */
+/** Writes the search index beside other work. Gives the function that waits for it. */
 function startIndexing(
-  workspace: Workspace,
-  fullText: Promise<void>,
+  { threads }: Workspace,
   input: Parameters<typeof searchIndexTask.run>[0],
   files: string,
 ): Rendering['finish'] {
-  // The second index goes to whichever thread is free first: Pagefind's or Astro's.
-  const { promise: isAwaited, resolve: stopWaiting } = Promise.withResolvers<void>();
-  if (workspace.threads.hasIdleHelper) stopWaiting();
-  const index = Promise.race([fullText, isAwaited]).then(() =>
-    workspace.threads.beside(searchIndexTask, input, files),
-  );
-  const both = Promise.allSettled([fullText, index]);
+  const outcome = Promise.allSettled([threads.beside(searchIndexTask, input, files)]);
   return async () => {
-    stopWaiting();
-    for (const each of await both) if (each.status === 'rejected') throw each.reason;
+    const [index] = await outcome;
+    if (index.status === 'rejected') throw index.reason;
     return files;
   };
 }
@@ -115,15 +107,8 @@ export async function renderSite(
   const texts = await renderTexts(workspace, catalog);
   const bodies = [...texts.values()].map(({ body }) => body);
   const documents = [...texts.values()].map(({ document }) => document);
-  // Pagefind takes longest and cannot be shared out, so it starts first.
-  const fullText = writeFullTextIndex(
-    workspace,
-    entries,
-    documents.map(({ text }) => text),
-    files,
-  );
   const corpus = corpusOf(documents);
-  const finish = startIndexing(workspace, fullText, [contentsOf(catalog), corpus], files);
+  const finish = startIndexing(workspace, [contentsOf(catalog), corpus], files);
 
   try {
     const neighbours = await findNeighbours(workspace, catalog, bodies, corpus);

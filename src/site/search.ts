@@ -94,7 +94,7 @@ export async function searchSite(
 ): Promise<Found> {
   const load = await openLocalIndex(site, report);
   const manifest = await load<Manifest>(searchPaths.manifest);
-  const answer = await new SearchSession(load, async () => []).results({
+  const answer = await new SearchSession(load).results({
     q: query,
     product: filterValue(manifest, 'product', options.product),
     version: filterValue(manifest, 'version', options.stream),

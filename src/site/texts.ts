@@ -8,8 +8,12 @@ import { type RenderedText, renderTextTask, type TextJob } from './render-text.t
 import type { Workspace } from '../run/workspace.ts';
 
 function toJob({ bug, record, article }: Entry): TextJob {
-  const { id, title, error, workaround, releaseNote, evidence } = bug;
-  return { bug: { id, title, error, workaround, releaseNote, evidence }, record, article };
+  const { id, title, components, error, workaround, releaseNote, evidence } = bug;
+  return {
+    bug: { id, title, components, error, workaround, releaseNote, evidence },
+    record,
+    article,
+  };
 }
 
 /** Each bug's text as HTML and as search terms, in the order of the catalog, by its key in the cache. */

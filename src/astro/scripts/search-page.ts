@@ -3,7 +3,6 @@ import type { ProductReleases } from '../../addresses/api-data.ts';
 import { FACET_NAMES } from '../../search/facets.ts';
 import { base, element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
-import { pagefindSearch } from '../../search/query/full-text.ts';
 import { type SearchResults, SearchSession, type SearchState } from '../../search/query/session.ts';
 import { resultRow } from './search-rows.ts';
 import { addressOf, stateInAddress } from './search-state.ts';
@@ -11,7 +10,7 @@ import { addressOf, stateInAddress } from './search-state.ts';
 const PAGE = 10;
 const PAUSE_MILLISECONDS = 80;
 
-const session = new SearchSession(fetchJson, pagefindSearch(base, fetchJson));
+const session = new SearchSession(fetchJson);
 
 const input = find<HTMLTextAreaElement>('[data-search-input]');
 const filters = find<HTMLFormElement>('[data-filters]');

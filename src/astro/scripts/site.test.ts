@@ -49,7 +49,7 @@ const textAt = (page, selector) =>
 describe('search', () => {
   test('goes from the home page to a bug by keyboard, and the query reaches no request', async () => {
     const page = await open('');
-    expect(page.seenRequests.map((request) => request.url()).join()).not.toMatch(/pagefind|search/);
+    expect(page.seenRequests.map((request) => request.url()).join()).not.toMatch(/search/);
     await page.keyboard.press('/');
     await page.keyboard.type('zebrafish');
     await page.keyboard.press('Enter');
@@ -112,15 +112,15 @@ describe('search', () => {
     const page = await open('search/');
     await settled(page);
     const gate = Promise.withResolvers();
-    await page.route('**/pagefind.js', (route) => gate.promise.then(() => route.continue()));
+    await page.route('**/texts/*', (route) => gate.promise.then(() => route.continue()));
     await Promise.all([
-      page.waitForRequest('**/pagefind.js'),
+      page.waitForRequest('**/texts/*'),
       page.fill('[data-search-input]', 'zebrafish'),
     ]);
     await page.fill('[data-search-input]', 'bz-4101');
     expect(await results(page)).toEqual(['bz-4101']);
     gate.resolve();
-    await page.waitForResponse('**/*.pf_fragment');
+    await page.waitForResponse('**/texts/*');
     await page.waitForTimeout(200);
     expect(await results(page)).toEqual(['bz-4101']);
   });

@@ -1,13 +1,14 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Entry, rowOf } from '../../catalog/entry.ts';
-import { soleProductOf } from '../../catalog/products.ts';
+import { type Product, soleProductOf } from '../../catalog/products.ts';
 import { distinct } from '../../text/distinct.ts';
 import { compareNames } from '../../text/order.ts';
 import { paths } from '../../addresses/paths.ts';
 import { idOf } from '../../trackers/reference.ts';
 import { detailsOf } from '../../addresses/row.ts';
 import { STATE_NAMES } from '../../bug/state.ts';
-import { compareVersions, streamOf } from '../../versions/version.ts';
+import { answerOf } from '../../versions/verdict.ts';
+import { compareVersions, sortVersions, streamKey, streamOf } from '../../versions/version.ts';
 import { advisoryTerm, exactTermOf, idTerm, versionTerm } from '../exact.ts';
 import { FACET_NAMES } from '../facets.ts';
 import type { Facet, Manifest, PageLink, Row } from '../index-format.ts';
@@ -42,6 +43,7 @@ function exactTermsOf({ bug, record, formerIds }: Entry): Map<string, number> {
     ...weighted(bug.advisories?.map(advisoryTerm), 3),
     ...weighted(names.map(exactTermOf), 4),
     ...weighted(ids.map(idTerm), 1),
+    ...weighted(/(?<=^|[-#])\d+$/.exec(record.key)?.map(idTerm), 2),
     [idTerm(bug.id), 2],
   ]);
 }
@@ -61,10 +63,31 @@ function pageLinksOf({ lines, advisories }: Catalog): [string, PageLink][] {
   ];
 }
 
+/** The streams that a bug's versions are of, and those that it affects without naming them. */
+function streamsOf({ bug, histories }: Entry, { productsByName }: Catalog): string[] {
+  const affected = [...histories].flatMap(([product, history]) => {
+    const { streams, timeline } = productsByName.get(product) as Product;
+    const [first] = sortVersions(history.sightings.map(({ version }) => streamOf(version)));
+    const named = new Set(history.sightings.map(({ version }) => streamKey(version)));
+    // Asking for every verdict would be slow, and no bug affects a stream before it was seen.
+    const candidates = streams.filter(
+      ({ name }) => first && compareVersions(name, first) >= 0,
+    );
+    return candidates
+      .filter(
+        ({ key, name, releases }) =>
+          named.has(key) ||
+          answerOf(history, releases[0]?.version ?? name, timeline) === 'affected',
+      )
+      .map(({ name }) => name);
+  });
+  return [...[...(bug.foundIn ?? []), ...(bug.fixedIn ?? [])].map(streamOf), ...affected];
+}
+
 const FACET_VALUES: Record<Facet, (entry: Entry, catalog: Catalog) => string[]> = {
   product: ({ histories }, { productsByName }) =>
     [...histories.keys()].filter((name) => !productsByName.get(name)?.parent),
-  version: ({ bug }) => [...(bug.foundIn ?? []), ...(bug.fixedIn ?? [])].map(streamOf),
+  version: streamsOf,
   component: ({ bug }) => bug.components ?? [],
   state: ({ bug }) => [STATE_NAMES[bug.state]],
   severity: ({ bug }) => (bug.severity ? [bug.severity] : []),

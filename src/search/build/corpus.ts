@@ -7,6 +7,10 @@ import type { Weighted } from './term-counts.ts';
 export interface Corpus {
   vocabulary: string[];
   words: Matrix;
+  pairs: Matrix;
+  /** How many bugs have each word as written. */
+  spellings: Map<string, number>;
+  texts: string[];
   /** Exact names. */
   marks: Matrix;
   lines: KnownLine[];
@@ -23,8 +27,14 @@ export function corpusOf(documents: SearchDocument[]): Corpus {
     items: terms ? terms.split(' ').map(numberOf) : [],
     weights,
   });
+  const pairs = matrixOf(documents.map((each) => ({ items: each.pairs, weights: [] })));
+  const texts = documents.map(({ text }) => text);
+  const spellings = new Map<string, number>();
+  for (const document of documents)
+    for (const word of document.spellings ? document.spellings.split(' ') : [])
+      spellings.set(word, (spellings.get(word) ?? 0) + 1);
   const words = matrixOf(documents.map((each) => numbered(each.words)));
   const marks = matrixOf(documents.map((each) => numbered(each.marks)));
   const lines = joinLines(documents.map((each) => each.lines));
-  return { vocabulary: [...numbers.keys()], words, marks, lines };
+  return { vocabulary: [...numbers.keys()], words, pairs, spellings, texts, marks, lines };
 }

@@ -10,16 +10,17 @@ import {
   searchPaths,
   type Shard,
   shardOf,
+  TEXTS_PER_FILE,
 } from '../index-format.ts';
 import { lineFiles } from './line-files.ts';
-import { lengthOfRow, type Matrix, matrixOf, rowsOf, transpose } from './matrix.ts';
+import { lengthOfRow, type Matrix, transpose } from './matrix.ts';
+import { pairShards, spellingShards } from './word-files.ts';
 
 /** About 9 kB once compressed, so that a pasted line of twenty words stays cheap. */
 const POSTINGS_PER_SHARD = 4000;
 
-/** BM25's usual parameters: how fast repeats stop counting, and how much length is held against a text. */
-const SATURATION = 1.6;
-const LENGTH_PENALTY = 0.6;
+/** BM25's parameter for how soon a word's repeats stop counting. */
+const SATURATION = 1.3;
 
 function sum(values: Iterable<number>): number {
   let total = 0;
@@ -28,19 +29,15 @@ function sum(values: Iterable<number>): number {
 }
 
 /** BM25's weight of each word, before its rarity, as a small whole number. */
-function saturate(words: Matrix): Matrix {
-  const rows = rowsOf(words);
-  const average = sum(words.weights) / rows.length;
-  return matrixOf(
-    rows.map(({ items, weights }) => {
-      const norm = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * sum(weights)) / average);
-      return {
-        items,
-        weights: weights.map((count) => Math.ceil((MAX_WEIGHT * count) / (count + norm))),
-      };
-    }),
+const saturate = (words: Matrix): Matrix => ({
+  ...words,
+  weights: words.weights.map((count) => Math.ceil((MAX_WEIGHT * count) / (count + SATURATION))),
+});
+
+const inFilesOf = <Item>(size: number, items: Item[]): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, file) =>
+    items.slice(file * size, (file + 1) * size),
   );
-}
 
 /** A row as pairs of a bug and its weight. */
 function pairsOf({ starts, items, weights }: Matrix, row: number): number[] {
@@ -80,7 +77,7 @@ function postingsOf(
   return postings;
 }
 
-/** The static files of what Pagefind lacks: exact names, error signatures, partial matches and filters. */
+/** Every file of the index, with its path in the site. */
 export function searchFiles(
   contents: IndexContents,
   corpus: Corpus,
@@ -98,19 +95,30 @@ export function searchFiles(
   for (const [term, link] of pages)
     ((shards[shardOf(term, count)] as Shard).pages[term] ??= []).push(link);
 
-  const rowFiles = Array.from({ length: Math.ceil(rows.length / ROWS_PER_FILE) }, (_, file) =>
-    JSON.stringify(rows.slice(file * ROWS_PER_FILE, (file + 1) * ROWS_PER_FILE)),
+  const parts = {
+    shard: shards,
+    rows: inFilesOf(ROWS_PER_FILE, rows),
+    texts: inFilesOf(TEXTS_PER_FILE, corpus.texts),
+    pairs: pairShards(corpus),
+    spellings: spellingShards(corpus),
+  };
+  const files = Object.entries(parts).flatMap(([kind, list]) =>
+    list.map((data, number) => ({
+      pathIn: (manifest: Manifest) => searchPaths[kind as keyof typeof parts](manifest, number),
+      content: JSON.stringify(data),
+    })),
   );
-  const shardFiles = shards.map((shard) => JSON.stringify(shard));
   const lines = lineFiles({ lines: corpus.lines, answers });
-  const digest = hash(
-    'sha256',
-    [...shardFiles, ...rowFiles, lines.whole].map((content) => hash('sha256', content)).join(),
-  ).slice(0, 10);
+  const digests = [...files.map(({ content }) => content), lines.whole].map((content) =>
+    hash('sha256', content),
+  );
+  const digest = hash('sha256', digests.join()).slice(0, 10);
   const manifest: Manifest = {
     formatVersion: API_VERSION,
     folder: `search/${digest}/`,
     bugs: rows.length,
+    pairShards: parts.pairs.length,
+    spellingShards: parts.spellings.length,
     shards: count,
     lineShards: lines.lineShards,
     ...about,
@@ -118,14 +126,7 @@ export function searchFiles(
   return [
     [searchPaths.manifest, JSON.stringify(manifest)],
     ...lines.named(manifest),
-    ...shardFiles.map((content, shard): [string, string] => [
-      searchPaths.shard(manifest, shard),
-      content,
-    ]),
-    ...rowFiles.map((content, file): [string, string] => [
-      searchPaths.rows(manifest, file),
-      content,
-    ]),
+    ...files.map(({ pathIn, content }): [string, string] => [pathIn(manifest), content]),
   ];
 }
 

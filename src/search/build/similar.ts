@@ -68,7 +68,10 @@ function tellingWords(
 }
 
 /** For each bug, the numbers of those most like it. It takes time in proportion to the number of bugs. */
-export function similarBugs({ vocabulary, words }: Corpus, bugs: Context[]): number[][] {
+export function similarBugs(
+  { vocabulary, words }: Pick<Corpus, 'vocabulary' | 'words'>,
+  bugs: Context[],
+): number[][] {
   const frequencies = frequenciesOf(words, vocabulary.length);
   const rarities = new Float32Array(frequencies).map(
     (each) => each && rarity(each, bugs.length) ** 0.8,

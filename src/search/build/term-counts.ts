@@ -1,4 +1,4 @@
-import { termsOf, WORD } from '../words.ts';
+import { hashOfWord, isSpelled, pairOf, PAIRS, termsOf, wordsIn } from '../words.ts';
 
 /** Terms divided by spaces, and their weights: a form that is cheap to pass between threads. */
 export interface Weighted {
@@ -6,10 +6,27 @@ export interface Weighted {
   weights: number[];
 }
 
+export interface Counts {
+  words: Weighted;
+  /** Its distinct words in lower case, divided by spaces. */
+  spellings: string;
+  /** Its distinct pairs of neighbouring words. */
+  pairs: Uint32Array;
+}
+
+/** One part of a bug's text, and what one word weighs in a part with so many words. */
+export type Field = [text: string, weightOf: (length: number) => number];
+
 interface Counter {
   term: string;
   /** Zero between one count and the next. */
   total: number;
+}
+
+interface KnownWord {
+  counters: Counter[];
+  hash: number;
+  spelling?: string;
 }
 
 const MAX_REMEMBERED = 200_000;
@@ -17,7 +34,10 @@ const MAX_REMEMBERED = 200_000;
 // Counters outlive a count, so a word that was met before takes one look-up and no stemming.
 // `memoised` would not do: forgetting in the middle of a count would give a term two counters.
 const byTerm = new Map<string, Counter>();
-const byWord = new Map<string, Counter[]>();
+const byWord = new Map<string, KnownWord>();
+
+/** All zeros between one count and the next. */
+const isPairSeen = new Uint8Array(PAIRS);
 
 function counterOf(term: string): Counter {
   let counter = byTerm.get(term);
@@ -25,25 +45,45 @@ function counterOf(term: string): Counter {
   return counter;
 }
 
-function countersOf(word: string): Counter[] {
-  let counters = byWord.get(word);
-  if (!counters) byWord.set(word, (counters = termsOf(word).map(counterOf)));
-  return counters;
+function knownWord(word: string): KnownWord {
+  let known = byWord.get(word);
+  if (!known) {
+    const counters = termsOf(word).map(counterOf);
+    const spelling = counters.length > 0 && isSpelled(word) ? word.toLowerCase() : undefined;
+    byWord.set(word, (known = { counters, hash: hashOfWord(word), spelling }));
+  }
+  return known;
 }
 
 /** Adds up, for each term, the weight of every place where it stands. */
-export function countTerms(texts: [text: string, weight: number][]): Weighted {
+export function countTerms(fields: Field[]): Counts {
   if (byWord.size >= MAX_REMEMBERED) for (const map of [byTerm, byWord]) map.clear();
-  const used: Counter[] = [];
-  for (const [text, weight] of texts) {
-    for (const word of text.match(WORD) ?? []) {
-      for (const counter of countersOf(word)) {
+  const [used, spellings, pairs] = [[] as Counter[], new Set<string>(), [] as number[]];
+  for (const [text, weightOf] of fields) {
+    const words = wordsIn(text);
+    const weight = weightOf(words.length);
+    let previous: number | undefined;
+    for (const word of words) {
+      const { counters, hash, spelling } = knownWord(word);
+      if (spelling && counters[0]?.total === 0) spellings.add(spelling);
+      for (const counter of counters) {
         if (counter.total === 0) used.push(counter);
         counter.total += weight;
       }
+      const pair = previous === undefined ? -1 : pairOf(previous, hash);
+      if (pair >= 0 && !isPairSeen[pair]) {
+        isPairSeen[pair] = 1;
+        pairs.push(pair);
+      }
+      previous = hash;
     }
   }
   const weights = used.map(({ total }) => total);
   for (const counter of used) counter.total = 0;
-  return { terms: used.map(({ term }) => term).join(' '), weights };
+  for (const pair of pairs) isPairSeen[pair] = 0;
+  return {
+    words: { terms: used.map(({ term }) => term).join(' '), weights },
+    spellings: [...spellings].join(' '),
+    pairs: new Uint32Array(pairs),
+  };
 }

@@ -60,7 +60,7 @@ beforeAll(async () => {
 });
 
 async function find(query) {
-  const { kind, hits } = await search(query, index, async () => []);
+  const { kind, hits } = await search(query, index);
   return {
     kind,
     hits,
@@ -76,7 +76,7 @@ test.for([
   ['lf-3', ['lf-3']],
   ['4.1.20', ['lf-1']],
   ['v4.12.0', ['lf-2']],
-  ['gauge 4.12.0', ['lf-2']],
+  ['gauge 4.12.0', ['lf-2', 'lf-1']],
   ['3.10.0-514.el7', ['lf-4']],
   ['3.10.0-514.el7.x86_64', ['lf-4']],
   ['3.10.0-514.el8', []],

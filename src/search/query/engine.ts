@@ -1,44 +1,22 @@
 import { locateError } from '../../prose/error-line.ts';
-import { referenceInUrl } from '../../trackers/reference.ts';
-import { idsMeantBy } from '../../trackers/typed-id.ts';
-import { exactTermOf, idTerm } from '../exact.ts';
+import { exactTermOf, isVersionTerm } from '../exact.ts';
 import type { PageLink } from '../index-format.ts';
 import { matchErrors } from './match-errors.ts';
-import { type FullText, matchWords } from './match-words.ts';
-import { type Hit, type IndexReader, ranked } from './reader.ts';
+import { matchId } from './match-id.ts';
+import { type Correction, matchWords, phrasesIn } from './match-words.ts';
+import { everyBug, type Hit, hitsOf, type IndexReader, without } from './reader.ts';
 import { steadyWords } from '../signature.ts';
 
 export interface QueryMatches {
   /** How the query was understood. `absent`: as the id of a bug that is not here. */
-  kind: 'all' | 'id' | 'absent' | 'name' | 'error' | 'words' | 'broad';
+  kind: 'all' | 'id' | 'absent' | 'name' | 'version' | 'error' | 'words' | 'phrase';
   hits: Hit[];
   /** Releases and advisories that the query names. */
   pages?: PageLink[];
   /** For a number that was taken as an id: the query that finds it in the text instead. */
   asText?: string;
-}
-
-const hitsOf = (weights: Map<number, number>): Hit[] =>
-  ranked(weights.entries().map(([bug, score]) => ({ bug, score })));
-
-async function lookUpId(query: string, index: IndexReader): Promise<QueryMatches | undefined> {
-  const ids = idsMeantBy(query);
-  const hits = (await Promise.all(ids.map((id) => index.postings(idTerm(id))))).flatMap(
-    ({ weights }) => hitsOf(weights),
-  );
-  // `404` may be a bug's number or an error's, and an alias may be an everyday word.
-  const project = /^(.+)-\d+$/.exec(ids[0] ?? '')?.[1] ?? '';
-  const isNumber = /^\d+$/.test(query);
-  const isCertain = isNumber
-    ? query.length >= 6
-    : Boolean(referenceInUrl(query)) ||
-      /^(bz|gh-.+)$/.test(project) ||
-      index.manifest.projects.includes(project);
-  if (hits.length === 0)
-    return isCertain
-      ? { kind: 'absent', hits, asText: isNumber ? `"${query}"` : undefined }
-      : undefined;
-  return { kind: isCertain || /\D\d|\d\D/.test(query) ? 'id' : 'words', hits };
+  /** The words that were taken for slips. */
+  corrections?: Correction[];
 }
 
 /** In a log line a number varies, and is ignored. On its own it is an error's code. */
@@ -50,16 +28,50 @@ const isPasted = (query: string): boolean =>
   locateError(query) !== undefined ||
   /\d\d:\d\d|\w\/\w+\/\w|0x[\da-f]|^\W/.test(query);
 
-const without = (hits: Hit[], earlier: Hit[]): Hit[] => {
-  const shown = new Set(earlier.map(({ bug }) => bug));
-  return hits.filter(({ bug }) => !shown.has(bug));
-};
+/** With more, a version or an advisory is only part of a sentence. */
+const MAX_TOKENS_WITH_NAMES = 4;
 
-async function searchText(
-  query: string,
-  index: IndexReader,
-  fullText: FullText,
-): Promise<QueryMatches> {
+/** Sets apart the terms of the versions and advisories in a short query. */
+function splitNames(query: string): { names: string[]; rest: string } {
+  const tokens = query.split(/\s+/, MAX_TOKENS_WITH_NAMES + 1);
+  const names = tokens.flatMap((token) => (token.length < 200 && exactTermOf(token)) || []);
+  if (tokens.length > MAX_TOKENS_WITH_NAMES || names.length === 0)
+    return { names: [], rest: query };
+  return { names, rest: tokens.filter((token) => !exactTermOf(token)).join(' ') };
+}
+
+/** Answers typed words, which may come with versions and advisories. */
+async function searchTyped(query: string, index: IndexReader): Promise<QueryMatches> {
+  const { names, rest } = splitNames(query);
+  // A bug may well affect a version that it does not name, so beside words a version is not required.
+  const versions = rest ? names.filter(isVersionTerm) : [];
+  const [pages, required] = await Promise.all([
+    Promise.all(names.map((name) => index.pages(name))).then((each) => each.flat()),
+    Promise.all(
+      names.filter((name) => !versions.includes(name)).map((name) => index.postings(name)),
+    ),
+  ]);
+  const hasNames = ({ bug }: Hit): boolean => required.every(({ weights }) => weights.has(bug));
+  if (required[0] && !rest)
+    return {
+      kind: names.length === 1 && names.every(isVersionTerm) ? 'version' : 'name',
+      hits: hitsOf(required[0].weights).filter(hasNames),
+      pages,
+    };
+  const { hits, corrections } = await matchWords(rest, index, { isTyped: true, versions });
+  const kind = phrasesIn(rest).length > 0 ? 'phrase' : 'words';
+  return { kind, hits: hits.filter(hasNames), pages, corrections };
+}
+
+/** Names and phrases have punctuation of their own, which must not make them look pasted. */
+function isPlainlyTyped(query: string): boolean {
+  const { names, rest } = splitNames(query);
+  const isQuoted = /^["“„]/.test(query) && !query.includes('\n') && phrasesIn(query).length > 0;
+  return isQuoted || (names.length > 0 && !isPasted(rest));
+}
+
+async function searchText(query: string, index: IndexReader): Promise<QueryMatches> {
+  if (isPlainlyTyped(query)) return searchTyped(query, index);
   const errors = await matchErrors(query, index);
   const sure = errors.filter(({ isPartial }) => !isPartial);
   if (isPasted(query) && !CODE.test(query)) {
@@ -69,7 +81,7 @@ async function searchText(
       .slice(0, 10)
       .flatMap(steadyWords)
       .join(' ');
-    const { hits } = await matchWords(steady, index, errors.length > 0 ? undefined : fullText);
+    const { hits } = await matchWords(steady, index);
     return {
       kind: errors.length > 0 ? 'error' : 'words',
       hits: [
@@ -82,39 +94,18 @@ async function searchText(
     };
   }
 
-  const tokens = query.split(/\s+/);
-  const names = tokens.length <= 4 ? tokens.flatMap((token) => exactTermOf(token) ?? []) : [];
-  const required = await Promise.all(names.map((name) => index.postings(name)));
-  const pages = (await Promise.all(names.map((name) => index.pages(name)))).flat();
-  const rest = tokens.filter((token) => !names.includes(exactTermOf(token) ?? '')).join(' ');
-  const hasNames = ({ bug }: Hit): boolean => required.every(({ weights }) => weights.has(bug));
-  if (required[0] && !rest)
-    return { kind: 'name', hits: hitsOf(required[0].weights).filter(hasNames), pages };
-
-  const { hits, isBroad } = await matchWords(rest, index, fullText);
+  const matches = await searchTyped(query, index);
   // Typed words can be an error too, and a few bugs that have them as one are the likeliest.
-  const quoting = sure.length <= 3 && tokens.length > 3 ? sure : [];
-  return {
-    kind: isBroad ? 'broad' : 'words',
-    hits: [...quoting, ...without(hits, quoting)].filter(hasNames),
-    pages,
-  };
+  const quoting = sure.length <= 3 && query.split(/\s+/).length > 3 ? sure : [];
+  return { ...matches, hits: [...quoting, ...without(matches.hits, quoting)] };
 }
 
 /** Answers a query of any kind: an id, a name, a pasted log or some words. */
-export async function search(
-  typed: string,
-  index: IndexReader,
-  fullText: FullText,
-): Promise<QueryMatches> {
+export async function search(typed: string, index: IndexReader): Promise<QueryMatches> {
   const query = typed.replaceAll('\r', '').trim();
-  if (!query)
-    return {
-      kind: 'all',
-      hits: Array.from({ length: index.manifest.bugs }, (_, bug) => ({ bug, score: 0 })),
-    };
-  const byId = exactTermOf(query) ? undefined : await lookUpId(query, index);
+  if (!query) return { kind: 'all', hits: everyBug(index) };
+  const byId = splitNames(query).rest ? await matchId(query, index) : undefined;
   if (byId && byId.kind !== 'words') return byId;
-  const matches = await searchText(query, index, fullText);
+  const matches = await searchText(query, index);
   return byId ? { ...matches, hits: [...byId.hits, ...without(matches.hits, byId.hits)] } : matches;
 }

@@ -1,91 +1,146 @@
-import { distinct } from '../../text/distinct.ts';
+// The one ranking by words: BM25F, whose weights for each bug are worked out by the build.
 import { MAX_WEIGHT } from '../index-format.ts';
+import { wordsIn } from '../words.ts';
+import { excerptOf } from './excerpt.ts';
+import { withPhrases } from './phrases.ts';
 import { type Hit, type IndexReader, ranked } from './reader.ts';
-import { termsOf, wordsIn } from '../words.ts';
+import { lookUpWords, type QueryWord, type Reading, readingOf } from './readings.ts';
 
-/** The bugs that have every word somewhere in their text, best first. */
-export type FullText = (words: string[]) => Promise<Pick<Hit, 'bug' | 'excerpt'>[]>;
+const MAX_WORDS = 40;
 
-const MAX_WORDS = 24;
-const MAX_FULL_TEXT_WORDS = 4;
+/** Less than BM25's 1, since two people who describe one fault seldom pick the same rare words. */
+const RARITY_POWER = 0.85;
 
-/** Pagefind takes over 150 ms once a query has some thousands of hits. */
-const BROAD = 2500;
+/** A bug with under half of the words is a match only if it has this share of the best possible score. */
+const MIN_SCORE = 0.15;
 
-/** A part of a camel-case word counts for less than the word. */
-const PART = 0.5;
+/** What the likely meaning of a word counts for, if some bug has the word as it was typed. */
+const DOUBTFUL = 0.7;
 
-const ENOUGH_HITS = 10;
-const MAX_PARTIAL_HITS = 40;
+const QUOTED = /["“„]([^"“”„]+)["”“]/g;
 
-/** The share of the best possible score that having every word adds. */
-const COMPLETE_BONUS = 0.15;
+/** With more words outside them, quotes are a sentence's own punctuation, as in a copied title. */
+const MAX_BESIDE_PHRASE = 3;
+
+export interface Correction {
+  typed: string;
+  meant: string;
+}
 
 export interface WordMatches {
   hits: Hit[];
-  /** Only the openings of reports and comments were searched. */
-  isBroad: boolean;
+  corrections: Correction[];
+}
+
+export interface WordOptions {
+  /** A person typed the text, so it may hold slips, compounds and phrases in quotes. */
+  isTyped?: boolean;
+  /** The terms of versions, which count as further words. */
+  versions?: string[];
+}
+
+/** The phrases that a query asks for, each as its words. */
+export function phrasesIn(text: string): string[][] {
+  if (wordsIn(text.replaceAll(QUOTED, ' ')).length > MAX_BESIDE_PHRASE) return [];
+  const phrases = Array.from(text.matchAll(QUOTED), ([, phrase = '']) => wordsIn(phrase));
+  return phrases.filter((words) => words.length > 0).map((words) => words.slice(0, MAX_WORDS));
+}
+
+/** A rare spelling of a common word says no more than that word does. */
+const worthOf = ({ rarity, share }: Reading, most = Infinity): number =>
+  share * Math.min(rarity, most) ** RARITY_POWER;
+
+/** Each bug's score, and how many of the words it has. */
+function tally(words: QueryWord[], bugs: number): { scores: Float64Array; held: Uint8Array } {
+  const [scores, held] = [new Float64Array(bugs), new Uint8Array(bugs)];
+  for (const { readings, parts } of words) {
+    const best = new Float64Array(bugs);
+    for (const reading of readings) {
+      const worth = worthOf(reading, readings[0].rarity);
+      for (const [bug, weight] of reading.weights)
+        best[bug] = Math.max(best[bug] as number, weight * worth);
+    }
+    for (let bug = 0; bug < bugs; bug++) {
+      (scores[bug] as number) += best[bug] as number;
+      (held[bug] as number) += Number(best[bug] !== 0);
+    }
+    for (const part of parts) {
+      const worth = worthOf(part);
+      for (const [bug, weight] of part.weights) (scores[bug] as number) += weight * worth;
+    }
+  }
+  return { scores, held };
+}
+
+/** How well a guess goes with the rest of the query: the best score that one of its bugs would get. */
+function fitOf({ weights }: Reading, scores: Float64Array): number {
+  let fit = 0;
+  for (const [bug, weight] of weights) fit = Math.max(fit, weight + (scores[bug] as number));
+  return fit + Math.log(weights.size);
+}
+
+/** Adds to each doubtful word the guess that fits best, and tells which. */
+function correct(words: QueryWord[], bugs: number): Correction[] {
+  return words.flatMap((word) => {
+    const known = Math.max(...word.readings.map(({ weights }) => weights.size));
+    // One bug's slip is not corrected into another's.
+    const guesses = word.guesses.filter(({ weights }) => weights.size > known * 4);
+    if (guesses.length === 0) return [];
+    const { scores } = tally(
+      words.filter((other) => other !== word),
+      bugs,
+    );
+    const guess = guesses.reduce((a, b) => (fitOf(b, scores) > fitOf(a, scores) ? b : a));
+    word.readings.push({ ...guess, share: known > 0 ? DOUBTFUL : 1 });
+    return { typed: word.typed, meant: guess.word };
+  });
+}
+
+function hitsFor(words: QueryWord[], index: IndexReader, isAnyMatch: boolean): Hit[] {
+  const { scores, held } = tally(words, index.manifest.bugs);
+  const possible = words.reduce((sum, { readings }) => sum + worthOf(readings[0]) * MAX_WEIGHT, 0);
+  const worth = new Map(
+    words
+      .flatMap(({ readings, parts }) => [...readings, ...parts])
+      .filter(({ weights }) => weights.size > 0)
+      .flatMap((reading) => reading.terms.map((term) => [term, worthOf(reading)] as const)),
+  );
+  const hits: Hit[] = [];
+  for (const [bug, score] of scores.entries()) {
+    const count = held[bug] as number;
+    // One real word among nonsense is no match.
+    const isClose = score > 0 && (count * 2 >= words.length || score >= possible * MIN_SCORE);
+    if (!isClose && !isAnyMatch) continue;
+    const excerpt = async (): Promise<string> => excerptOf(await index.text(bug), worth);
+    hits.push({ bug, score, excerpt, isPartial: count < words.length });
+  }
+  return ranked(hits);
+}
+
+async function versionWord(term: string, index: IndexReader): Promise<QueryWord> {
+  // A version's weights go up to 4, where a word's go up to `MAX_WEIGHT`.
+  const reading = await readingOf(term, index);
+  const weights = new Map([...reading.weights].map(([bug, weight]) => [bug, weight * 7]));
+  return { typed: term, readings: [{ ...reading, weights }], parts: [], guesses: [] };
 }
 
 export async function matchWords(
   text: string,
   index: IndexReader,
-  fullText: FullText | undefined,
+  { isTyped = false, versions = [] }: WordOptions = {},
 ): Promise<WordMatches> {
-  const typed = distinct(wordsIn(text));
-  const words = await Promise.all(
-    typed.slice(0, MAX_WORDS).map(async (word) => ({
-      word,
-      terms: await Promise.all(termsOf(word).map((term) => index.postings(term))),
-    })),
-  );
+  const phrases = isTyped ? phrasesIn(text) : [];
+  const isLiteral = (word: string): boolean => !isTyped || phrases.flat().includes(word);
+  const [words, named] = await Promise.all([
+    lookUpWords(wordsIn(text).slice(0, MAX_WORDS), index, isLiteral),
+    Promise.all(versions.map((term) => versionWord(term, index))),
+  ]);
+  const corrections = correct(words, index.manifest.bugs);
+  const all = [...words, ...named];
+  if (phrases.length === 0) return { hits: hitsFor(all, index, false), corrections };
 
-  const found = new Map<number, Hit & { words: number }>();
-  let best = 0;
-  for (const { terms } of words) {
-    best += (terms[0]?.rarity ?? 0) * MAX_WEIGHT;
-    for (const [position, { weights, rarity }] of terms.entries()) {
-      for (const [bug, weight] of weights) {
-        let hit = found.get(bug);
-        if (!hit) found.set(bug, (hit = { bug, score: 0, words: 0 }));
-        hit.score += weight * rarity * (position === 0 ? 1 : PART);
-        if (position === 0) hit.words++;
-      }
-    }
-  }
-
-  const isComplete = (hit: { words: number }): boolean => hit.words >= words.length;
-  const isBroad = found.values().filter(isComplete).drop(BROAD).next().done === false;
-  const commonness = ({ terms }: (typeof words)[number]): number => terms[0]?.weights.size ?? 0;
-  const rarest = words
-    .toSorted((a, b) => commonness(a) - commonness(b))
-    .slice(0, MAX_FULL_TEXT_WORDS);
-  const elsewhere =
-    fullText && !isBroad && words.length > 0 ? await fullText(rarest.map(({ word }) => word)) : [];
-  for (const [rank, { bug, excerpt }] of elsewhere.entries()) {
-    const hit = found.get(bug) ?? { bug, score: 0, words: 0 };
-    const hasAll = words.every((each) => rarest.includes(each) || each.terms[0]?.weights.has(bug));
-    found.set(bug, {
-      ...hit,
-      excerpt,
-      score: hit.score + 1 / (2 + rank),
-      words: hasAll ? words.length : Math.max(hit.words, rarest.length),
-    });
-  }
-
-  const all = [...found.values()];
-  const complete = all
-    .filter(isComplete)
-    .map((hit) => ({ ...hit, score: hit.score + best * COMPLETE_BONUS }));
-  // One real word among nonsense is no match.
-  const isClose = (hit: Hit & { words: number }): boolean =>
-    !isComplete(hit) && (hit.words * 2 >= words.length || hit.score >= best * 0.2);
-  const partial =
-    complete.length >= ENOUGH_HITS && words.length <= 3
-      ? []
-      : ranked(all.filter(isClose)).slice(0, MAX_PARTIAL_HITS);
-  return {
-    hits: ranked([...complete, ...partial.map((hit) => ({ ...hit, isPartial: true }))]),
-    isBroad,
-  };
+  const hits = await withPhrases(hitsFor(all, index, true), phrases, index);
+  if (hits.length > 0) return { hits, corrections };
+  const closest = hitsFor(all, index, false).map((hit) => ({ ...hit, isPartial: true }));
+  return { hits: closest, corrections };
 }

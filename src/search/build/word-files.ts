@@ -1,0 +1,38 @@
+// The files that only a search by words reads, apart from its terms.
+import { ascending } from '../../text/order.ts';
+import { shardOf, spellingKeys, type SpellingShard } from '../index-format.ts';
+import { PAIRS } from '../words.ts';
+import type { Corpus } from './corpus.ts';
+import { transpose } from './matrix.ts';
+
+/** About 15 kB once compressed. */
+const PAIRS_PER_SHARD = 8000;
+const SPELLINGS_PER_SHARD = 1000;
+
+/** Each shard lists `pair * bugs + bug` in ascending order, as the steps between them. */
+export function pairShards({ pairs }: Corpus): number[][] {
+  const { starts, items } = transpose(pairs, PAIRS);
+  const bugs = pairs.starts.length - 1;
+  const count = Math.ceil((items.length + 1) / PAIRS_PER_SHARD);
+  return Array.from({ length: count }, (_, shard) => {
+    const steps: number[] = [];
+    for (let pair = shard, start = 0, last = 0; pair < PAIRS; pair += count, start += bugs) {
+      for (let index = starts[pair] as number; index < (starts[pair + 1] as number); index++) {
+        const place = start + (items[index] as number);
+        steps.push(place - last);
+        last = place;
+      }
+    }
+    return steps;
+  });
+}
+
+export function spellingShards({ spellings }: Corpus): SpellingShard[] {
+  const count = Math.ceil((2 * spellings.size + 1) / SPELLINGS_PER_SHARD);
+  const shards = Array.from({ length: count }, (): SpellingShard => ({}));
+  const commonestFirst = [...spellings].toSorted((a, b) => b[1] - a[1] || ascending(a[0], b[0]));
+  for (const [word] of commonestFirst)
+    for (const key of spellingKeys(word))
+      ((shards[shardOf(key, count)] as SpellingShard)[key] ??= []).push(word);
+  return shards;
+}
