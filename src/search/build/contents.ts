@@ -70,9 +70,7 @@ function streamsOf({ bug, histories }: Entry, { productsByName }: Catalog): stri
     const [first] = sortVersions(history.sightings.map(({ version }) => streamOf(version)));
     const named = new Set(history.sightings.map(({ version }) => streamKey(version)));
     // Asking for every verdict would be slow, and no bug affects a stream before it was seen.
-    const candidates = streams.filter(
-      ({ name }) => first && compareVersions(name, first) >= 0,
-    );
+    const candidates = streams.filter(({ name }) => first && compareVersions(name, first) >= 0);
     return candidates
       .filter(
         ({ key, name, releases }) =>

@@ -91,13 +91,15 @@ export function documentOf({
   const whole = [title, reportText, ...comments, textOf(body.attachments)].join('\n');
   const names = exactTermsIn(whole);
   const marks = { terms: names.join(' '), weights: names.map(() => 1) };
-  return { text: withoutRepeats(whole), ...counts, marks, lines };
+  return { text: keptText(whole), ...counts, marks, lines };
 }
 
-/** The start of a text, with each of its lines once. */
-function withoutRepeats(text: string): string {
-  const lines = text.slice(0, MAX_TEXT * 10).split('\n');
+/** The title, and then the start of the text with each of its lines once. */
+function keptText(text: string): string {
+  const [title, ...lines] = text.slice(0, MAX_TEXT * 10).split('\n');
   const kept = new Set(lines.map((line) => line.replaceAll(/\s{2,}|\t/g, ' ').trim()));
   kept.delete('');
-  return [...kept].join('\n').slice(0, MAX_TEXT);
+  const joined = [title, ...kept].join('\n');
+  // A text that fills `MAX_TEXT` is known to be cut.
+  return (text.length > MAX_TEXT * 10 ? joined.padEnd(MAX_TEXT) : joined).slice(0, MAX_TEXT);
 }

@@ -53,7 +53,7 @@ function cutAt(text: string, place: number): number {
 
 /** The passage of a bug's text, below its title, that shows the query best. `worth` is by term. */
 export function excerptOf(whole: string, worth: Map<string, number>): string {
-  const text = whole.split('\n').slice(1).join(' ');
+  const text = whole.split('\n').slice(1).join(' ').trimEnd();
   const places = placesOf(text, worth);
   const from = cutAt(text, bestStart(places, worth) - LEAD);
   const to = cutAt(text, from + LENGTH);

@@ -86,10 +86,10 @@ function correct(words: QueryWord[], bugs: number): Correction[] {
     // One bug's slip is not corrected into another's.
     const guesses = word.guesses.filter(({ weights }) => weights.size > known * 4);
     if (guesses.length === 0) return [];
-    const { scores } = tally(
-      words.filter((other) => other !== word),
-      bugs,
-    );
+    const others = words
+      .filter((other) => other !== word)
+      .map((other): QueryWord => ({ ...other, readings: [...other.readings, ...other.guesses] }));
+    const { scores } = tally(others, bugs);
     const guess = guesses.reduce((a, b) => (fitOf(b, scores) > fitOf(a, scores) ? b : a));
     word.readings.push({ ...guess, share: known > 0 ? DOUBTFUL : 1 });
     return { typed: word.typed, meant: guess.word };
