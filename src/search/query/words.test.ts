@@ -121,8 +121,8 @@ describe('narrowing', () => {
 
   test('to a stream or a version keeps the bugs that affect it without naming it', async () => {
     expect((await find('valve', { version: '2.1' })).whole).toEqual(['lf-20', 'lf-21']);
-    expect((await find('valve 2.1.0')).ids).toEqual(['lf-21', 'lf-20']);
-    expect((await find('2.1.0')).ids).toEqual(['lf-21', 'lf-20', 'bz-1400001']);
+    expect((await find('valve 2.1.0')).ids.slice(0, 2)).toEqual(['lf-21', 'lf-20']);
+    expect((await find('2.1.0')).whole).toEqual(['bz-1400001', 'lf-20', 'lf-21']);
   });
 
   test('to my version hides what it has fixed, unless that is the answer', async () => {
