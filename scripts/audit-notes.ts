@@ -21,13 +21,14 @@ interface Item {
 
 const CLI = path.join(import.meta.dirname, '../src/cli/main.ts');
 const RELEASE =
-  /[A-Z]{4}-\d{4}:\d+|(?<=^(?:\S+ ){0,2}\[?(?:\S+[@-])?v?)(?<![\d.])\d+\.\d[\w.-]*(?=\]|$| [-(/]| Release Notes)/;
+  /[A-Z]{4}-\d{4}:\d+|(?<=^(?:\S+ +){0,2}\[?(?:\S+[@-])?v?)(?<![\d.])\d+\.\d[\w.-]*(?=\]|$| [-(/]| Release Notes)/;
 const ABOUT_BUGS = /^\W*(?:bug ?fix(?:es)?|bugs|fix(?:es|ed)|patch changes|known issues?)\b/i;
 const UNDERLINE = /^([=~^#-])\1{3,}$/;
 
 /** The letters and digits that a reader sees. */
 const squeeze = (text: string): string =>
   text
+    .replaceAll(/&#x(\w+);/g, (_, code) => String.fromCodePoint(Number.parseInt(code, 16)))
     .replaceAll(/\]\([^)]*\)|&#?\w+;/g, '')
     .replaceAll(/[^\p{L}\d]/gu, '')
     .toLowerCase();

@@ -27,6 +27,8 @@ export interface Shipment {
   date?: string;
   /** It comes from a tracker's list of releases, and not from release notes. */
   isFromTracker?: boolean;
+  /** It comes from a file of known issues, which is imported apart from the release's own notes. */
+  isFromKnownIssues?: boolean;
   /** The tracker marks it as a pre-release, whatever its version looks like. */
   isPrerelease?: boolean;
   /** It was withdrawn after it shipped. */

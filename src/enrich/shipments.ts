@@ -11,6 +11,7 @@ export function shipmentKey({
   version,
   advisories,
   isFromTracker,
+  isFromKnownIssues,
 }: Shipment): string {
   return JSON.stringify([
     product,
@@ -18,6 +19,7 @@ export function shipmentKey({
     version && versionKey(version),
     advisoryKey(advisories[0] ?? ''),
     isFromTracker,
+    isFromKnownIssues,
   ]);
 }
 
@@ -44,6 +46,7 @@ function combine(a: Shipment, b: Shipment): Shipment {
 /** Notes announce a stream's first release twice: at the top, and again among its errata with a date. */
 function announcesAgain(a: Shipment, b: Shipment): boolean {
   if (a.product !== b.product || streamKey(a.stream) !== streamKey(b.stream)) return false;
+  if (a.isFromKnownIssues !== b.isFromKnownIssues) return false;
   const isSameVersion =
     a.version !== undefined &&
     b.version !== undefined &&

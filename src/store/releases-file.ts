@@ -14,6 +14,7 @@ const schema = z.strictObject({
       version: z.string().optional(),
       date: z.iso.date().optional(),
       isFromTracker: z.boolean().optional(),
+      isFromKnownIssues: z.boolean().optional(),
       isPrerelease: z.boolean().optional(),
       isYanked: z.boolean().optional(),
       advisories: z.array(z.string()),

@@ -16,7 +16,7 @@ const LABELS: [Kind, RegExp][] = [
   ],
   [
     'known',
-    /^(?:\S+ ){0,5}(?:known|outstanding|unresolved) (?:issue|problem|limitation|bug|regression)s?\b|^open (?:issues?|bugs?|problems?)\b/,
+    /^(?:(?!and )\S+ ){0,5}(?:known|outstanding|unresolved) (?:issue|problem|limitation|bug|regression)s?\b|^open (?:issues?|bugs?|problems?)\b/,
   ],
   ['closed', /^(?:closed (?:issues|tickets)|(?:issues|tickets) closed)\b/],
   ['revert', /^revert(?:s|ed)?(?: changes| commits)?$/],

@@ -112,11 +112,9 @@ export function readOutline(
       const heading = headingText(block);
       const isSection = kindOfLabel(heading) !== undefined && !readHeading(heading).version;
       // Some generators give a release's sections the depth of its own heading.
-      while (
-        current().depth >= depth &&
-        !(isSection && current().isFlat && current().depth === depth)
-      )
-        places.pop();
+      const isClosed = (place: Place): boolean =>
+        place.depth >= depth && !(isSection && place.isFlat && place.depth === depth);
+      while (isClosed(current())) places.pop();
       const parent = current();
       if (depth > parent.depth && depth < BOLD_KIND) parent.isFlat = false;
       const place = enter(block, depth, parent, productWords);

@@ -109,7 +109,7 @@ export async function readReleaseNotes(
 
   const words = productWords([product, named ?? '', home.key.replace('/', ' ')]);
   const fileName = path.basename(context.path).replace(/\.[a-z]+$/i, '');
-  const kind = kindOfLabel(fileName) === 'known' ? 'known' : undefined;
+  const kind = [fileName, title].map(kindOfLabel).includes('known') ? 'known' : undefined;
   let outline = readOutline(blocks, words, { kind });
   if (outline.releases.length === 0 && syntax !== 'asciidoc')
     outline = readOutline(blocks, words, { kind, release: releaseOfFile(fileName, text, words) });
@@ -138,7 +138,9 @@ export async function readReleaseNotes(
       ...naming,
       shipments: releases.flatMap((release) => {
         const shipment = shipped.get(release);
-        return shipment ? { ...shipment, listings: listings.get(release) ?? [] } : [];
+        return shipment
+          ? { ...shipment, isFromKnownIssues: kind && true, listings: listings.get(release) ?? [] }
+          : [];
       }),
       unreleased: releases.flatMap((release) => (!shipped.has(release) && release.version) || []),
     }),

@@ -1,6 +1,5 @@
 import type { NotesListing } from '../../bug/record.ts';
 import type { ListingKind } from '../../bug/shipment.ts';
-import { textOf } from '../../markup/nodes.ts';
 import type { ReadContext } from '../../readers/context.ts';
 import { plural } from '../../text/plural.ts';
 import type { Release } from './outline.ts';
@@ -60,11 +59,13 @@ export function reportReading({ report }: ReadContext, reading: Reading): void {
     unclearHeadings,
     'Set `product` for this source to the name that they use.',
   );
-  warn(
-    'fixes or known issues are under no release, and are left out',
-    stray.map(({ title, blocks }) => (title ?? textOf(blocks)).replaceAll('\n', ' ').slice(0, 60)),
-    'Put them under a heading with their version.',
-  );
+  // Their text has not been masked, so it is not quoted.
+  if (stray.length > 0)
+    report({
+      severity: 'warning',
+      message: `left out ${plural(stray.length, 'fix or known issue', 'fixes or known issues')} under no release`,
+      hint: 'Put each under a heading with its version.',
+    });
   warn(
     'dates were not understood, so these releases have none',
     undated.map(({ heading }) => heading),
