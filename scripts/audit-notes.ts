@@ -21,9 +21,13 @@ interface Item {
 
 const CLI = path.join(import.meta.dirname, '../src/cli/main.ts');
 const RELEASE =
-  /[A-Z]{4}-\d{4}:\d+|(?<=^(?:\S+ +){0,2}\[?(?:\S+[@-])?v?)(?<![\d.])\d+\.\d[\w.-]*(?=\]|$| [-(/]| Release Notes)/;
+  /[A-Z]{4}-\d{4}:\d+|(?<=^(?:\S+ +){0,5}\[?(?:\S+[@-])?v?)(?<![\d.])\d+\.\d[\w.-]*(?=\]|$| [-(/]| Release Notes)/;
 const ABOUT_BUGS = /^\W*(?:bug ?fix(?:es)?|bugs|fix(?:es|ed)|patch changes|known issues?)\b/i;
 const UNDERLINE = /^([=~^#-])\1{3,}$/;
+
+/** Deep in a document, a heading such as `Operator SDK v0.17.2` is about a dependency. */
+const namesRelease = ({ depth, text }: Heading): boolean =>
+  RELEASE.test(text) && !(depth > 2 && /^[A-Za-z][^:(]* v?[\d.]+$/.test(text));
 
 /** The letters and digits that a reader sees. */
 const squeeze = (text: string): string =>
@@ -59,11 +63,11 @@ function scan(file: string): { releases: Item[]; entries: Item[] } {
   for (const [index, text] of lines.entries()) {
     const heading = readHeading(text, lines[index + 1]);
     if (heading) {
-      const isRelease = RELEASE.test(heading.text);
+      const isRelease = namesRelease(heading);
       // A release stays open over sections whose headings have its own depth.
       const isOpen = (each: Heading): boolean =>
         each.depth < heading.depth ||
-        (!isRelease && each.depth === heading.depth && RELEASE.test(each.text));
+        (!isRelease && each.depth === heading.depth && namesRelease(each));
       headings = [...headings.filter(isOpen), heading];
       if (isRelease) releases.push({ line: index + 1, text: heading.text, headings });
     } else if (
@@ -125,7 +129,7 @@ function audit(file: string): number {
     );
   };
   const releaseOf = ({ headings }: Item): string | undefined =>
-    headings.findLast(({ text }) => RELEASE.test(text))?.text;
+    headings.findLast(namesRelease)?.text;
   const isReported = (item: Item): boolean =>
     squeeze(messages).includes(squeeze(releaseOf(item) ?? item.headings.at(-2)?.text ?? item.text));
   const isStored = (entry: Item): boolean => {

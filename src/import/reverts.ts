@@ -11,9 +11,9 @@ export interface Revert {
 
 /** A change's words, without what a revert adds around them. */
 const gistOf = (note: string): string =>
-  note
+  (/^\W*(?:revert\w*\W+?)?"([^"]+)"/i.exec(note)?.[1] ?? note)
     .replace(/^\W*revert(?:s|ed)?\b\W*/i, '')
-    .replace(/^\W*[\w-]+(?:\([^()]*\))?:\W*/, '')
+    .replace(/^\W*(?:[\w-]+(?:\([^()]*\))?:|(?:the )?fix(?:e[sd])?(?: to| for)?\b)\W*/i, '')
     .replaceAll(/\]\([^()]*\)|#\d+|[^\p{L}\d]/gu, '')
     .toLowerCase();
 

@@ -120,7 +120,9 @@ function findEnd(tokens: Token[], lastWord: number): number {
   for (let index = lastWord + 1; index <= lastPointer; index++) {
     const token = tokens[index] as Token;
     if (/^[.!]$/.test(token.word)) return index + 1;
-    if (/^(?:information|details)$/.test(previous) && token.word === ',') continue;
+    // A sentence is not over after `introduced in` or `For more information,`.
+    if (/^(?:information|details|of|in|by|to|from)$/.test(previous) && /^[,[]$/.test(token.word))
+      continue;
     if (
       /^[,;:([|–—-]$/.test(token.word) &&
       tokens[index + 1]?.word !== ')' &&

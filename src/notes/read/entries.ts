@@ -69,6 +69,7 @@ function readList(list: List, filing: Filing, habits: CitingHabits): NoteEntry[]
     const isLabel =
       /^\S+(?: \S+){0,3}$/.test(label) &&
       !/[.!]$/.test(label) &&
+      urlsIn(own.written).length === 0 &&
       !isFiled(own) &&
       !isDependencyUpdate(label);
     const kind = isLabel ? kindOfLabel(label) : undefined;

@@ -103,6 +103,13 @@ test('a revert brings back the bug whose fix it quotes', async () => {
   expect(listed(site)[1]).toMatch(/^1\.1\.1 known #5: Reverted/);
 });
 
+test('a bug that is named within a sentence stays in it', async () => {
+  const site = await changelog(
+    `## 1.1.0\n### Fixed\n- Queues drain (broken in [${issue(3)}]). (#5)`,
+  );
+  expect(listed(site)).toEqual([`1.1.0 fixed #5: Queues drain (broken in \\[${issue(3)}]).`]);
+});
+
 test('an entry that cites no bug keeps its page until it is gone', async () => {
   const notes = (more) => ({
     'CHANGELOG.md': `# Lanternfish\n## 1.1.0\n### Known issues\n${more}- Queues stall.`,

@@ -4,22 +4,22 @@ import type { Tracker } from '../tracker.ts';
 const ISSUE_URL =
   /^(https?:\/\/[^/?#]*github[^/?#]*)\/([\w.-]+\/[\w.-]+\/issues\/\d{1,9})\/?(?:[?#]|$)/i;
 const REPOSITORY_URL = /^(https?:\/\/[^/]*github[^/]*)\/([\w.-]+\/[\w.-]+)/;
-/** A link to another project is rarely labelled with a bare number or version. */
-const OWN_LINK =
-  /(?<![\w/])((?:#\d+|\[v?\d[\w.-]{1,30})(?:\]\(|\]: | <))?(https:\/\/github\.com\/[\w.-]+\/[\w.-]+)\/(compare\/|releases\/|issues(?![/\w])|issues\/|pull\/|commit\/)/g;
-
+/** What stands before a link to the project itself: a bare number, a version, or a whole line's label. */
+const OWN_LABEL =
+  /(?:(?<![\w/])#\d+|\[v?\d[\w.-]{1,30}|Full Changelog\**)(?:\]\(|\]?: | <)|^\[[^\]\n]{1,60}\]: (?=\S+\/compare\/)/;
+const PROJECT_LINK = new RegExp(
+  String.raw`(${OWN_LABEL.source})?(https://github\.com/[\w.-]+/[\w.-]+)/(?:(issues)(?![/\w])|(?:compare|releases|issues|pull|commit)/)`,
+  'gm',
+);
 const MANY_LINKS = 5;
 
 /** The address of the repository that a changelog's links show to be its own. */
 function findOwnRepository(text: string): string | undefined {
-  const links = [...text.matchAll(OWN_LINK)];
-  const urls = links.map(([, , url]) => url);
-  const url = commonest(urls);
-  const isTelling = links.some(
-    ([, number, each, page = '']) =>
-      each === url && (number || /^(?:compare\/|issues)$/.test(page)),
-  );
-  return isTelling || urls.filter((each) => each === url).length >= MANY_LINKS ? url : undefined;
+  const links = [...text.matchAll(PROJECT_LINK)];
+  const url = commonest(links.map(([, , each]) => each));
+  const own = links.filter(([, , each]) => each === url);
+  const isTelling = own.some(([, label, , issueList]) => label ?? issueList);
+  return isTelling || own.length >= MANY_LINKS ? url : undefined;
 }
 
 export const github: Tracker = {
