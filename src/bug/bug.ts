@@ -28,3 +28,8 @@ export function isFeature(bug: Typed): boolean {
   const isEnhancement = /enhancement|feature|preview/i.test(bug.releaseNoteType ?? '');
   return (isEnhancement || !isDefect(bug)) && !isSecurityFix(bug);
 }
+
+/** The changes that the tracker records as the fix, without those that the thread only names. */
+export function recordedChanges(bug: Bug): string[] {
+  return (bug.changes ?? []).filter((url) => !evidenceFor(bug, 'changes', url));
+}

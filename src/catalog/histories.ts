@@ -1,5 +1,5 @@
 // Turns all that is known of one bug into points on lines of versions, each with its strength.
-import { type Bug, evidenceFor, isDefect } from '../bug/bug.ts';
+import { type Bug, evidenceFor, isDefect, recordedChanges } from '../bug/bug.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { advisoryKey } from '../versions/advisory.ts';
 import {
@@ -64,7 +64,7 @@ function emptyHistory(bug: Bug): History {
       ? bug.closed?.slice(0, 10)
       : undefined,
     ...rejectionOf(bug),
-    change: bug.changes?.[0],
+    change: recordedChanges(bug)[0],
     sightings: [],
     fixes: [],
   };

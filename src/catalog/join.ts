@@ -1,5 +1,5 @@
 import { advisoryKey } from '../versions/advisory.ts';
-import type { Bug } from '../bug/bug.ts';
+import { type Bug, recordedChanges } from '../bug/bug.ts';
 import type { ProductNames } from '../bug/product.ts';
 import { distinct } from '../text/distinct.ts';
 import { type Fix, type History, isTestBuild, shippedFixes } from '../versions/history.ts';
@@ -134,7 +134,8 @@ function withJoinedFacts(
       fixes.some((fix) => isTestBuild(fix) && fix.version === version),
     ),
     fixedIn: versionsOf(firstFixes.some(isFinal) ? firstFixes.filter(isFinal) : firstFixes),
-    changes: distinct([...(bug.changes ?? []), ...inGit]),
+    // Git knows which of the thread's pull requests were merged.
+    changes: inGit.length > 0 ? distinct([...recordedChanges(bug), ...inGit]) : (bug.changes ?? []),
     advisories: [...Map.groupBy(advisories, advisoryKey).values()].flatMap(
       ([first]) => first ?? [],
     ),

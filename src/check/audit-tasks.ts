@@ -34,7 +34,9 @@ export function scanBug(
   setting: ScanSetting,
 ): { text: string; leaks: Leak[] } {
   const { report, attachments, discussion } = readBody(page, record);
-  const notes = [bug.releaseNote, bug.workaround].map((note) => parseDocument(note ?? ''));
+  const notes = [bug.releaseNote, bug.workaround, bug.cause].map((note) =>
+    parseDocument(note ?? ''),
+  );
   const posts = discussion.posts.map(({ blocks }) => blocks);
   const whole = [
     bug.title,

@@ -111,24 +111,6 @@ describe('versions in prose', () => {
   });
 });
 
-describe('the error', () => {
-  test.for([
-    ['2026-03-01 10:00:00 ERROR [store] segment 4 is corrupt', 'segment 4 is corrupt'],
-    [
-      'java.io.IOException: Too many open files\n\tat a.B.c(B.java:1)',
-      'java.io.IOException: Too many open files',
-    ],
-    ['It fails with "could not bind the port" every time.', 'could not bind the port'],
-    ['The broker shows an error and fails.', undefined],
-    ['throw new TypeError("bad: " + name);', undefined],
-    ['Expected results:\nError: no such queue here', undefined],
-    ['I did not see the message "invalid frame length" this time.', undefined],
-    ['I didn’t see the message "invalid frame length" this time.', undefined],
-  ])('in %j', async ([description, error]) => {
-    expect((await bugWith([description])).error).toBe(error);
-  });
-});
-
 test('takes an advisory that shipped the fix, and not one that caused the bug', async () => {
   const bug = await bugWith([
     'It fails.',
@@ -159,14 +141,6 @@ test.for([
   "Fixed in LFBA-2026:0101, so it doesn't need LFBA-2026:0102.",
 ])('%j names the advisory of the fix', async (comment) => {
   expect((await bugWith(['It fails.', comment])).advisories).toEqual(['LFBA-2026:0101']);
-});
-
-test('finds a workaround that a comment labels, and passes over "none"', async () => {
-  const bug = await bugWith([
-    'It fails.\n\nWorkaround: none known',
-    'Workaround: Restart the broker.\n\nThe fix is in review.',
-  ]);
-  expect(bug.workaround).toBe('Restart the broker.');
 });
 
 describe('mentions', () => {

@@ -1,6 +1,6 @@
 import { unfolded } from '../markup/components.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
-import type { Bug, Evidence, Facts } from '../bug/bug.ts';
+import { type Bug, type Evidence, type Facts, isDefect } from '../bug/bug.ts';
 import { type Body, type Draft, type Post, statedNames } from '../bug/draft.ts';
 import { distinctLinks } from '../bug/link.ts';
 import type { Page, Provenance } from '../bug/page.ts';
@@ -10,6 +10,8 @@ import { projectOf, labelOf } from '../trackers/reference.ts';
 import type { State } from '../bug/state.ts';
 import { sortVersions } from '../versions/version.ts';
 import { findPackages } from './packages.ts';
+import { findCause } from './cause.ts';
+import { findChanges } from './changes.ts';
 import { findError } from './error.ts';
 import { findLinks } from './links.ts';
 import { findAdvisories, findState } from './outcome.ts';
@@ -35,7 +37,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   };
 
   const passages = passagesOf(body);
-  const errors = findError(passages);
+  const errors = findError(passages, facts.title);
   if (!facts.title) learn(deriveTitle(passages, errors[0], draft.reference));
   if (!facts.state) learn(findState(passages));
   const state = (facts.state ??= 'unknown');
@@ -50,7 +52,9 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
     ),
   );
   if (state === 'fixed' || state === 'unknown') learn(findAdvisories(passages));
+  if (state === 'fixed' && !facts.changes) learn(findChanges(passages, draft.reference));
   if (!facts.workaround) learn(findWorkaround(passages));
+  if (isDefect(facts)) learn(findCause(passages));
 
   // A notice of a duplicate stays in the thread after the bug is reopened.
   const inProse = findLinks(draft, passages, fields.title ?? undefined).map((link) =>
@@ -90,7 +94,7 @@ function passagesOf({ report, discussion }: Body): Passage[] {
   ];
 }
 
-const LISTS = ['foundIn', 'mergedIn', 'verifiedIn', 'fixedIn', 'advisories'] as const;
+const LISTS = ['foundIn', 'mergedIn', 'verifiedIn', 'fixedIn', 'advisories', 'changes'] as const;
 const isList = (fact: string): fact is (typeof LISTS)[number] =>
   LISTS.some((name) => name === fact);
 
@@ -99,7 +103,7 @@ function apply(facts: Facts, { fact, value, comment }: ProseFact): Evidence[] {
   if (isList(fact)) {
     if (facts[fact]?.includes(value)) return [];
     const values = [...(facts[fact] ?? []), value];
-    facts[fact] = fact === 'advisories' ? values : sortVersions(values);
+    facts[fact] = fact === 'advisories' || fact === 'changes' ? values : sortVersions(values);
     return [{ fact, value, comment }];
   }
   if (fact === 'state') facts.state = value as State;

@@ -17,3 +17,13 @@ export interface Passage {
 export interface ProseFact extends Evidence {
   value: string;
 }
+
+/** The comment brings the fix, or checks it. */
+export const ABOUT_FIX =
+  /\b(?:been|was|PR) merged\b|^(?:merged|fixed|verified)\b|\bfixed (?:in|by)\b|\b(?:PR|pull request)\b\W+http|^\S+\/pull\/\d+|has been submitted as an update/im;
+
+/** The report, and the comments from before there was a fix. */
+export function beforeFix(passages: Passage[]): Passage[] {
+  const fix = passages.findIndex(({ comment, text }) => comment > 0 && ABOUT_FIX.test(text));
+  return fix < 0 ? passages : passages.slice(0, fix);
+}

@@ -3,7 +3,8 @@ import { labelOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 import { shorten } from './error.ts';
 import { cloneClaimIn } from './links.ts';
-import type { ProseFact, Passage } from './passage.ts';
+import { findAdvisories } from './outcome.ts';
+import { ABOUT_FIX, beforeFix, type ProseFact, type Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 
 export const MAX_TITLE_LENGTH = 150;
@@ -58,6 +59,15 @@ export function deriveTitle(
     );
     return titled(`Copy of ${labelOf(clone.parent)}: ${rest}`, 0);
   }
-  const spoken = passages.find(({ text, isNotice }) => !isNotice && firstSentence(text).trim());
-  return spoken ? titled(firstSentence(spoken.text), spoken.comment) : [];
+  const spoken = beforeFix(passages).find(
+    ({ text, isNotice }) => !isNotice && firstSentence(text).trim(),
+  );
+  if (spoken) return titled(firstSentence(spoken.text), spoken.comment);
+  // All that is left tells of the fix, and a title from it would pass for the symptom.
+  const fix = passages.find(({ text }) => ABOUT_FIX.test(text));
+  if (!fix) return [];
+  const [advisory] = findAdvisories(passages);
+  return advisory
+    ? titled(`Problem fixed by ${advisory.value}, with no report`, advisory.comment)
+    : titled('Problem with a fix and no report', fix.comment);
 }

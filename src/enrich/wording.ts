@@ -24,3 +24,15 @@ export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
   for (let match; (match = pattern.exec(text));) matches.push(match);
   return matches;
 }
+
+/** Matches any of some patterns as whole words, in any case. */
+export function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(
+    String.raw`(?:^|\b|(?=n['’]t))(?:${patterns.join('|')})(?:(?<!\w)|(?!\w))`,
+    'i',
+  );
+}
+
+/** A whole sentence that asks, with its question mark or without. */
+export const QUESTION =
+  /\?\W*$|^(?:is there|(?:can|could|would|do|did|have) (?:you|we|anyone|someone))\b|\bI(?:'m| am| was)? wonder/i;

@@ -5,7 +5,7 @@ import type { Header } from '../bug/page.ts';
 import { CLOSING_WORDS } from '../prose/closing-words.ts';
 import { distinct } from '../text/distinct.ts';
 import type { Reference } from '../bug/reference.ts';
-import { idOf, referenceInUrl } from '../trackers/reference.ts';
+import { idOf, referenceInUrl, repositoryOf } from '../trackers/reference.ts';
 import { repositoryName } from './forge.ts';
 import type { Commit } from './log.ts';
 import { type Message, QUOTED_REVERT } from './message.ts';
@@ -55,10 +55,6 @@ function roleOf(before: string, isInTitle: boolean): Role | undefined {
   if (isInTitle && /^revert/i.test(before)) return 'mentions';
   return isInTitle || TRAILER.test(before) ? 'addresses' : 'mentions';
 }
-
-/** The repository whose issues a reference counts among, if its key names one. */
-export const repositoryOf = ({ key }: Reference): string | undefined =>
-  /^(.+)#/.exec(key)?.[1]?.toLowerCase();
 
 /** The repository that `#12` means in this one's commits, allowing for a fork or a new owner. */
 export function issueRepository(pages: Header[], slug: string | undefined): string | undefined {

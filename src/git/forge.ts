@@ -46,18 +46,3 @@ export function findForge(url: string | undefined, remote = '', masker: Masker):
     },
   };
 }
-
-/** A commit, or a pull request of a repository. */
-export type Change = { hash: string } | { pull: number; slug?: string };
-
-const COMMIT_URL =
-  /(?:\/(?:commits?|rev|r|c|\+)\/|\/commit\/?\?(?:.*&)?id=|[?;&]h=)([\da-f]{7,64})\b/i;
-const PULL_URL =
-  /^https?:\/\/[^/]+\/(.+?)\/(?:-\/)?(?:pulls?|pull-requests|merge_requests)\/(\d+)/i;
-
-export function changeInUrl(url: string): Change | undefined {
-  const [, slug, pull] = PULL_URL.exec(url) ?? [];
-  if (slug) return { pull: Number(pull), slug: slug.toLowerCase() };
-  const hash = COMMIT_URL.exec(url)?.[1];
-  return hash ? { hash: hash.toLowerCase() } : undefined;
-}

@@ -1,6 +1,7 @@
 import type { Header } from '../bug/page.ts';
+import type { Change } from '../prose/change-links.ts';
 import { type Claim, claimReader, issueRepository } from './claims.ts';
-import { type Change, repositoryName } from './forge.ts';
+import { repositoryName } from './forge.ts';
 import { append, type History } from './history.ts';
 import type { Commit } from './log.ts';
 import { isDistinctiveTitle } from './message.ts';

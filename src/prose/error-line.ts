@@ -6,7 +6,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   ],
   [
     5,
-    /(?<message>Terminating app due to uncaught exception.+|SELinux is preventing .+|\b(?:panic|Kernel panic|BUG|Oops)(?::| -) \S.{5,})/,
+    /(?<message>Terminating app due to uncaught exception.+|SELinux is preventing \S+ from .+|avc: +denied .+|\b(?:panic|Kernel panic|BUG|Oops)(?::| -) \S.{5,})/,
   ],
   [5, /^(?:MSG: )?(?<message>.{0,400}\bThe error was: .+)/],
   [
@@ -16,7 +16,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   [4, /(?:^|\s)(?<message>[\w./+-]+:\d+(?::\d+)?: (?:fatal )?error: .+)/],
   [
     4,
-    /(?:^|[\]\s:])(?<message>(?:[Ee]rror|ERROR|[Ff]atal(?: error)?|FATAL)(?: \w{1,3}\d+| from \w+(?: \(\w+\))?|\[\w+\])?: +(?!function|\[\S+\]: FAILED)\S+ \S.{5,})/,
+    /(?:^|[\]\s:])(?<message>(?:[Ee]rror|ERROR|[Ff]atal(?:(?: \w+)? error)?|FATAL)(?: \w{1,3}\d+| from \w+(?: \(\w+\))?|\[\w+\])?: +(?!function|\[\S+\]: FAILED)\S+ \S.{5,})/,
   ],
   [
     3,
@@ -41,7 +41,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   ],
   [
     2,
-    /(?:^|\] )\s*(?<message>Segmentation fault(?: \(core dumped\))?|Fatal signal \d+ \(\w+\).*|.{0,80} killed by SIG[A-Z]+)\s*$/,
+    /(?:^|\] |\d )\s*(?<message>Segmentation fault(?: +\(core dumped\).*)?|Fatal signal \d+ \(\w+\).*|.{0,80} killed by SIG[A-Z]+)\s*$/,
   ],
 ];
 
@@ -79,7 +79,7 @@ export function locateError(fullLine: string): ErrorMessage | undefined {
 }
 
 const DENIAL =
-  /(?:\b(?:not|never|no longer|no more|without)|n['’]t|\bcannot) (?:\w+ ){0,2}(?:see|seen|find|found|get|got|observe|hit|show|appear|reproduce)\w*\b[^.\n]{0,80}(?::\s*\n)?[^.\n]{0,30}$|\bno (?:more |such )?(?:errors?|messages?)\b[^.\n]{0,30}(?::\s*\n)?$/i;
+  /(?:\b(?:not|never|no longer|no more|without)|n['’]t|\bcannot) (?:\w+ ){0,2}(?:see(?!m)|find|found|get|got|observe|hit|show|appear|reproduce)\w*\b[^.\n]{0,80}(?::\s*\n)?[^.\n]{0,30}$|\bno (?:more |such )?(?:errors?|messages?)\b[^.\n]{0,30}(?::\s*\n)?$/i;
 
 /** Whether the words before an error say that it was not seen. */
 export function isErrorDenied(before: string): boolean {

@@ -24,6 +24,10 @@ export function labelOf(reference: Reference): string {
     : reference.key;
 }
 
+/** The repository whose issues a reference counts among, if its key names one. */
+export const repositoryOf = ({ key }: Reference): string | undefined =>
+  /^(.+)#/.exec(key)?.[1]?.toLowerCase();
+
 export function urlOf(reference: Reference): string | undefined {
   const { origin, key } = reference;
   return origin ? findTracker(reference)?.bugUrl(origin, key) : undefined;
