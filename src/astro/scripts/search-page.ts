@@ -4,6 +4,7 @@ import { FACET_NAMES } from '../../search/facets.ts';
 import { base, element, fetchJson, find, LOAD_FAILED } from './dom.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
 import { type SearchResults, SearchSession, type SearchState } from '../../search/query/session.ts';
+import { notePlace, type Place, returnTo } from './search-place.ts';
 import { resultRow } from './search-rows.ts';
 import { addressOf, stateInAddress } from './search-state.ts';
 
@@ -14,6 +15,7 @@ const session = new SearchSession(fetchJson);
 
 const input = find<HTMLTextAreaElement>('[data-search-input]');
 const filters = find<HTMLFormElement>('[data-filters]');
+const fold = find<HTMLDetailsElement>('[data-filters-fold]');
 const mine = find<HTMLInputElement>('[name=mine]', filters);
 const keepsFixed = find<HTMLInputElement>('[name=fixed]', filters);
 const list = find('[data-results]');
@@ -24,10 +26,10 @@ let shown: SearchResults | undefined;
 /** Counts changes of state, so that a slow earlier query never replaces a later one. */
 let turn = 0;
 
-const rowsOf = (answer: SearchResults, start: number): Promise<HTMLElement[]> =>
+const rowsOf = (answer: SearchResults, start: number, count = PAGE): Promise<HTMLElement[]> =>
   Promise.all(
     answer.items
-      .slice(start, start + PAGE)
+      .slice(start, start + count)
       .map((hit) => resultRow(hit, answer, state.q.trim().includes('\n'))),
   );
 
@@ -49,6 +51,8 @@ function showFilters(answer: SearchResults): void {
     select.value = state[name] ?? '';
     select.parentElement?.toggleAttribute('hidden', counts[name].size < 2 && !state[name]);
   }
+  const set = [...FACET_NAMES, 'mine' as const].filter((name) => state[name]).length;
+  find('summary', fold).textContent = set > 0 ? `Filters (${set} set)` : 'Filters';
   mine.disabled = !product && !impliedProduct(answer);
   mine.placeholder = mine.disabled ? 'Choose a product' : '';
   if (document.activeElement !== mine) mine.value = verdict?.version ?? state.mine ?? '';
@@ -56,18 +60,23 @@ function showFilters(answer: SearchResults): void {
   keepsFixed.parentElement?.toggleAttribute('hidden', !verdict);
 }
 
-async function update(pause = 0): Promise<void> {
+async function update(pause = 0, place?: Place): Promise<void> {
   const ownTurn = ++turn;
   list.ariaBusy = 'true';
   if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
   if (ownTurn !== turn) return;
   const result = await session
     .results(state, recallVersion)
-    .then(async (answer) => ({ answer, rows: await rowsOf(answer, 0) }))
+    .then(async (answer) => ({ answer, rows: await rowsOf(answer, 0, Math.max(PAGE, place?.rows ?? 0)) }))
     .catch(() => undefined);
   if (ownTurn !== turn) return;
 
   shown = result?.answer;
+  // A remembered version changes the results, so a shared address must have it.
+  if (shown?.verdict && !state.mine) {
+    state.mine = shown.verdict.version;
+    history.replaceState(history.state, '', addressOf(state));
+  }
   if (shown) showFilters(shown);
   const { pages = [], asText } = shown?.matches ?? {};
   find('[data-pages]').replaceChildren(
@@ -83,6 +92,7 @@ async function update(pause = 0): Promise<void> {
   find('[data-count]').textContent = shown?.summary ?? LOAD_FAILED;
   list.replaceChildren(...(result?.rows ?? []));
   more.hidden = list.children.length >= (shown?.items.length ?? 0);
+  if (place) returnTo(place, list);
   list.ariaBusy = 'false';
 }
 
@@ -91,6 +101,7 @@ let isTyping = false;
 
 function change(changes: Partial<SearchState>, isTyped: boolean): void {
   state = { ...state, ...changes };
+  if (!isTyping) notePlace(list);
   if (isTyped && isTyping) history.replaceState(null, '', addressOf(state));
   else history.pushState(null, '', addressOf(state));
   isTyping = isTyped;
@@ -100,9 +111,10 @@ function change(changes: Partial<SearchState>, isTyped: boolean): void {
 function adoptAddress(): void {
   state = stateInAddress();
   isTyping = false;
-  history.replaceState(null, '', addressOf(state));
+  const place: Place | undefined = history.state ?? undefined;
+  history.replaceState(place, '', addressOf(state));
   input.value = state.q;
-  void update();
+  void update(0, place);
 }
 
 input.addEventListener('input', () => change({ q: input.value }, true));
@@ -111,6 +123,7 @@ for (const form of [input.form, filters]) {
   form?.addEventListener('submit', (event) => {
     event.preventDefault();
     isTyping = false;
+    if (!shown) void update();
   });
 }
 filters.addEventListener('input', ({ target }) => {
@@ -130,6 +143,7 @@ mine.addEventListener('focus', async () => {
   if (shown?.product)
     offerVersions((await fetchJson<ProductReleases>(paths.timeline(shown.product))).releases);
 });
+list.addEventListener('click', () => notePlace(list));
 more.addEventListener('click', async () => {
   const [answer, start] = [shown, list.children.length];
   const rows = answer ? await rowsOf(answer, start) : [];
@@ -157,4 +171,9 @@ find('.skip').addEventListener('click', (event) => {
 });
 addEventListener('popstate', adoptAddress);
 adoptAddress();
-input.focus();
+input.focus({ preventScroll: true });
+
+// On a phone the filters would push the results off the screen.
+const narrow = matchMedia('(width < 40rem)');
+fold.open = !narrow.matches;
+narrow.addEventListener('change', () => (fold.open = !narrow.matches));
