@@ -83,14 +83,20 @@ await score(
 await score(
   "A duplicate's title",
   10,
-  bugs.flatMap(({ id, title, duplicateOf = '' }) =>
-    ids.has(duplicateOf) ? { query: title, wanted: [duplicateOf], source: id } : [],
+  bugs.flatMap(({ id, title, links = [] }) =>
+    links
+      .filter((link) => link.type === 'duplicate-of' && ids.has(link.id))
+      .map((link) => ({ query: title, wanted: [link.id], source: id })),
   ),
 );
 await score(
   'Three words of a title, two mistyped',
   10,
-  sample(bugs.map(({ id, title }) => ({ query: mistyped(title) ?? '', wanted: [id] })).filter(({ query }) => query)),
+  sample(
+    bugs
+      .map(({ id, title }) => ({ query: mistyped(title) ?? '', wanted: [id] }))
+      .filter(({ query }) => query),
+  ),
 );
 await score(
   'An id in a sentence',

@@ -67,7 +67,10 @@ async function update(pause = 0, place?: Place): Promise<void> {
   if (ownTurn !== turn) return;
   const result = await session
     .results(state, recallVersion)
-    .then(async (answer) => ({ answer, rows: await rowsOf(answer, 0, Math.max(PAGE, place?.rows ?? 0)) }))
+    .then(async (answer) => ({
+      answer,
+      rows: await rowsOf(answer, 0, Math.max(PAGE, place?.rows ?? 0)),
+    }))
     .catch(() => undefined);
   if (ownTurn !== turn) return;
 
