@@ -1,5 +1,6 @@
 import type { Catalog } from './catalog/catalog.ts';
 import { listBugs, type ListedBug, type ListFilters } from './catalog/filter.ts';
+import { findUnanswered, type UnansweredBug } from './catalog/attention.ts';
 import { openCatalog } from './catalog/load.ts';
 import { findEntry, findProduct, findRelease, lookUpEntry } from './catalog/look-up.ts';
 import { answerFor, type BugVerdict } from './catalog/affected.ts';
@@ -23,8 +24,8 @@ import { type Scan, scanLogs, type ScanMatch, type ScanOptions } from './scan/sc
 export { InputError };
 export type { LogInput, Scan, ScanMatch, ScanOptions };
 export type { Found, FoundBug, SearchOptions };
-export type { Bug, BugVerdict, ListedBug, ListFilters };
 export type { UpgradeBug, UpgradeReport };
+export type { Bug, BugVerdict, ListedBug, ListFilters, UnansweredBug };
 export type { Diagnostic } from './problems/diagnostic.ts';
 
 export interface OpenOptions extends Pick<Settings, 'site' | 'base'> {
@@ -114,6 +115,14 @@ class Site {
   async upgrade(product: string | undefined, from: string, to: string): Promise<UpgradeReport> {
     const line = findProduct(this.#catalog, product, this.#folder.settings.products);
     return reportUpgrade(line, from, to, siteUrlOf(this.#folder));
+  }
+
+  /** The defects with no workaround, article or released fix, those with most duplicates and links first. */
+  async unanswered({ product }: { product?: string } = {}): Promise<UnansweredBug[]> {
+    const { entries } = product
+      ? findProduct(this.#catalog, product, this.#folder.settings.products)
+      : this.#catalog;
+    return findUnanswered(entries);
   }
 
   /** Release notes that link into the site. */

@@ -10,6 +10,8 @@ export const PART_NAMES = [
   'Symptom',
   'Versions',
   'Workaround',
+  'Cause',
+  'Fix',
   'ReleaseNote',
   'Report',
   'Related',

@@ -12,6 +12,8 @@ declare module 'virtual:bugbook/parts' {
     Symptom: BugPart,
     Versions: BugPart,
     Workaround: BugPart,
+    Cause: BugPart,
+    Fix: BugPart,
     ReleaseNote: BugPart,
     Report: BugPart,
     Related: BugPart,

@@ -105,7 +105,7 @@ const FIELDS = {
   /** The package updates that notices in the thread announce. */
   updates: listOf({ stored: update }),
   /** The addresses of the pull requests and commits that fixed it. */
-  changes: listOf({ stored: storedUrl }),
+  changes: editable(listOf({ stored: storedUrl, written: webUrl })),
   advisories: editable(texts),
   releaseNoteType: text,
   releaseNote: editable(text),

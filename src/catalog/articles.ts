@@ -4,15 +4,16 @@ import type { Block } from '../markup/nodes.ts';
 import type { Facts } from '../bug/bug.ts';
 import { InputError, type Problem, type Report } from '../problems/diagnostic.ts';
 import { referenceInUrl } from '../trackers/reference.ts';
+import { isAmong } from '../text/among.ts';
 import { type Entry, entryOf } from './entry.ts';
 
 export interface Article {
   file: string;
-  header: Pick<ArticleHeader, 'id' | 'corrects'>;
-  /** Those of its frontmatter, and the workaround that its text gives. */
+  header: Pick<ArticleHeader, 'id' | 'corrects' | 'hidden' | 'featured'>;
+  /** Those of its frontmatter, and the workaround and cause that its text gives. One that it removes is `undefined`. */
   facts: Facts;
   blocks: Block[];
-  /** Its text without that workaround. */
+  /** Its text without that workaround and cause. */
   rest: Block[];
 }
 
@@ -43,6 +44,13 @@ export function applyArticles(articles: Article[], scope: Scope): void {
   for (const article of corrections) correct(article, scope);
 }
 
+function attach({ file, header }: Article, entry: Entry): Entry {
+  entry.articleFiles.push(file);
+  entry.isHidden ||= header.hidden;
+  entry.isFeatured ||= header.featured;
+  return entry;
+}
+
 function addPage(article: Article, { entries, isRestricted, report }: Scope): void {
   const { file, facts, rest } = article;
   const [id, title] = [article.header.id ?? '', facts.title ?? ''];
@@ -64,15 +72,16 @@ function addPage(article: Article, { entries, isRestricted, report }: Scope): vo
       message: `${id} is an imported bug, so this article is shown on its page`,
       hint: `Write \`corrects: ${id}\` to change its facts.`,
     });
-    // The bug's own workaround keeps its place, so the article's stays in the article.
-    imported.article.push(...demoteHeadings(imported.bug.workaround ? article.blocks : rest, 3));
+    // The bug's own workaround and cause keep their place, so the article's stay in the article.
+    const hasOwn = imported.bug.workaround ?? (facts.cause && imported.bug.cause);
+    attach(article, imported).article.push(...demoteHeadings(hasOwn ? article.blocks : rest, 3));
     if (!imported.bug.releaseNote) imported.corrected.push(...corrected);
     imported.bug = { ...facts, ...imported.bug };
   } else {
     const record = referenceInUrl(facts.sourceUrl ?? '') ?? { tracker: 'article', key: id };
     const state = facts.state ?? (facts.fixedIn?.length ? 'fixed' : 'unknown');
     entries.set(id, {
-      ...entryOf({ bug: { ...facts, id, title, state }, record }),
+      ...attach(article, entryOf({ bug: { ...facts, id, title, state }, record })),
       article: [...rest],
       corrected,
     });
@@ -86,7 +95,10 @@ function correct(article: Article, scope: Scope): void {
   } = article;
   const entry =
     scope.entries.get(corrects) ??
-    scope.entries.values().find(({ formerIds }) => formerIds.includes(corrects));
+    // A bug that moves to another project must stay hidden, or corrected, under its old key.
+    scope.entries
+      .values()
+      .find(({ formerIds, bug }) => isAmong([...formerIds, ...(bug.aliases ?? [])], corrects));
   if (!entry) {
     const why = scope.isRestricted(corrects) ? 'is withheld' : 'has no page';
     return scope.report({
@@ -104,7 +116,7 @@ function correct(article: Article, scope: Scope): void {
     links: [...(entry.bug.links ?? []), ...(facts.links ?? [])],
     evidence: entry.bug.evidence?.filter(({ fact }) => !changed.includes(fact)),
   };
-  entry.corrected.push(...changed);
+  attach(article, entry).corrected.push(...changed);
   entry.article.push(...demoteHeadings(rest, 3));
   if (id && id !== entry.bug.id) rename(entry, id, file, scope);
 }

@@ -128,7 +128,7 @@ export function bugViewOf(
     isFromNotes: record.isFromNotes === true,
     yankedFixes:
       bug.fixedIn?.filter((version) => product?.timeline.release(version)?.isYanked) ?? [],
-    lacksComments: record.comments === 'some',
+    lacksComments: record.comments !== undefined && !record.isFromNotes,
     product: product && { name: product.name, slug: product.slug },
     components: (bug.components ?? []).map((name) => {
       const slug = product?.componentSlugs.get(name);

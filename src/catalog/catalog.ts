@@ -1,6 +1,8 @@
 import type { Settings } from '../settings/settings.ts';
 import type { Report } from '../problems/diagnostic.ts';
+import { distinct } from '../text/distinct.ts';
 import { compareNames } from '../text/order.ts';
+import type { Link } from '../bug/link.ts';
 import type { Header } from '../bug/page.ts';
 import { productNamed } from '../bug/product.ts';
 import { mergeTrackerReleases } from './tracker-releases.ts';
@@ -12,12 +14,17 @@ import { type Address, Directory } from './directory.ts';
 import { type Entry, entryOf, lastActivity, newestFirst } from './entry.ts';
 import { inheritHistories } from './inherit.ts';
 import { adoptProducts } from './guessed-products.ts';
-import { ofWantedTypes } from './issue-types.ts';
 import { joinReleases } from './join.ts';
 import { retireMovedIssues } from './moves.ts';
 import { type Product, productsOf } from './products.ts';
 import { formFamilies, resolveRelations } from './relations.ts';
 import { findTwins } from './twins.ts';
+import {
+  chooseUnpublished,
+  findLenders,
+  forgetUnpublished,
+  withoutMentions,
+} from './unpublished.ts';
 
 /** Plain data, so that the same catalog can be built again from a file. */
 export interface CatalogSources {
@@ -42,6 +49,8 @@ export interface Catalog {
   productsByName: Map<string, Product>;
   advisories: Advisory[];
   isRestricted: (id: string) => boolean;
+  /** Whether a link is to a bug that an article hides or the settings leave out. */
+  isUnpublished: (link: Omit<Link, 'type'>) => boolean;
   /** The day of the newest data, if any of it is dated. */
   asOf?: string;
 }
@@ -60,56 +69,91 @@ function unifyComponents(entries: Entry[]): void {
   }
 }
 
-export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
-  const { settings, restrictedIds } = sources;
+const addressOf = ({ bug, record, formerIds }: Entry): Address => ({
+  id: bug.id,
+  reference: record,
+  otherNames: [...formerIds, ...(bug.aliases ?? [])],
+});
+
+const indexById = (entries: Entry[]): Map<string, Entry> =>
+  new Map(entries.map((entry) => [entry.bug.id, entry]));
+
+/** Every bug that is not withheld, as its page and its articles describe it. */
+function gatherEntries(
+  { pages, articles, settings, restrictedIds }: CatalogSources,
+  report: Report,
+): Map<string, Entry> {
   const isRestricted = (id: string): boolean => restrictedIds.has(id);
-  const productName = (name: string): string => productNamed(name, settings.products).name;
-  const open = sources.pages.filter(({ bug }) => !isRestricted(bug.id));
-  const pages = ofWantedTypes(open, settings.types, report).toSorted((a, b) =>
-    compareNames(b.bug.id, a.bug.id),
+  const entries = indexById(
+    pages
+      .filter(({ bug }) => !isRestricted(bug.id))
+      .toSorted((a, b) => compareNames(b.bug.id, a.bug.id))
+      .map((page) =>
+        entryOf(settings.publish.discussion ? page : withoutMentions(page), page.bug.id),
+      ),
   );
-  const byId = new Map(pages.map((page) => [page.bug.id, entryOf(page, page.bug.id)]));
-  retireMovedIssues(byId);
-  applyArticles(sources.articles, { entries: byId, isRestricted, report });
-  for (const entry of byId.values())
-    entry.bug = { ...entry.bug, product: entry.bug.product && productName(entry.bug.product) };
+  retireMovedIssues(entries);
+  applyArticles(articles, { entries, isRestricted, report });
+  for (const entry of entries.values()) {
+    const { product } = entry.bug;
+    entry.bug = { ...entry.bug, product: product && productNamed(product, settings.products).name };
+  }
+  return entries;
+}
 
-  const addresses = [...byId.values()].map(({ bug, record, formerIds }) => ({
-    id: bug.id,
-    reference: record,
-    otherNames: [...formerIds, ...(bug.aliases ?? [])],
-  }));
-  const directory = new Directory(addresses);
-  const named = sources.shipments.map((shipment) => ({
-    ...shipment,
-    product: productName(shipment.product),
-  }));
+export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
+  const { settings } = sources;
+  const withProductName = <Item extends { product: string }>(item: Item): Item => ({
+    ...item,
+    product: productNamed(item.product, settings.products).name,
+  });
+  const gathered = gatherEntries(sources, report);
+  const all = [...gathered.values()];
+  const everyBug = new Directory(all.map(addressOf));
+  const announced = adoptProducts(sources.shipments.map(withProductName), gathered, everyBug);
+  for (const [entry, relations] of resolveRelations(gathered, everyBug))
+    entry.relations = relations;
+  formFamilies(newestFirst(all));
+
+  const unpublished = chooseUnpublished(
+    all,
+    { settings, shipments: announced, directory: everyBug },
+    report,
+  );
+  const isUnpublished: Catalog['isUnpublished'] = (link) =>
+    unpublished.size > 0 && unpublished.has(everyBug.byLink(link) ?? '');
+  const published = all.filter(({ bug }) => !unpublished.has(bug.id));
+  const joined = unpublished.size > 0 ? distinct([...published, ...findLenders(published)]) : all;
   const shipments = mergeTrackerReleases(
-    adoptProducts(named, byId, directory),
-    new Set(byId.values().map(({ bug }) => bug.product)),
+    announced,
+    new Set(published.map(({ bug }) => bug.product)),
   );
-  for (const [entry, relations] of resolveRelations(byId, directory)) entry.relations = relations;
-  const tagged = sources.tagged.map((line) => ({ ...line, product: productName(line.product) }));
-  const known = joinReleases(byId, { shipments, tagged, names: settings.products }, directory);
-
-  const entries = newestFirst([...byId.values()]);
+  const known = joinReleases(
+    indexById(joined),
+    { shipments, tagged: sources.tagged.map(withProductName), names: settings.products },
+    everyBug,
+  );
+  const entries = newestFirst(published);
   unifyComponents(entries);
-  formFamilies(entries);
   findTwins(entries);
-  inheritHistories(entries);
+  inheritHistories(joined);
+  if (unpublished.size > 0) for (const entry of entries) forgetUnpublished(entry, isUnpublished);
+
+  const addresses = published.map(addressOf);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];
   const lines = productsOf(entries, shipments, known);
   for (const entry of entries) Object.freeze(Object.freeze(entry).bug);
   return Object.freeze({
     entries,
-    byId,
+    byId: indexById(published),
     addresses,
-    directory,
+    directory: unpublished.size > 0 ? new Directory(addresses) : everyBug,
     products: lines.filter(({ parent }) => !parent),
     lines,
     productsByName: new Map(lines.map((product) => [product.name, product])),
     advisories: advisoriesOf(entries, shipments),
-    isRestricted,
+    isRestricted: (id: string) => sources.restrictedIds.has(id),
+    isUnpublished,
     asOf: dates.filter(Boolean).toSorted().at(-1)?.slice(0, 10),
   });
 }

@@ -26,7 +26,11 @@ export interface Entry {
   formerIds: string[];
   /** What the site's maintainers wrote about it. */
   article: Block[];
-  /** The facts that an article set. */
+  articleFiles: string[];
+  isFeatured?: boolean;
+  /** Set only while the catalog is built, since no hidden bug is in it. */
+  isHidden?: boolean;
+  /** The facts that an article set or removed. */
   corrected: string[];
   /** The links that its record or article states, and those of other bugs to it. */
   relations: Relation[];
@@ -47,6 +51,7 @@ export function entryOf({ bug, record }: Header, pageId?: string): Entry {
     pageId,
     formerIds: [],
     article: [],
+    articleFiles: [],
     corrected: [],
     relations: [],
     family: [],

@@ -93,7 +93,7 @@ function inOwnStream(bug: Bug, all: Shipment[]): Shipment[] {
 
 /** The bug's facts as the site gives them: its versions are those of its main line, from every source. */
 function withJoinedFacts(
-  { bug, histories, listings, pageId = '' }: Entry,
+  { bug, histories, listings, corrected, pageId = '' }: Entry,
   known: KnownReleases,
 ): Bug {
   const history = histories.get(bug.product ?? NO_PRODUCT) as History;
@@ -135,7 +135,10 @@ function withJoinedFacts(
     ),
     fixedIn: versionsOf(firstFixes.some(isFinal) ? firstFixes.filter(isFinal) : firstFixes),
     // Git knows which of the thread's pull requests were merged.
-    changes: inGit.length > 0 ? distinct([...recordedChanges(bug), ...inGit]) : (bug.changes ?? []),
+    changes:
+      inGit.length > 0 && !corrected.includes('changes')
+        ? distinct([...recordedChanges(bug), ...inGit])
+        : (bug.changes ?? []),
     advisories: [...Map.groupBy(advisories, advisoryKey).values()].flatMap(
       ([first]) => first ?? [],
     ),

@@ -24,7 +24,7 @@ export function findEntry(catalog: Catalog, typed: string): Entry {
   if (entry) return entry;
   throw new InputError({
     message: `There is no page for ${typed}.`,
-    hint: 'It has not been imported, or it is withheld.',
+    hint: 'It has not been imported, or it is withheld, hidden or left out by the settings.',
   });
 }
 

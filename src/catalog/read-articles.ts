@@ -1,4 +1,4 @@
-import { articleSchema } from './article-schema.ts';
+import { articleSchema, REMOVABLE } from './article-schema.ts';
 import { parseYaml } from '../schema/parse.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
@@ -13,13 +13,20 @@ import { readText } from '../files/read.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { maskFields } from '../privacy/masking/fields.ts';
 import { Masker } from '../privacy/masking/masker.ts';
+import type { Facts } from '../bug/bug.ts';
 import type { Article } from './articles.ts';
 
-/** Takes the section headed `Workaround` out of an article. */
-function splitWorkaround(blocks: Block[]): [workaround: Block[], rest: Block[]] {
-  const start = blocks.findIndex(
-    (block) => block.type === 'heading' && sectionKindOf(textOf(block)) === 'workaround',
-  );
+/** The sections of an article that give a fact, by what their headings say. */
+const SECTIONS = {
+  workaround: (title: string): boolean => sectionKindOf(title) === 'workaround',
+  cause: (title: string): boolean => /^(?:root )?cause:?$/i.test(title.trim()),
+};
+
+function takeSection(
+  blocks: Block[],
+  isWanted: (title: string) => boolean,
+): [section: Block[], rest: Block[]] {
+  const start = blocks.findIndex((block) => block.type === 'heading' && isWanted(textOf(block)));
   const opening = blocks[start];
   if (opening?.type !== 'heading') return [[], blocks];
   const next = blocks.findIndex(
@@ -39,17 +46,28 @@ function readArticle(path: string, masker: Masker): Article {
       hint: 'Start it with three lines: ---, then `corrects: ID` or `id: ID`, then ---.',
     });
   }
-  const { id, corrects, ...facts } = maskFields(
-    parseYaml(parts.yaml, articleSchema, file, 2),
-    masker,
+  const { id, corrects, hidden, featured, ...written } = parseYaml(
+    parts.yaml,
+    articleSchema,
+    file,
+    2,
   );
+  const removed = REMOVABLE.filter((fact) => written[fact] === false);
+  for (const fact of removed) written[fact] = undefined;
+  const facts = { ...written, ...maskFields(written as Facts, masker) } as Facts;
   const blocks = masker.blocks(parseDocument(parts.content));
-  const article = { file, header: { id, corrects }, facts, blocks, rest: blocks };
-  if (facts.workaround) return article;
+
   const isAllWorkaround = corrects && !blocks.some(({ type }) => type === 'heading');
-  const [workaround, rest] = isAllWorkaround ? [blocks, []] : splitWorkaround(blocks);
-  if (workaround.length > 0) facts.workaround = toMarkdown(workaround).trim();
-  return { ...article, rest };
+  let rest = blocks;
+  for (const fact of ['workaround', 'cause'] as const) {
+    const [section, others] =
+      isAllWorkaround && fact === 'workaround' ? [rest, []] : takeSection(rest, SECTIONS[fact]);
+    // A section stays in the text if the frontmatter settles its fact. An empty one never does.
+    if (section.length > 0 && fact in facts) continue;
+    if (section.length > 0) facts[fact] = toMarkdown(section).trim();
+    rest = others;
+  }
+  return { file, header: { id, corrects, hidden, featured }, facts, blocks, rest };
 }
 
 export function readArticles(site: SiteFolder, report: Report): Article[] {

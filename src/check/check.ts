@@ -29,12 +29,13 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
   const isBuilt = fs.existsSync(site.dist);
   if (isBuilt) workspace.threads.prepare(workspace.store.ids().length, scanBugTask);
   const catalog = await loadCatalog(workspace);
-  const { directory, isRestricted } = catalog;
+  const { directory, isRestricted, isUnpublished } = catalog;
   const base = isBuilt ? builtBase(site) : undefined;
   const pages = `${base ?? site.base}bugs/`;
   const known = {
     directory,
     isRestricted,
+    isUnpublished,
     pagePrefixes: [pages, (site.origin ?? '') + pages],
   };
 

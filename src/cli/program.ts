@@ -223,6 +223,18 @@ command(
     );
   });
 
+command('unanswered', "list the pages most worth an editor's time", 'unanswered --limit 5')
+  .option('--product <name>', 'only the bugs of this product')
+  .option('--limit <number>', 'how many to list', count, 20)
+  .action((options: { product?: string; limit: number }) =>
+    run(common(), async (context) => (await import('./curate.ts')).unanswered(context, options)),
+  );
+
+command('article <id>', 'start an article that corrects a bug', 'article LF-201').action(
+  (id: string) =>
+    run(common(), async (context) => (await import('./curate.ts')).article(context, id)),
+);
+
 command(
   'check [notes...]',
   'lint the links in release notes and in the built site',

@@ -16,6 +16,12 @@ title: Known issues
 # Publish only these types of issue.
 # types: [Bug]
 
+# Publish only the bugs that have an answer, and none of their threads.
+# publish:
+#   require: [workaround, releaseNote]
+#   excludeLabels: [noise]
+#   discussion: false
+
 # By default, everything in content/sources is imported.
 # sources:
 #   - path: content/sources/release-notes

@@ -1,4 +1,4 @@
-import type { Directory } from '../catalog/directory.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import type { Diagnostic } from '../problems/diagnostic.ts';
 import { idOf, labelOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
@@ -17,9 +17,7 @@ export interface NotesToCheck {
   prefix?: string;
 }
 
-export interface KnownBugs {
-  directory: Directory;
-  isRestricted: (id: string) => boolean;
+export interface KnownBugs extends Pick<Catalog, 'directory' | 'isRestricted' | 'isUnpublished'> {
   /** The addresses of bug pages start with one of these. */
   pagePrefixes: string[];
 }
@@ -60,7 +58,8 @@ function checkLink(
     };
   }
   const id = idOf(inTarget, notes.prefix);
-  if (known.directory.byReference(inTarget, id)) return undefined;
+  if (known.directory.byReference(inTarget, id) || known.isUnpublished({ id, url }))
+    return undefined;
   return {
     severity: 'warning',
     message: `${labelOf(inTarget)} is ${known.isRestricted(id) ? 'withheld' : 'unknown: it has no page in the site'}`,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { maskingSchema } from './masking.ts';
+import { publishSchema } from './publish.ts';
 import { readingSchema, trackerSchema } from './trackers.ts';
 import { basePath, id, name, timeZone, trackerUrl, webUrl } from '../schema/values.ts';
 
@@ -56,6 +57,7 @@ export const settingsSchema = z.strictObject({
     .default([])
     .describe('More links for the header.'),
   types: z.array(name).optional().describe('The types of issue to publish. By default, all.'),
+  publish: publishSchema.prefault({}).describe('Which bugs appear, and whether their threads do.'),
   sources: z
     .array(sourceSchema)
     .default([])

@@ -3,22 +3,26 @@ import { bugAt, isBugLink } from '../catalog/links.ts';
 import { linkMentions } from '../enrich/mentions.ts';
 import { addressOf, linkTo, type Self } from '../enrich/naming.ts';
 import { type Section, sectionsOf } from '../enrich/sections.ts';
-import { isComponent } from '../markup/components.ts';
-import type { Block } from '../markup/nodes.ts';
+import { isComponent, unfolded } from '../markup/components.ts';
+import { type Block, textOf } from '../markup/nodes.ts';
 import type { Body, Post } from '../bug/draft.ts';
 import type { Link } from '../bug/link.ts';
 import { slugOf } from '../text/slug.ts';
 import { htmlOf, type LinkResolver } from '../markup/html/write.ts';
+import { linkReplies } from './reply-links.ts';
 import { resolverFor } from '../catalog/link-resolver.ts';
 
 /** The text of a bug's page as HTML, ready for the layout to place. */
 export interface RenderedBody {
   workaround: string;
+  cause: string;
   releaseNote: string;
   article: string;
   sections: { title?: string; anchor: string; html: string }[];
   attachments: string;
   comments: (Omit<Post, 'blocks'> & { html: string })[];
+  /** The numbers of the comments that the settings leave out, since facts still cite them. */
+  omittedComments: number[];
   /** Mentions that only the whole site can recognise, such as keys of its other projects. */
   mentions: Link[];
   /** Its links to bugs, with the page that each led to. The HTML holds while they lead there. */
@@ -29,15 +33,21 @@ export interface BodySources extends Self {
   body: Body;
   article: Block[];
   workaround: Block[];
+  cause: Block[];
   releaseNote: Block[];
-  /** The workaround shown on top is the description's own section, which then is not repeated. */
-  isWorkaroundLifted: boolean;
+  omittedComments: number[];
 }
 
-/** A clone's copied comments end its description, so they can be in that section, and they stay. */
-function withoutWorkaround(sections: Section[]): Section[] {
-  const lifted = sections.find(({ kind }) => kind === 'workaround');
+const squeeze = (blocks: Block[]): string => textOf(blocks).replaceAll(/\s+/g, '');
+
+/** Leaves out the description's workaround section if the page quotes all of it on top. */
+function withoutWorkaround(sections: Section[], workaround: Block[]): Section[] {
+  const lifted = sections.find(
+    ({ kind, blocks }) =>
+      kind === 'workaround' && squeeze(unfolded(blocks)) === squeeze(workaround),
+  );
   const others = sections.filter((section) => section !== lifted);
+  // A clone's copied comments end its description, so they can be in that section, and they stay.
   const folds = lifted?.blocks.filter((block) => isComponent(block, 'Fold')) ?? [];
   if (folds.length === 0) return others;
   const last: Section = others.pop() ?? { kind: 'problem', blocks: [] };
@@ -53,6 +63,7 @@ export function renderBody(sources: BodySources, directory: Directory, base: str
     return resolveHere(url);
   };
   const mentions: Link[] = [];
+  const numbers = new Set([0, ...body.discussion.posts.map(({ number }) => number)]);
   const render = (blocks: Block[]): string => {
     const linked = linkMentions(
       blocks,
@@ -64,13 +75,13 @@ export function renderBody(sources: BodySources, directory: Directory, base: str
         return addressOf(sources, target);
       },
     );
-    return htmlOf(linked, resolve);
+    return htmlOf(linkReplies(linked, numbers), resolve);
   };
 
-  const written = sectionsOf(body.report);
-  const sections = sources.isWorkaroundLifted ? withoutWorkaround(written) : written;
+  const sections = withoutWorkaround(sectionsOf(body.report), sources.workaround);
   return {
     workaround: render(sources.workaround),
+    cause: render(sources.cause),
     releaseNote: render(sources.releaseNote),
     article: render(sources.article),
     sections: sections.map(({ title, blocks }, index, all) => {
@@ -86,6 +97,7 @@ export function renderBody(sources: BodySources, directory: Directory, base: str
       ...post,
       html: render(blocks),
     })),
+    omittedComments: sources.omittedComments,
     mentions,
     bugLinks,
   };

@@ -3,17 +3,15 @@ import { type Address, Directory } from '../catalog/directory.ts';
 import type { Block } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
 import { readBody, type StoredPage } from '../store/read.ts';
-import { type Bug, evidenceFor } from '../bug/bug.ts';
+import type { Bug } from '../bug/bug.ts';
 import type { Body } from '../bug/draft.ts';
 import type { Provenance } from '../bug/page.ts';
 import { documentOf, type SearchDocument } from '../search/build/document.ts';
 import { renderBody, type RenderedBody } from './body.ts';
+import { withoutThread } from './without-thread.ts';
 
 export interface TextJob {
-  bug: Pick<
-    Bug,
-    'id' | 'title' | 'components' | 'error' | 'workaround' | 'releaseNote' | 'evidence'
-  >;
+  bug: Pick<Bug, 'id' | 'title' | 'components' | 'error' | 'workaround' | 'cause' | 'releaseNote'>;
   record: Provenance;
   /** Its generated page. A bug that an article describes has none. */
   page?: StoredPage;
@@ -22,6 +20,7 @@ export interface TextJob {
 
 export interface TextContext {
   base: string;
+  hasThreads: boolean;
   /** The addresses of all the bugs. As a file, each thread reads them once and not with every batch. */
   addressesFile: string;
 }
@@ -47,12 +46,17 @@ export function renderText(
   { bug, record, page, article }: TextJob,
   context: TextContext,
 ): RenderedText {
-  const body: Body = page
+  const stored: Body = page
     ? readBody(page, record)
     : { report: article, attachments: [], discussion: { posts: [], isWhole: true } };
-  const { workaround = '', releaseNote = '' } = bug;
+  const body = context.hasThreads ? stored : withoutThread(stored);
+  const omittedComments = context.hasThreads
+    ? []
+    : stored.discussion.posts.map(({ number }) => number);
+  const { workaround = '', cause = '', releaseNote = '' } = bug;
   const notes = {
     workaround: parseDocument(workaround),
+    cause: parseDocument(cause),
     // A workaround that is the end of the note stands once, on its own.
     releaseNote: parseDocument(
       workaround && releaseNote.endsWith(workaround)
@@ -61,10 +65,9 @@ export function renderText(
     ),
     article: page ? article : [],
   };
-  const isWorkaroundLifted = evidenceFor(bug, 'workaround')?.comment === 0;
   return {
     body: renderBody(
-      { id: bug.id, reference: record, body, ...notes, isWorkaroundLifted },
+      { id: bug.id, reference: record, body, ...notes, omittedComments },
       directoryIn(context.addressesFile),
       context.base,
     ),

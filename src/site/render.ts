@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Link } from '../bug/link.ts';
 import { bugViewOf, type Neighbours } from '../catalog/bug-view.ts';
 import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
 import type { Entry } from '../catalog/entry.ts';
@@ -51,15 +52,22 @@ function assertHasContent({ site, store }: Workspace, { entries, products }: Cat
 }
 
 async function findNeighbours(
-  { threads }: Workspace,
-  { entries, byId, directory }: Catalog,
+  { site, threads }: Workspace,
+  { entries, byId, directory, isUnpublished }: Catalog,
   bodies: RenderedBody[],
   { vocabulary, words }: Corpus,
 ): Promise<Neighbours[]> {
   const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
   const similar = await threads.beside(similarBugsTask, { vocabulary, words }, contexts);
   const mentions = new Map(
-    entries.map((entry, position) => [entry, bodies[position]?.mentions ?? []]),
+    entries.map((entry, position) => {
+      const { mentions: found, bugLinks } = bodies[position] as RenderedBody;
+      // Without threads the catalog has no mentions, so those of the published text stand in.
+      const linked = site.settings.publish.discussion
+        ? []
+        : bugLinks.flatMap(({ id }): Link[] => (id ? [{ type: 'mentions', id }] : []));
+      return [entry, [...found, ...linked].filter((link) => !isUnpublished(link))];
+    }),
   );
   const relations = resolveRelations(byId, directory, mentions);
   return entries.map((entry, position) => ({

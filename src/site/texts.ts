@@ -8,9 +8,9 @@ import { type RenderedText, renderTextTask, type TextJob } from './render-text.t
 import type { Workspace } from '../run/workspace.ts';
 
 function toJob({ bug, record, article }: Entry): TextJob {
-  const { id, title, components, error, workaround, releaseNote, evidence } = bug;
+  const { id, title, components, error, workaround, cause, releaseNote } = bug;
   return {
-    bug: { id, title, components, error, workaround, releaseNote, evidence },
+    bug: { id, title, components, error, workaround, cause, releaseNote },
     record,
     article,
   };
@@ -21,7 +21,8 @@ export function renderTexts(
   { site, store, cache, threads, progress }: Workspace,
   { entries, addresses, directory }: Catalog,
 ): Promise<Map<string, RenderedText>> {
-  const context = cacheKey(site.base, [...directory.projects].toSorted());
+  const hasThreads = site.settings.publish.discussion;
+  const context = cacheKey(site.base, hasThreads, [...directory.projects].toSorted());
   return cache.reuse<Entry, RenderedText>('text/bodies', {
     items: entries,
     keyOf: (entry) => cacheKey(toJob(entry), entry.pageId && store.digestOf(entry.pageId), context),
@@ -38,7 +39,12 @@ export function renderTexts(
         page: entry.pageId ? store.stored(entry.pageId) : undefined,
       }));
       const onDone = progress('Reading pages', jobs.length);
-      return threads.map(renderTextTask, jobs, { base: site.base, addressesFile }, onDone);
+      return threads.map(
+        renderTextTask,
+        jobs,
+        { base: site.base, hasThreads, addressesFile },
+        onDone,
+      );
     },
   });
 }

@@ -19,8 +19,8 @@ export interface Point {
   strength: Strength;
   /** The comment that states it. The report is 0. */
   comment?: number;
-  /** The bug that it is borrowed from. */
-  via?: { id: string; label: string };
+  /** The bug that it is borrowed from. One that is not published has no id. */
+  via?: { id?: string; label: string };
 }
 
 /** A version that had the bug. */

@@ -8,7 +8,7 @@ export const RECORD: Source = { isRecord: true };
 const asRelative = ({ via }: Point): string => (via ? `, as ${via.label}` : '');
 
 function sourceOf({ via, comment, strength }: Point, shipped: Source): Source | undefined {
-  if (via) return { bug: via.id };
+  if (via) return via.id ? { bug: via.id } : undefined;
   if (comment !== undefined) return { comment };
   if (strength === STRENGTH.article) return { isArticle: true };
   return strength === STRENGTH.shipped ? shipped : RECORD;

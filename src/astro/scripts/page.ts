@@ -9,9 +9,13 @@ import { wireSearchEntry } from './search-entry.ts';
 const moved = document.querySelector<HTMLAnchorElement>('[data-redirect]');
 if (moved) location.replace(moved.href + location.search + location.hash);
 
+/** Opens the folds around a linked comment, which older browsers leave shut, and a linked notice. */
 function openLinkedComment(): void {
-  const target = document.querySelector(':target');
-  if (target instanceof HTMLDetailsElement) target.open = true;
+  const shut = document.querySelectorAll<HTMLDetailsElement>(
+    'details:is(:target, :has(:target)):not([open])',
+  );
+  for (const fold of shut) fold.open = true;
+  if (shut.length > 0) document.querySelector(':target')?.scrollIntoView();
 }
 openLinkedComment();
 addEventListener('hashchange', openLinkedComment);

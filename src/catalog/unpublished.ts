@@ -1,0 +1,80 @@
+// Chooses the bugs that articles and settings keep out of the site, and takes out every trace of them.
+import type { Link } from '../bug/link.ts';
+import type { Header } from '../bug/page.ts';
+import type { Shipment } from '../bug/shipment.ts';
+import type { Report } from '../problems/diagnostic.ts';
+import type { Settings } from '../settings/settings.ts';
+import { isAmong } from '../text/among.ts';
+import type { Point } from '../versions/history.ts';
+import type { Directory } from './directory.ts';
+import type { Entry } from './entry.ts';
+import { ofUnwantedTypes } from './issue-types.ts';
+import { canonicalOf } from './relations.ts';
+
+interface Sources {
+  settings: Settings;
+  shipments: Shipment[];
+  directory: Directory;
+}
+
+/** The ids of the bugs to leave out. */
+export function chooseUnpublished(
+  entries: Entry[],
+  { settings, shipments, directory }: Sources,
+  report: Report,
+): Set<string> {
+  const { require, excludeLabels } = settings.publish;
+  const noted = new Set(
+    (require.includes('releaseNote') ? shipments : [])
+      .flatMap(({ listings }) => listings.flatMap(({ note, bugs }) => (note ? bugs : [])))
+      .map((bug) => directory.byLink(bug)),
+  );
+  const isFiltered = ({ bug }: Entry): boolean =>
+    bug.labels?.some((label) => isAmong(excludeLabels, label)) ||
+    (require.length > 0 && !require.some((fact) => bug[fact]) && !noted.has(bug.id));
+  const filtered = new Set([
+    ...ofUnwantedTypes(entries, settings.types, report),
+    ...entries.filter(isFiltered),
+  ]);
+  for (const { bug, isFeatured } of filtered) {
+    const message = `${bug.id} is featured, but \`types\` or \`publish\` leaves it out`;
+    if (isFeatured) report({ severity: 'warning', file: 'content/site.yaml', message });
+  }
+  const hidden = entries.filter(({ isHidden }) => isHidden);
+  return new Set([...filtered, ...hidden].map(({ bug }) => bug.id));
+}
+
+/**
+ * The bugs whose versions may speak for these. They count even if they are left out: without its
+ * backport, a bug would be said to affect a release that has the fix.
+ */
+export function findLenders(entries: Entry[]): Entry[] {
+  return entries.flatMap((entry) =>
+    [...entry.family, canonicalOf(entry) ?? entry].filter(
+      ({ bug }) => !entry.bug.product || bug.product === entry.bug.product,
+    ),
+  );
+}
+
+/** Leaves a bug the facts that it borrowed from unpublished ones, and nothing that names those. */
+export function forgetUnpublished(
+  entry: Entry,
+  isUnpublished: (link: Omit<Link, 'type'>) => boolean,
+): void {
+  const unnamed = <Fact extends Point>(fact: Fact): Fact =>
+    fact.via?.id && isUnpublished({ id: fact.via.id })
+      ? { ...fact, via: { label: 'a related bug' } }
+      : fact;
+  entry.bug = { ...entry.bug, links: entry.bug.links?.filter((link) => !isUnpublished(link)) };
+  entry.relations = entry.relations.filter((relation) => !isUnpublished(relation));
+  entry.family = entry.family.filter(({ bug }) => !isUnpublished(bug));
+  for (const [line, history] of entry.histories) {
+    const [sightings, fixes] = [history.sightings.map(unnamed), history.fixes.map(unnamed)];
+    entry.histories.set(line, { ...history, sightings, fixes });
+  }
+}
+
+/** A page does not store which of its mentions are in its thread, so without the thread it has none. */
+export function withoutMentions({ bug, record }: Header): Header {
+  return { bug: { ...bug, links: bug.links?.filter(({ type }) => type !== 'mentions') }, record };
+}
