@@ -21,7 +21,7 @@ const withoutTags = (html: string): string =>
   decodeHTML(html.replaceAll(/<!--[^]*?-->|<\/?[a-z][^<>]*>/gi, ' '));
 
 const WIKI_MARKUP =
-  /\{(?:code|noformat|quote|panel|color|anchor)(?:[: ][^{}\n]*)?\}|^\s*(?:h[1-6]|bq)\.|\[~[^\]]+\]|\|[^!|\n]*(?=!)|\|smart-\w+/gim;
+  /\{(?:code|noformat|quote|panel|color|anchor)(?:[: ][^{}\n]*)?\}|^\s*(?:h[1-6]|bq)\.|\[~[^\]]+\]|\|[^!|\n]*(?=!)|\|smart-\w+|\(x\)/gim;
 
 /** The text of a comment without its markup, its list numbers and its template's headings. */
 function writtenText({ body }: Comment): string {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openSite } from '../index.ts';
 import { bugzillaBug, bugzillaXml, fixedIn, githubIssue, jiraIssue } from '../testing/exports.ts';
@@ -29,7 +29,7 @@ describe('a bug that is left out', () => {
         labels: ['Noise'],
         versions: [{ name: '2.1.0' }],
       }),
-      jiraIssue('QZHUSH-1', {
+      jiraIssue('QZHUSH-9', {
         ...fixedIn({ name: '7.7.7', released: true }),
         project: { key: 'QZHUSH', name: 'Qzhush' },
         labels: ['noise'],
@@ -55,7 +55,7 @@ describe('a bug that is left out', () => {
       'by an article',
       {
         'content/articles/a.md': article('corrects: LF-77\nhidden: true'),
-        'content/articles/b.md': article('corrects: qzhush-1\nhidden: true'),
+        'content/articles/b.md': article('corrects: qzhush-9\nhidden: true'),
       },
     ],
     ['by a label', { 'content/site.yaml': { ...address, publish: { excludeLabels: ['noise'] } } }],
@@ -148,7 +148,7 @@ test('without the discussion, a page keeps its answer and nothing else of the th
         comments: [
           `It fails, as bug 3 does.\n\n${copied}`,
           { text: 'Any qzhush news? See bug 2.', who: 'Qzhush Person' },
-          'The workaround is to restart the broker.',
+          'Workaround: restart the broker.',
         ],
       }),
       bugzillaBug(2),

@@ -9,6 +9,7 @@ import { mentionsIn } from '../trackers/mentions.ts';
 import type { MentionContext } from '../trackers/tracker.ts';
 import { idInAddress, linkTo, type Self } from './naming.ts';
 import type { Passage } from './passage.ts';
+import { isAsked, NOT } from './wording.ts';
 
 const URLS = new RegExp(BARE_URL, 'g');
 
@@ -22,17 +23,46 @@ function referencesIn(text: string, setting: MentionContext): Reference[] {
   return [...inUrls, ...mentionsIn(text, setting).map(({ target }) => target)];
 }
 
+/** The bug that a text starts by naming, whatever its project, and what follows. */
+function leadingReference(text: string, own: Reference): { target?: Reference; rest: string } {
+  const [, written = '', rest = ''] = /^((?:bug )?\S+)([^]*)/i.exec(text.slice(0, 1000)) ?? [];
+  const projects = new Map([[/^[A-Z\d_]+/.exec(written)?.[0] ?? '', own.origin]]);
+  return { target: referencesIn(written, { own, projects })[0], rest };
+}
+
 /** The bug that a description opens by calling itself a copy of, and the rest of its text. */
 export function cloneClaimIn(
   description: string,
   own: Reference,
 ): { parent: Reference; rest: string } | undefined {
   const claim = CLONE_CLAIM.exec(description);
-  const [, written = '', rest = ''] =
-    /^((?:bug )?\S+)([^]*)/i.exec(description.slice(claim?.[0].length, 1000)) ?? [];
-  const projects = new Map([[/^[A-Z\d_]+/.exec(written)?.[0] ?? '', own.origin]]);
-  const [parent] = claim ? referencesIn(written, { own, projects }) : [];
-  return parent && { parent, rest };
+  if (!claim) return undefined;
+  const { target, rest } = leadingReference(description.slice(claim[0].length), own);
+  return target && { parent: target, rest };
+}
+
+const DUPLICATE_CLAIM = /\b(?:duplicate|dupe?) (?:of|to)(?: (?:the )?(?:issue|ticket))?:?\s+/gi;
+
+/** What makes such words a denial, a partial match, or a remark about some other bug. */
+const NO_CLAIM = new RegExp(
+  String.raw`(?:${NOT}|\b(?:partial\w*|partly|if|whether)\b)[^.,\n]{0,30}$|(?:\d|\bwhich|\bthat)\)?,? (?:\w+ ){0,4}$`,
+  'i',
+);
+
+/** The bug that people last called this one a duplicate of, as in `Marking as duplicate of X`. */
+export function findClaimedOriginal(self: Self, passages: Passage[]): Link | undefined {
+  const claimed = passages
+    .filter(({ comment }) => comment > 0)
+    .flatMap(({ text }) =>
+      [...text.matchAll(DUPLICATE_CLAIM)].flatMap(({ 0: words, index }) =>
+        NO_CLAIM.test(text.slice(Math.max(0, index - 60), index)) || isAsked(text, index)
+          ? []
+          : (leadingReference(text.slice(index + words.length), self.reference).target ?? []),
+      ),
+    );
+  return claimed
+    .map((target) => linkTo(self, 'duplicate-of', target))
+    .findLast(({ id }) => id !== self.id);
 }
 
 /** Finds the bugs that the prose mentions, and the relations that it states. */

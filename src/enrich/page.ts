@@ -13,7 +13,7 @@ import { findPackages } from './packages.ts';
 import { findCause } from './cause.ts';
 import { findChanges } from './changes.ts';
 import { findError } from './error.ts';
-import { findLinks } from './links.ts';
+import { findClaimedOriginal, findLinks } from './links.ts';
 import { findAdvisories, findState } from './outcome.ts';
 import type { ProseFact, Passage } from './passage.ts';
 import { deriveTitle } from './title.ts';
@@ -62,7 +62,11 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
       ? { ...link, type: 'mentions' as const }
       : link,
   );
-  const links = distinctLinks([...(facts.links ?? []), ...inProse]);
+  const stated = [...(facts.links ?? []), ...inProse];
+  const lacksOriginal =
+    state === 'duplicate' && stated.every(({ type }) => type !== 'duplicate-of');
+  const claimed = lacksOriginal && findClaimedOriginal(draft, passages);
+  const links = distinctLinks(claimed ? [...stated, claimed] : stated);
   const bug: Bug = {
     ...facts,
     ...findPackages(passages, facts),

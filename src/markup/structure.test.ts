@@ -154,3 +154,45 @@ test('ADF lists nested without items are refused with the limit', () => {
   const deep = Array.from({ length: 50_000 }).reduce((inner) => node('taskList', {}, inner), {});
   expect(() => markdownOf('adf', doc(deep))).toThrow('nested over 100 levels');
 });
+
+describe('logs in plain text', () => {
+  const kindsIn = (...lines) =>
+    parseMarkup({ syntax: 'plain', source: lines.join('\n') }).map(({ type }) => type);
+
+  test.for([
+    '(kettle:412): Gtk-CRITICAL **: the lid is not a widget',
+    'cc -O2 -Wall -c spout.c',
+    'In file included from spout.h:4:0,',
+    "spout.c: In function 'pour':",
+    'configure: error: no kettle was found',
+    'Tue Mar  3 09:00:01 host Kettle[4] <Notice>: it is on',
+  ])('%s is code', (line) => {
+    expect(kindsIn('It fails with this:', line)).toEqual(['paragraph', 'code']);
+  });
+
+  test.for([
+    ['lib/pour.py in pour()\n    if the lid is not on the pot', ['code']],
+    ['and then', ['code', 'paragraph', 'code']],
+    ['On Mondays, it reads /etc/lid instead.', ['code', 'paragraph', 'code']],
+    ['From /var/log/kettle:', ['code', 'paragraph', 'code']],
+  ])('%j between two parts of a log gives %j', ([gap, kinds]) => {
+    expect(kindsIn('$ kettle pour', '', gap, '', 'ValueError: empty')).toEqual(kinds);
+  });
+
+  test('a sentence after a command with no prompt is not its output', () => {
+    expect(kindsIn('cd /srv/kettle', 'I ran this and it was fine.')).toEqual(['code', 'paragraph']);
+  });
+});
+
+test.for([
+  ['(/) Linux, (x) - Windows', '✓ Linux, ✗ - Windows'],
+  ['(!) Back up first', '⚠ Back up first'],
+  ['Portrait (x)', 'Portrait ✗'],
+  [
+    'Call f(x) or tap the (x) button for 3 (!) hours',
+    'Call f(x) or tap the (x) button for 3 (!) hours',
+  ],
+  ['{{(/)}}', '(/)'],
+])("Jira's icons in %j", ([source, expected]) => {
+  expect(textOf(parseMarkup({ syntax: 'wiki', source }))).toBe(expected);
+});

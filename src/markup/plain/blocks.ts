@@ -78,6 +78,26 @@ export function parsePlain(source: string, dialect: TextDialect = PLAIN, depth =
 /** Code that was recognised from its look, and so may go on after a blank line. */
 const openCode = new WeakSet<Block>();
 
+/** The lines from which each paragraph was made. */
+const paragraphLines = new WeakMap<Block, string[]>();
+
+/** A label, a link, a sentence or a few plain words, such as `and then`, are the writer's own. */
+const WRITTEN = /:\s*$|https?:|^[A-Z].*[.?!]\s*$|^[^/_=<>{}[\]]*$/;
+
+const isWritten = (line: string, { kindOf }: TextDialect): boolean =>
+  !/^\s\s/.test(line) && (kindOf(line) === 'prose' || WRITTEN.test(line));
+
+/** Gives back to a log the paragraphs that interrupt it, now that more of it follows. */
+function closeGap(blocks: Block[], dialect: TextDialect): void {
+  const start = blocks.findLastIndex((block) => !paragraphLines.has(block)) + 1;
+  const log = blocks[start - 1];
+  if (log?.type !== 'code' || !openCode.has(log)) return;
+  const gap = blocks.slice(start).map((block) => paragraphLines.get(block) ?? []);
+  if (gap.flat().some((line) => isWritten(line, dialect))) return;
+  log.value = [log.value, ...gap.map((lines) => lines.join('\n'))].join('\n\n');
+  blocks.length = start;
+}
+
 function addChunk(blocks: Block[], lines: string[], dialect: TextDialect): void {
   let target = blocks;
   let pending: string[] = [];
@@ -122,6 +142,7 @@ function addItem(blocks: Block[], number: number | undefined): Block[] {
 
 function addRuns(blocks: Block[], lines: string[], dialect: TextDialect): void {
   for (const run of splitRuns(lines, dialect.kindOf)) {
+    if (run.isCode) closeGap(blocks, dialect);
     const last = blocks.at(-1);
     const isIndented = run.lines.every((line) => /^\s/.test(line)) && !run.lines.some(isSentence);
     if (last?.type === 'code' && openCode.has(last) && (run.isCode || isIndented)) {
@@ -130,7 +151,11 @@ function addRuns(blocks: Block[], lines: string[], dialect: TextDialect): void {
       const block = code(run.lines.join('\n'));
       openCode.add(block);
       blocks.push(block);
-    } else blocks.push(paragraph(joinProse(run.lines, dialect)));
+    } else {
+      const block = paragraph(joinProse(run.lines, dialect));
+      paragraphLines.set(block, run.lines);
+      blocks.push(block);
+    }
   }
 }
 

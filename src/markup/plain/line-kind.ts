@@ -15,6 +15,9 @@ const COMMANDS = [
   /^(?:~ ?)?[$#%] {1,2}[a-z./][\w./+-]*(?:\s|$)/,
   /^(?:\+{1,2} |sudo )[a-z/][\w./-]*(?: |$)|^(?:[A-Z][A-Z_\d]+=\S+ )+\S/,
   /^(?:dnf|yum|rpm|apt(?:-get)?|systemctl|journalctl|git|oc|kubectl|docker|podman|npm|pip3?|mvn|curl|ls|cat|grep|ssh)(?: [a-z][\w-]*){0,3} (?:--?[a-zA-Z]|\.?\/\w)/,
+  // Any program, if it is given an option and then another or a path.
+  /^[a-z][\w.+-]* --?[a-zA-Z]\S*(?: \S+)? (?:--?[a-zA-Z]|\/\w)/,
+  /^(?:cd|cp|mv|rm|ln|mkdir|chmod|chown|echo) (?:-[a-zA-Z]|[~.]?\/\w|["'$])|^[\w.-]+:\S{1,60} \w+\$ \S/,
   /^\$ \S|^(?:PS )?[A-Z]:\\[^>]{0,120}>|^>>> |^\((?:gdb|lldb|Pdb)\) /,
 ];
 
@@ -23,19 +26,22 @@ const MACHINE_OUTPUT = [
   /^at [\w$.<>/[\]-]+ ?(?:\[as \w+\] )?\(|^at \S+:\d+|^\.\.\. \d+ more$|^Caused by: /,
   /^Traceback \(most recent|^File ".+", line \d+|^#\d+ +(?:0x|\S+ \()|^goroutine \d+ \[|^\d+ +\S+\s+0x[\da-f]{6}/,
   /^(?:Uncaught )?[\w$.]+(?:Error|Exception)(?::|$)|^(?:panic|[Ff]atal|[Ee]rror|[Ww]arning|WARNING|E|W):\s/,
-  /^[\w./-]+:\d+(?::\d+)?: /,
+  // Compilers and other tools, which start a message with a place or with their own name
+  /^[\w./+-]+:\d+(?::\d+)?: |^In file included from |^(?:\/[\w.@+-]+){2,}(?:: | in \S+ ?\()/,
+  /^[\w./+-]+: (?:In [a-z ]+ ['‘`]|(?:fatal )?error: |warning: |\*\*\* )|^(?:\*\* )?\([\w.-]+:\d+\): /,
+  /^Assertion failed: |^Bad exit status from |^CMake Error|^!(?:ENTRY|MESSAGE|STACK) /,
   /^make(?:\[\d+\])?: |^(?:~|\.\.?)?(?:\/[\w.@+-]+){2,}\/?$|^%(?:global|define|undefine|if|endif|files|build|install)(?: |$)(?!.* the )/,
   // Logs
-  /^\[?\d{2,4}[-/]\d\d(?:[-/]\d\d)?[T ]\d\d:\d\d:\d\d|^\[?\d\d:\d\d:\d\d[\].,: ]|^\[ *\d+\.\d{3,}\]/,
-  /^[A-Z][a-z]{2} +\d{1,2} \d\d:\d\d:\d\d |^[EWIF]\d{4} \d\d:|^[VDIWEF]\/[\w.-]+ *\(/,
+  /^\[?\d{2,4}[-/]\d\d(?:[-/]\d\d)?[T ]\d\d:\d\d:\d\d|^\[?\d\d:\d\d:\d\d[\].,: ]|^\[ *\d+(?:\.\d{3,}|s)\]/,
+  /^(?:[A-Z][a-z]{2} +){1,2}\d{1,2} \d\d:\d\d:\d\d |^[EWIF]\d{4} \d\d:|^[VDIWEF]\/[\w.-]+ *\(/,
   /^\[(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|SEVERE) ?\]|^(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL|SEVERE)\b[ :]/,
-  /^\w+=\S+ \w+=\S|^[\w.-]+\[\d+\]: |^(?:TASK|PLAY) \[|^MSG:|\*{20}/,
+  /^\w+=\S+ \w+=\S|^\w+=(?:\w+:\/)?\/\S|^[\w.-]+\[\d+\]: |^(?:TASK|PLAY) \[|^MSG:|\*{20}/,
   // Listings, diffs, data and source
   /^(?:[A-Z][A-Z()/_-]+ +){2,}[A-Z][A-Z()/_-]+$(?<=\b(?:NAME|AGE|STATUS|PID|ID|SIZE|TYPE)\b.*)/,
   /^[-dl][-r][-w][-xs][-r][-w][-xs][-r][-w][-xt]|^diff -|^@@ -\d|^(?:---|\+\+\+) [ab/]\S*\//,
   /^"[^"]+" ?: ?["{[\dtfn-]|^[{[]\s*["{]|^[{}[\]][\])},;]*$|^(?:apiVersion|kind|metadata|spec):/,
   /^<\/?[a-zA-Z?][^>]*>$|^<([a-z][\w:-]*)[^>]*>.*<\/\1>$|^#(?:include|define|import|!\/)/,
-  /[)\]] ?\{$|\);$|^(?:var|let|const) \w+ ?=|^[\w.$[\]]+ ?= ?.+;$|^\}/,
+  /[)\]] ?\{$|\);(?: *\/\/.*)?$|^(?:var|let|const) \w+ ?=|^[\w.$[\]]+ ?= ?.+;$|^\}/,
 ];
 
 const anyOf = (patterns: RegExp[]): RegExp =>

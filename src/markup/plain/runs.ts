@@ -9,6 +9,8 @@ export interface LineRun {
 const isLeadIn = (line: string): boolean =>
   /^[A-Z][^=\t{};]*$/.test(line) && !/\S {2,}\S/.test(line);
 
+const PROMPTED = /^\s*(?:[+(]|.{0,120}[$#%>] )/;
+
 /** Divides lines that have no blank line between them into prose and code. */
 export function splitRuns(
   lines: string[],
@@ -21,7 +23,8 @@ export function splitRuns(
   const lastCode = isCode.lastIndexOf(true);
   for (const [index, line] of lines.entries()) {
     if (!isCode[index - 1] || isCode[index]) continue;
-    const followsCommand = kinds[index - 1] === 'command';
+    // A command without a prompt was typed into the text, so its output seldom follows.
+    const followsCommand = kinds[index - 1] === 'command' && PROMPTED.test(lines[index - 1] ?? '');
     const isSpoken =
       kinds[index] === 'prose' && /^[A-Z]/.test(line) && !/^[\w ]{1,20}: /.test(line);
     const introducesMore =

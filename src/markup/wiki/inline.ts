@@ -6,6 +6,8 @@ import { BARE_URL, safeUrl, trimUrl } from '../urls.ts';
 const STYLES = { '*': 'strong', _: 'emphasis', '+': 'emphasis', '-': 'delete' } as const;
 type Marker = keyof typeof STYLES;
 
+const ICONS: Record<string, string> = { '(/)': '✓', '(x)': '✗', '(!)': '⚠' };
+
 // Every span is bounded or stops at its own opener, so unclosed ones cost linear time.
 const TOKEN = new RegExp(
   [
@@ -17,6 +19,8 @@ const TOKEN = new RegExp(
     String.raw`\{(?<forcedScript>[~^])\}(?<forcedText>[^{}]{1,200})\{\k<forcedScript>\}`,
     // Only one short word counts, and not after a letter: `HEAD^2^` and `~/a ~/b` are text.
     String.raw`(?<=^|[\s(]|\b\d{1,9})(?<script>[~^])(?<scriptText>[-+]?[a-z\d]{1,20})\k<script>(?![\w~^])`,
+    // Within a sentence, `(x)` and `(!)` are more often a variable and an aside than icons.
+    String.raw`(?<icon>(?<!\S)\(/\)(?!\w)|^\([x!]\)(?!\S)|(?<=\s)(?<!function )\(x\)(?=\s*$|\s[-–:]|[,;]))`,
     String.raw`(?<lineBreak>(?<=^|\s)\\\\(?=\s|$))`,
     String.raw`(?<![\w:]\\*)\\(?<escaped>[-*_+!#|])|\\(?<bracket>[[\]{}])`,
     String.raw`\{(?<forced>[*_+-])\}|(?<![a-z\d](?=.[a-z\d]))(?<marker>[*_+-])`,
@@ -38,7 +42,7 @@ function closes(marker: Marker, before: string, after: string): boolean {
 }
 
 export function parseWikiInline(line: string, context: MarkupContext): Inline[] {
-  if (!/[-*_+{[!\\~^]/.test(line)) return [text(line)];
+  if (!/[-*_+{[!\\~^]|\([/x]\)/.test(line)) return [text(line)];
   const nodes: Inline[] = [];
   const openers = new Map<Marker, number>();
   let position = 0;
@@ -93,6 +97,7 @@ function parseSpan(token: Record<string, string | undefined>, context: MarkupCon
   if (token.monospace) {
     return { type: 'inlineCode', value: token.monospace.replaceAll(/\\([-*_[\]{}|])/g, '$1') };
   }
+  if (token.icon) return text(ICONS[token.icon.toLowerCase()] ?? token.icon);
   if (token.image) {
     return link(safeUrl(token.image) ?? attachmentUrl(token.image, context), [text(token.image)]);
   }

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { jiraIssue } from '../testing/exports.ts';
+import { imported } from '../testing/site.ts';
+
+test.for([
+  ['Duplicate', 'Marking as duplicate of LF-2.', ['lf-2']],
+  ['Duplicate', 'Dupe of OTHER-7', ['other-7']],
+  ['Duplicate', 'A dup of LF-2.\n\nNo, it is a duplicate of LF-3.', ['lf-3']],
+  ['Duplicate', 'Is this a duplicate of LF-2?', []],
+  ['Duplicate', "This isn't a duplicate of LF-2.", []],
+  ['Duplicate', 'LF-3 is a duplicate of LF-2.', []],
+  ['Fixed', 'Marking as duplicate of LF-2.', []],
+])('resolved as %s, %j makes it a duplicate of %j', async ([name, comment, originals]) => {
+  const fields = { status: { name: 'Closed' }, resolution: { name }, comments: [comment] };
+  const { links = [] } = (await imported({ 'a.json': [jiraIssue('LF-1', fields)] })).bug();
+  expect(links.flatMap(({ type, id }) => (type === 'duplicate-of' ? id : []))).toEqual(originals);
+});
