@@ -23,6 +23,10 @@ sources:
   - path: content/sources/release-notes
     product: Lanternfish
 
+# Left out here, since the example has no clone: `npm run example-history` made content/bugs/git.json.
+# repositories:
+#   - { path: ../server, url: 'https://github.example.com/lanternfish/server' }
+
 # Other names that a product goes by, in trackers and in prose.
 products:
   - name: OpenShift Container Platform

@@ -1,6 +1,5 @@
 import type { Settings } from '../settings/settings.ts';
 import type { Report } from '../problems/diagnostic.ts';
-import { distinct } from '../text/distinct.ts';
 import { compareNames } from '../text/order.ts';
 import type { Link } from '../bug/link.ts';
 import type { Header } from '../bug/page.ts';
@@ -21,7 +20,7 @@ import { formFamilies, resolveRelations } from './relations.ts';
 import { findTwins } from './twins.ts';
 import {
   chooseUnpublished,
-  findLenders,
+  withLenders,
   forgetUnpublished,
   withoutMentions,
 } from './unpublished.ts';
@@ -123,7 +122,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   const isUnpublished: Catalog['isUnpublished'] = (link) =>
     unpublished.size > 0 && unpublished.has(everyBug.byLink(link) ?? '');
   const published = all.filter(({ bug }) => !unpublished.has(bug.id));
-  const joined = unpublished.size > 0 ? distinct([...published, ...findLenders(published)]) : all;
+  const joined = unpublished.size > 0 ? withLenders(published) : all;
   const shipments = mergeTrackerReleases(
     announced,
     new Set(published.map(({ bug }) => bug.product)),

@@ -76,7 +76,7 @@ describe('a bug that is left out', () => {
     expect(await library.bug('qzhush-alias')).toBeUndefined();
   });
 
-  test('is named by no other bug, and changes the verdict of none', () => {
+  test('is named by no other bug, and changes the verdict of none', async () => {
     const VERSIONS = ['1.0.0', '1.0.1', '1.1.0', '1.1.1', '2.0.0'];
     const version = fc.constantFrom(...VERSIONS);
     const bugs = fc.array(
@@ -123,7 +123,7 @@ describe('a bug that is left out', () => {
     const verdicts = (catalog, id) =>
       VERSIONS.map((each) => answerFor(catalog, catalog.byId.get(id), each, '/'));
     const answers = (catalog, id) => verdicts(catalog, id).map(({ answer }) => answer);
-    fc.assert(
+    await fc.assert(
       fc.property(bugs, (all) => {
         const [whole, curated] = [catalogOf(all, []), catalogOf(all, ['noise'])];
         const hidden = all.flatMap(({ isHidden }, index) => (isHidden ? `lf-${index}` : []));

@@ -45,15 +45,18 @@ export function chooseUnpublished(
 }
 
 /**
- * The bugs whose versions may speak for these. They count even if they are left out: without its
+ * Adds the bugs whose versions may speak for these. They count even if they are left out: without its
  * backport, a bug would be said to affect a release that has the fix.
  */
-export function findLenders(entries: Entry[]): Entry[] {
-  return entries.flatMap((entry) =>
-    [...entry.family, canonicalOf(entry) ?? entry].filter(
-      ({ bug }) => !entry.bug.product || bug.product === entry.bug.product,
-    ),
-  );
+export function withLenders(entries: Entry[]): Entry[] {
+  const found = new Set(entries);
+  // The loop also visits what it adds, since an original may borrow in its turn.
+  for (const entry of found) {
+    const { product } = entry.bug;
+    for (const lender of [...entry.family, canonicalOf(entry) ?? entry])
+      if (!product || lender.bug.product === product) found.add(lender);
+  }
+  return [...found];
 }
 
 /** Leaves a bug the facts that it borrowed from unpublished ones, and nothing that names those. */

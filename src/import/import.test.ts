@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
-import { imported, TestSite } from '../testing/site.ts';
+import { imported, projectRoot, TestSite } from '../testing/site.ts';
 
 const on = (month, fields, id = 1) =>
   bugzillaXml(bugzillaBug(id, { delta_ts: `2026-0${month}-10 09:00:00 +0000`, ...fields }));
@@ -11,6 +13,8 @@ test('the committed pages of the example site are current', async () => {
   const site = TestSite.example();
   const committed = site.contents('content/bugs');
   fs.rmSync(site.path('content/bugs'), { recursive: true });
+  expect(await site.run('import', '--strict')).toMatchObject({ status: 0 });
+  execFileSync(process.execPath, [path.join(projectRoot, 'scripts/example-history.ts'), site.root]);
   expect(await site.run('import', '--strict')).toMatchObject({ status: 0 });
   expect(site.contents('content/bugs')).toEqual(committed);
 });

@@ -306,6 +306,38 @@ test('an old address leads to the same comment at the new one', async () => {
   expect(await page.isVisible('#comment-1')).toBe(true);
 });
 
+test.for([true, false])(
+  'a link opens a folded comment (scripts: %s)',
+  async (javaScriptEnabled) => {
+    const page = await open('bugs/lf-244/', { javaScriptEnabled });
+    expect(await page.isVisible('#comment-5 .cited')).toBe(true);
+    expect(await page.isVisible('#comment-3')).toBe(false);
+    const linked = await open('bugs/lf-244/#comment-3', { javaScriptEnabled });
+    expect(await linked.isVisible('#comment-3 .prose')).toBe(true);
+    const notice = await open('bugs/lf-201/#comment-1', { javaScriptEnabled });
+    const height = async (id) => (await notice.locator(id).boundingBox()).height;
+    expect(await height('#comment-1')).toBeGreaterThan((await height('#comment-1 summary')) + 25);
+  },
+);
+
+test.for(['', 'products/lanternfish/'])(
+  '/%s leads with featured and current issues',
+  async (path) => {
+    const page = await open(path);
+    expect((await page.locator('main h2').allTextContents()).slice(0, 2).join()).toMatch(
+      /Featured,\s*Known to affect Lanternfish 2\.2\.1/,
+    );
+    const current = await page.textContent('[aria-labelledby=affects-lanternfish]');
+    expect(current).toContain('Follower stops replicating');
+    expect(current).not.toContain('snapshot');
+  },
+);
+
+test('a phone shows the button that copies code', async () => {
+  const page = await open('bugs/lf-244/', { viewport: { width: 360, height: 800 } });
+  expect(await page.$eval('.copy', (button) => getComputedStyle(button).opacity)).toBe('1');
+});
+
 test('copies code exactly, and a link for release notes', async () => {
   const page = await open('bugs/bz-4101/', { permissions: ['clipboard-read', 'clipboard-write'] });
   const clipboard = () => expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));

@@ -16,7 +16,7 @@ const COMMANDS = [
   /^(?:\+{1,2} |sudo )[a-z/][\w./-]*(?: |$)|^(?:[A-Z][A-Z_\d]+=\S+ )+\S/,
   /^(?:dnf|yum|rpm|apt(?:-get)?|systemctl|journalctl|git|oc|kubectl|docker|podman|npm|pip3?|mvn|curl|ls|cat|grep|ssh)(?: [a-z][\w-]*){0,3} (?:--?[a-zA-Z]|\.?\/\w)/,
   // Any program, if it is given an option and then another or a path.
-  /^[a-z][\w.+-]* --?[a-zA-Z]\S*(?: \S+)? (?:--?[a-zA-Z]|\/\w)/,
+  /^[a-z][\w.+-]* --?[a-zA-Z]\S*(?: \S+)? (?:--?[a-zA-Z]|\/\w)(?!.* (?:and|or|but|to|the) )/,
   /^(?:cd|cp|mv|rm|ln|mkdir|chmod|chown|echo) (?:-[a-zA-Z]|[~.]?\/\w|["'$])|^[\w.-]+:\S{1,60} \w+\$ \S/,
   /^\$ \S|^(?:PS )?[A-Z]:\\[^>]{0,120}>|^>>> |^\((?:gdb|lldb|Pdb)\) /,
 ];
