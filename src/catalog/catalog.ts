@@ -114,15 +114,12 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
     entry.relations = relations;
   formFamilies(newestFirst(all));
 
-  const unpublished = chooseUnpublished(
-    all,
-    { settings, shipments: announced, directory: everyBug },
-    report,
-  );
+  const criteria = { settings, shipments: announced, directory: everyBug };
+  const unpublished = chooseUnpublished(all, criteria, report);
   const isUnpublished: Catalog['isUnpublished'] = (link) =>
     unpublished.size > 0 && unpublished.has(everyBug.byLink(link) ?? '');
   const published = all.filter(({ bug }) => !unpublished.has(bug.id));
-  const joined = unpublished.size > 0 ? withLenders(published) : all;
+  const joined = unpublished.size > 0 ? withLenders(published, all, criteria) : all;
   const shipments = mergeTrackerReleases(
     announced,
     new Set(published.map(({ bug }) => bug.product)),
@@ -134,7 +131,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   );
   const entries = newestFirst(published);
   unifyComponents(entries);
-  findTwins(entries);
+  findTwins(newestFirst(joined));
   inheritHistories(joined);
   if (unpublished.size > 0) for (const entry of entries) forgetUnpublished(entry, isUnpublished);
 

@@ -17,6 +17,13 @@ interface Sources {
   directory: Directory;
 }
 
+const notedIds = (shipments: Shipment[], directory: Directory): Set<string | undefined> =>
+  new Set(
+    shipments
+      .flatMap(({ listings }) => listings.flatMap(({ note, bugs }) => (note ? bugs : [])))
+      .map((bug) => directory.byLink(bug)),
+  );
+
 /** The ids of the bugs to leave out. */
 export function chooseUnpublished(
   entries: Entry[],
@@ -24,11 +31,7 @@ export function chooseUnpublished(
   report: Report,
 ): Set<string> {
   const { require, excludeLabels } = settings.publish;
-  const noted = new Set(
-    (require.includes('releaseNote') ? shipments : [])
-      .flatMap(({ listings }) => listings.flatMap(({ note, bugs }) => (note ? bugs : [])))
-      .map((bug) => directory.byLink(bug)),
-  );
+  const noted = require.includes('releaseNote') ? notedIds(shipments, directory) : new Set();
   const isFiltered = ({ bug }: Entry): boolean =>
     bug.labels?.some((label) => isAmong(excludeLabels, label)) ||
     (require.length > 0 && !require.some((fact) => bug[fact]) && !noted.has(bug.id));
@@ -45,11 +48,19 @@ export function chooseUnpublished(
 }
 
 /**
- * Adds the bugs whose versions may speak for these. They count even if they are left out: without its
+ * Adds the bugs whose versions may speak for the published ones. They count even if they are left out: without its
  * backport, a bug would be said to affect a release that has the fix.
  */
-export function withLenders(entries: Entry[]): Entry[] {
-  const found = new Set(entries);
+export function withLenders(
+  published: Entry[],
+  all: Entry[],
+  { shipments, directory }: Sources,
+): Entry[] {
+  // Any bug in a product's release notes may turn out to be another's twin.
+  const noted = notedIds(shipments, directory);
+  const products = new Set(published.map(({ bug }) => bug.product));
+  const listed = all.filter(({ bug }) => noted.has(bug.id) && products.has(bug.product));
+  const found = new Set([...published, ...listed]);
   // The loop also visits what it adds, since an original may borrow in its turn.
   for (const entry of found) {
     const { product } = entry.bug;
@@ -71,6 +82,7 @@ export function forgetUnpublished(
   entry.bug = { ...entry.bug, links: entry.bug.links?.filter((link) => !isUnpublished(link)) };
   entry.relations = entry.relations.filter((relation) => !isUnpublished(relation));
   entry.family = entry.family.filter(({ bug }) => !isUnpublished(bug));
+  entry.twins = entry.twins.filter(({ bug }) => !isUnpublished(bug));
   for (const [line, history] of entry.histories) {
     const [sightings, fixes] = [history.sightings.map(unnamed), history.fixes.map(unnamed)];
     entry.histories.set(line, { ...history, sightings, fixes });
