@@ -401,6 +401,7 @@ test.for([
   'bugs/',
   'bugs/bz-4101/?version=2.1.0',
   'bugs/lf-205/',
+  'bugs/lf-244/#comment-3',
   'bugs/bz-4998/',
   'products/lanternfish/',
   'products/lanternfish/bugs/?version=2.1.0',
