@@ -1,13 +1,13 @@
 // Usage: npm run example-history -- [SITE_FOLDER]
 // Makes up a git history for the example's product, and stores what it shows in content/bugs/git.json.
 // The clone is thrown away, so the example builds without one.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { build } from '../src/build/build.ts';
 import { openSiteFolder } from '../src/settings/site-folder.ts';
 import { readHistories, writeHistories } from '../src/store/git-file.ts';
-import { dayNumber, TestRepository } from '../src/testing/repository.ts';
 
 /** In order of time. Each step is a day, a branch, and a commit's subject or a tag. */
 const HISTORY = [
@@ -24,14 +24,27 @@ const HISTORY = [
   ['2026-10-27', 'main', 'v2.2.1'],
 ] as const;
 
+/** Runs git on a given day, with none of the user's settings, so that the hashes never change. */
+function git(cwd: string, day: string, ...args: string[]): string {
+  const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
+  for (const role of ['AUTHOR', 'COMMITTER']) {
+    env[`GIT_${role}_NAME`] = 'Broker team';
+    env[`GIT_${role}_EMAIL`] = 'broker@example.com';
+    env[`GIT_${role}_DATE`] = `${day}T12:00:00Z`;
+  }
+  return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+}
+
 function makeHistory(folder: string): void {
-  const repository = new TestRepository(folder, dayNumber('2026-01-05'));
+  git(folder, HISTORY[0][0], 'init', '--initial-branch=main');
+  const branches = new Set<string>();
   for (const [day, branch, step] of HISTORY) {
-    const exists = repository.git('branch', '--list', branch) !== '';
-    repository.git('switch', '--quiet', ...(exists ? [branch] : ['-c', branch, `v${branch}.0`]));
+    if (branches.has(branch)) git(folder, day, 'switch', branch);
+    else if (branch !== 'main') git(folder, day, 'switch', '--create', branch, `v${branch}.0`);
+    branches.add(branch);
     const isTag = /^v\d/.test(step);
-    repository.commit(isTag ? `Release ${step}` : step, dayNumber(day));
-    if (isTag) repository.git('tag', step);
+    git(folder, day, 'commit', '--allow-empty', '--message', isTag ? `Release ${step}` : step);
+    if (isTag) git(folder, day, 'tag', step);
   }
 }
 

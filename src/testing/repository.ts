@@ -5,12 +5,11 @@ const START = Date.parse('2026-03-01T12:00:00Z');
 /** The moment of a day, counted from 1 March 2026. */
 export const onDay = (day) => new Date(START + day * 86_400_000).toISOString();
 
-export const dayNumber = (date) => Math.ceil((Date.parse(date) - START) / 86_400_000);
-
 /** A real repository with no files. Each commit is a day after the last, unless it is given a day. */
 export class TestRepository {
-  constructor(folder, day = 0) {
-    this.day = day;
+  day = 0;
+
+  constructor(folder) {
     this.folder = folder;
     execFileSync('git', ['init', '--quiet', '--initial-branch=main', folder]);
     this.commit('Start');
