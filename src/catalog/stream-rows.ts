@@ -38,7 +38,12 @@ export function streamRowsOf(entry: Entry, products: Map<string, Product>): Stre
       else if (!row.fixes.some(({ version }) => version && version === fix.version))
         row.fixes.push({ ...fix, path: fix.version && releasePathOf(product, fix.version) });
     }
-    for (const sighting of sightings) rowOf(sighting.version).sightings.push(sighting);
+    const introduced = sightings.filter(({ kind }) => kind === 'introduced');
+    for (const sighting of sightings) {
+      const isImplied =
+        !sighting.kind && introduced.some(({ version }) => version === sighting.version);
+      if (!isImplied) rowOf(sighting.version).sightings.push(sighting);
+    }
     return [...rows.values()].toSorted((a, b) => compareVersions(b.stream, a.stream));
   });
 }

@@ -29,13 +29,15 @@ export function arrangeThread(
   { evidence = [] }: Bug,
 ): Stretch[] {
   const cited = Map.groupBy(evidence, ({ comment }) => comment);
-  const lastWord = comments.findLast(({ isNotice }) => !isNotice);
+  const said = comments.filter(({ isNotice }) => !isNotice);
   const stretches: Stretch[] = [];
   for (const comment of comments) {
     const marks = distinct(
       cited.get(comment.number)?.flatMap(({ fact }) => MARKS[fact] ?? []) ?? [],
     );
-    const isFolded = comments.length > SHORT_THREAD && marks.length === 0 && comment !== lastWord;
+    // Many notices are no reason to fold the few things that people said.
+    const isLong = (comment.isNotice ? comments : said).length > SHORT_THREAD;
+    const isFolded = isLong && marks.length === 0 && comment !== said.at(-1);
     if (stretches.at(-1)?.isFolded !== isFolded) stretches.push({ isFolded, comments: [] });
     stretches.at(-1)?.comments.push({ ...comment, marks });
   }
