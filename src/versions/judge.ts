@@ -1,5 +1,12 @@
 import type { Answer, Reason } from './answer.ts';
-import { isTestBuild, positionOf, shippedFixes, type Sighting, STRENGTH } from './history.ts';
+import {
+  type History,
+  isTestBuild,
+  positionOf,
+  shippedFixes,
+  type Sighting,
+  STRENGTH,
+} from './history.ts';
 import type { Viewpoint } from './reach.ts';
 import { RECORD, sayFixed, saySeen } from './sentences.ts';
 import { compareVersions, isPrerelease, numberCount, opensStream } from './version.ts';
@@ -12,15 +19,18 @@ type Rule = (view: Viewpoint) => Judgement | false | undefined;
 
 const fromRecord = (text: string): Reason => ({ text, source: RECORD });
 
+const closedAsFixed = ({ closedOn }: History, detail = ''): Reason =>
+  fromRecord(`It was closed as fixed on ${closedOn}${detail}.`);
+
+const doubt = (question: string): Judgement => ['unknown', `Whether ${question} is not known.`];
+
 const hasFix: Rule = (view) => {
   const { fix, version, history } = view;
   if (!fix)
     return (
       view.isFixedByDate && [
         'fixed',
-        fromRecord(
-          `It was closed as fixed on ${history.closedOn}, well before the stream of ${version} opened.`,
-        ),
+        closedAsFixed(history, `, well before the stream of ${version} opened`),
       ]
     );
   if (fix.kind === 'tagged' && view.timeline.release(version)?.isTagged)
@@ -49,7 +59,7 @@ const predatesBug: Rule = (view) => {
   if (isSeenEarlier || isFixedEarlier) return undefined;
   // A build that leads to the first release with the bug may have it already.
   return isPrerelease(version) && own.length > 0
-    ? ['unknown', `Whether the build ${version} had it already is not known.`]
+    ? doubt(`the build ${version} had it already`)
     : ['unaffected', `${version} is older than that.`];
 };
 
@@ -78,11 +88,8 @@ const isSeenThere: Rule = (view) => {
   const { closedOn } = history;
   if (!closedOn) return ['affected'];
   return view.isReleasedAfter(closedOn)
-    ? [
-        'unknown',
-        fromRecord(`It was closed as fixed on ${closedOn}, before ${version} was released.`),
-      ]
-    : ['affected', fromRecord(`It was closed as fixed on ${closedOn}.`)];
+    ? ['unknown', closedAsFixed(history, `, before ${version} was released`)]
+    : ['affected', closedAsFixed(history)];
 };
 
 /** A fix that could not be counted still leaves a doubt, unless the version is known to lack it. */
@@ -96,7 +103,7 @@ const mayHaveFix: Rule = (view) => {
     (nextFix &&
       timeline.release(version) &&
       (view.streamOrder(nextFix.stream) === 0 || view.cameBefore(history.closedOn)));
-  return doubtful && !lacksFix && ['unknown', `Whether ${version} has that fix is not known.`];
+  return doubtful && !lacksFix && doubt(`${version} has that fix`);
 };
 
 /** A report that names no version still shows that the code had the bug on that day. */
@@ -129,7 +136,7 @@ const precedesOwnFix: Rule = (view) => {
     : timeline.release(version);
   return isBefore && (seen || !isPrerelease(version))
     ? ['affected', `That came after ${version}.`]
-    : ['unknown', `Whether ${version} came before that is not known.`];
+    : doubt(`${version} came before that`);
 };
 
 const isNeverSeen: Rule = ({ seen, nextFix, version, history }) => {
@@ -138,7 +145,7 @@ const isNeverSeen: Rule = ({ seen, nextFix, version, history }) => {
   const { standing, closedOn } = history;
   if (standing === 'open') return ['unknown', fromRecord('The bug is open, and names no version.')];
   return standing === 'fixed' && closedOn && history.fixes.length === 0
-    ? ['unknown', fromRecord(`It was closed as fixed on ${closedOn}, without naming a release.`)]
+    ? ['unknown', closedAsFixed(history, ', without naming a release')]
     : ['unknown', `Nothing is known about ${version}.`];
 };
 
@@ -217,7 +224,7 @@ export function judge(view: Viewpoint): Judgement {
       ? ['unknown', fromRecord('This is not a defect, so no version is affected.')]
       : judgement;
   }
-  return ['unknown', `Whether ${view.version} has a fix is not known.`];
+  return doubt(`${view.version} has a fix`);
 }
 
 /** The facts that an answer rests on, the one nearest to the version first. */

@@ -88,7 +88,7 @@ function advise({ history, version, timeline }: Viewpoint, answer: Answer): Reas
     rejectedAs || standing === 'abandoned' || (isNoDefect && standing === 'settled');
   return {
     text: isDeclined
-      ? 'No fix is planned. The tracker says why it was closed.'
+      ? 'No fix is planned. The tracker says why.'
       : `${outlook} Check the tracker for news.`,
     source: RECORD,
   };
