@@ -32,7 +32,7 @@ const POINTER_LABEL =
 
 const CLOSING = /^(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?)$/;
 const RELATING =
-  /\b(?:refs?|references?|re|cf|see(?: also)?|relate[sd](?: to)?|part of|towards?|follow-?up(?: to| for)?|work-?around(?: for)?|(?:introduced|caused|broken|regressed) (?:in|by)|regression (?:from|in|of)|tracked (?:in|by)|(?:partial(?:ly)?|partly|not|n['’]t) (?:fix|close|resolve)\w*(?: for)?)$/;
+  /\b(?:refs?|references?|re|cf|see(?: also)?|relate[sd](?: to)?|part of|towards?|follow-?up(?: to| for)?|work\w* ?-?around(?: for)?|mitigat\w+|(?:introduced|caused|broken|regressed) (?:in|by)|regression (?:from|in|of)|tracked (?:in|by)|(?:partial(?:ly)?|partly|not|n['’]t) (?:fix|close|resolve)\w*(?: for)?)$/;
 const CREDITING = /^(?:by|thanks|pr|pull|request|commit)$/;
 const GLUE =
   /^(?:[\s.,;:!|()[\]*&/–—-]+|and|in|via|to|also|see|refs?|issues?|bugs?|jira|gh|github)$/;
@@ -41,6 +41,8 @@ const GOVERNING =
   /^(?:of|in|by|to|from|with|as|for|on|at|and|or|see|than|like|via|bugs?|issues?|pr)$/;
 const CREDIT =
   /(?<=[.)] |\()(?:thanks(?: to)?|(?:patch|contributed|reported) by) [^.]{1,80}\.?\)?$/i;
+
+const CREDIT_START = /^(?:[([–-]|by$|\p{Lu}\p{Ll})/u;
 
 const isBlank = ({ word }: Token): boolean => /^\s+$/.test(word);
 const isGlue = ({ word, isPointer }: Token): boolean =>
@@ -151,7 +153,11 @@ function citationsIn(
       const [lead, last = ''] = [words.join(' '), words.at(-1)];
       const isOutside = index < start || index >= end;
       const isForMore = /\b(?:information|details) see$/.test(lead);
-      let role: Role = isBracketed || !isPointer || isForMore ? 'aside' : 'named';
+      // In `Queues stall #5 (Ann Lee)`, only a credit follows.
+      const endsSentence =
+        !GOVERNING.test(tokens[index - 2]?.word ?? '') &&
+        CREDIT_START.test(textOf(tokens[index + 2]?.node ?? []));
+      let role: Role = isBracketed || endsSentence || !isPointer || isForMore ? 'aside' : 'named';
       if (isOutside) role = 'cited';
       if (CLOSING.test(last) && isPointer) role = 'closed';
       if (RELATING.test(lead) && !isForMore) role = 'related';

@@ -38,11 +38,11 @@ const LABELS: [Kind, RegExp][] = [
   ],
   [
     'feature',
-    /^(?:new \w+|(?:implemented )?enhancements?|notable (?!changes)|improvements?|(?:breaking|incompatible|backwards? incompatible)\b|technology preview|performance|deprecat|remov(?:ed|als?)\b)|^(?:feat|features?(?: added)?|add(?:ed|itions)?|new|perf|(?:major|minor) changes)$/,
+    /^(?:new \w+|(?:implemented )?enhancements?|notable (?!changes)|improvements?|(?:breaking|incompatible|backwards? incompatible)\b|technology preview|performance \w|deprecat|remov(?:ed|als?)\b)|^(?:feat|features?(?: added)?|add(?:ed|itions)?|new|perf|(?:major|minor) changes)$/,
   ],
   [
     'mixed',
-    /^(?:(?:what s|other|notable|all|internal) )?(?:changed?|changes|new)$|^(?:misc(?:ellaneous)?|others?|highlights|general|(?:sub )?tasks?|(?:merged )?pull requests|commits|changelog)$/,
+    /^(?:(?:what s|other|notable|all|internal) )?(?:changed?|changes|new)$|^(?:misc(?:ellaneous)?|others?|highlights|performance|general|(?:sub )?tasks?|(?:merged )?pull requests|commits|changelog)$/,
   ],
 ];
 

@@ -14,7 +14,7 @@ const mayBeChange = (target: Reference): boolean => findTracker(target)?.numberi
 const repositoryOf = ({ key }: Reference): string => key.replace(/#\d+$/, '').toLowerCase();
 
 function bugsOf(
-  { citations, written }: NoteEntry,
+  { citations, written, isProse }: NoteEntry,
   kind: Kind | undefined,
   habits: CitingHabits,
 ): Reference[] {
@@ -30,13 +30,14 @@ function bugsOf(
   if (isGenerated && having('related').length > 0)
     return cited.filter((target) => !mayBeChange(target));
   if (cited.length > 0) return cited;
-  if (kind !== 'fixed' && kind !== 'known') return [];
-  // A bug that is named in passing counts if it is the only one, and is not another project's.
-  const passing = kind === 'known' ? having('aside', 'named', 'related') : having('aside');
-  const own = passing.filter(
-    (target) => !mayBeChange(target) || repositoryOf(target) === repositoryOf(habits.home),
-  );
-  return new Set(own.map(({ key }) => key)).size === 1 ? own : [];
+  if (isProse && kind !== 'fixed' && kind !== 'known') return [];
+  // A bug that is named in passing may be another project's.
+  const isOwn = (target: Reference): boolean =>
+    !mayBeChange(target) || repositoryOf(target) === repositoryOf(habits.home);
+  const asides = having('aside').filter(isOwn);
+  if (asides.length > 0 || kind !== 'known') return asides;
+  const named = having('named', 'related').filter(isOwn);
+  return new Set(named.map(({ key }) => key)).size === 1 ? named : [];
 }
 
 /** Takes a tag such as `[BUGFIX]` off the text. */

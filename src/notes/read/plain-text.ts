@@ -105,7 +105,7 @@ export function plainTextToMarkdown(source: string): string {
     else if (!bullet && pending.length === 0 && indent <= (bullets[0] ?? 4) && isLabel(text))
       addHeading(6, text);
     else {
-      if (bullet || pending.length === 0 || indent <= (bullets[0] ?? -1)) {
+      if (bullet || pending.length === 0 || (indent <= (bullets[0] ?? -1) && text.endsWith(':'))) {
         flush();
         bullets = bullets.filter((each) => each < indent);
         marker = margin() + (bullet ? '- ' : '');

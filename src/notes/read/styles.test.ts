@@ -110,6 +110,11 @@ test('a bug that is named within a sentence stays in it', async () => {
   expect(listed(site)).toEqual([`1.1.0 fixed #5: Queues drain (broken in \\[${issue(3)}]).`]);
 });
 
+test('a name after a citation does not hide it', async () => {
+  const site = await changelog('## 1.1.0\n### Fixed\n- Queues drain #5 (Ann Lee)');
+  expect(site.ids()).toEqual(['gh-lantern-fish-5']);
+});
+
 test('an entry that cites no bug keeps its page until it is gone', async () => {
   const notes = (more) => ({
     'CHANGELOG.md': `# Lanternfish\n## 1.1.0\n### Known issues\n${more}- Queues stall.`,
