@@ -5,7 +5,7 @@ const MAX_LENGTH = 100;
 const MIN_LENGTH = 35;
 
 const LEAD_IN =
-  /^(?:(?:previously|(?:before|prior to|with) this (?:update|release|fix)|in (?:previous|earlier) (?:releases|versions)(?: of [^,]+)?|currently|(?:there (?:is|was) (?:currently )?|fix(?:e[sd])? )(?:a known issue|an issue|a bug) (?:where|in which|whereby)|(?:cause|feature):),?\s*)+/i;
+  /^(?:(?:previously|(?:before|prior to|with) this (?:update|release|fix)|in (?:previous|earlier) (?:releases|versions)(?: of [^,]+)?|currently|(?:there (?:is|was) (?:currently )?|fix(?:e[sd])? )(?:a known issue|an issue|a bug) (?:where|in which|whereby)|(?:cause|feature):|important(?= there)),?\s*)+/i;
 
 /** A condition or a cause, after which the fault itself is still to come. */
 const OPENING_CLAUSE =

@@ -38,7 +38,7 @@ const GLUE =
   /^(?:[\s.,;:!|()[\]*&/–—-]+|and|in|via|to|also|see|refs?|issues?|bugs?|jira|gh|github)$/;
 /** After one of these a bug is part of the sentence, as in `a result of BZ#1`. */
 const GOVERNING =
-  /^(?:of|in|by|to|from|with|as|for|on|at|and|or|see|than|like|via|bugs?|issues?|pr)$/;
+  /^(?:of|in|by|to|from|with|as|for|on|at|and|or|see|than|like|via|after|before|since|until|without|about|bugs?|issues?|pr)$/;
 const CREDIT =
   /(?<=[.)] |\()(?:thanks(?: to)?|(?:patch|contributed|reported) by) [^.]{1,80}\.?\)?$/i;
 

@@ -74,7 +74,7 @@ const OPENINGS: [Kind, RegExp][] = [
   ['revert', /^(?:revert(?:s|ed)?|back(?:ed)? out|roll(?:ed)? back)\b/i],
   [
     'fixed',
-    /^(?:(?:bug ?|hot)?fix(?:e[sd]|ing)?|resolve[sd]?|correct(?:s|ed)?|prevent(?:s|ed)?|avoid(?:s|ed)?|do(?: not|n['’]t)|previously|before this)\b(?!-)/i,
+    /^(?:(?:bug ?|hot)?fix(?:e[sd]|ing)?|resolve[sd]?|correct(?:s|ed)?|prevent(?:s|ed)?|do(?: not|n['’]t)|previously|before this)\b(?!-)/i,
   ],
   [
     'feature',
@@ -83,7 +83,7 @@ const OPENINGS: [Kind, RegExp][] = [
 ];
 
 const FAULT =
-  /\b(?:(?:bug ?)?fix(?:e[sd])?|no longer (?:crash|fail|hang|throw|leak|panic|error|break|cause|raise)\w*|broken|properly|crash(?:e[sd])?|regression|deadlock|panics?|segfault|memory leak|incorrect(?:ly)?|(?:in)?correctly)\b(?!-)/i;
+  /\b(?:(?:bug ?)?fix(?:e[sd])?|no longer (?:crash|fail|hang|throw|leak|panic|error|break|cause|raise)\w*|broken|properly|crash(?:e[sd])?|regression|deadlock|overflow|panics?|segfault|memory leak|incorrect(?:ly)?|(?:in)?correctly)\b(?!-)/i;
 
 /** The kind that an entry's own words show, if they show one. */
 export function kindOfWording(text: string): Kind | undefined {
@@ -109,4 +109,11 @@ const REMAINS = new RegExp(
 );
 
 /** Whether an entry says that the bug is still there. The present tense tells it from a symptom. */
-export const saysBugRemains = (text: string): boolean => REMAINS.test(text);
+export function saysBugRemains(text: string): boolean {
+  const found = REMAINS.exec(text);
+  // Some notes give the symptom in the present too, and then say what happens now.
+  return (
+    found !== null &&
+    !/(?<!for )\bnow\b|\bthis (?:bug )?fix\b/i.test(text.slice(found.index + found[0].length))
+  );
+}

@@ -47,8 +47,8 @@ test.for([
   [
     'Yetus',
     'CHANGES.md',
-    '## Release 1.1.0 - 2026-03-05\n### BUG FIXES:\n| JIRA | Summary | Priority |\n|-|-|-|\n| LF-5 | Queues stall | Major |',
-    ['1.1.0 fixed lf-5: Queues stall'],
+    '## Release 1.1.0 - 2026-03-05\n### BUG FIXES:\n| JIRA | Summary | Priority |\n|-|-|-|\n| LF-5 | Queues stall after LF-2 and LF-3 | Major |',
+    ['1.1.0 fixed lf-5: Queues stall after LF-2 and LF-3'],
   ],
   [
     'tags',
@@ -108,6 +108,13 @@ test('a bug that is named within a sentence stays in it', async () => {
     `## 1.1.0\n### Fixed\n- Queues drain (broken in [${issue(3)}]). (#5)`,
   );
   expect(listed(site)).toEqual([`1.1.0 fixed #5: Queues drain (broken in \\[${issue(3)}]).`]);
+});
+
+test('a symptom in the present tense is no bug that remains', async () => {
+  const site = await changelog(
+    '## 1.1.0\n### Fixed\n- Purge fails. The queue still exists. It is now removed. (#5)',
+  );
+  expect(site.ids()).toEqual(['gh-lantern-fish-5']);
 });
 
 test('a name after a citation does not hide it', async () => {
