@@ -134,7 +134,7 @@ function findEnd(tokens: Token[], lastWord: number): number {
     if (token.word === 'by' && tokens[index + 2]?.isPointer && !tokens[index + 2]?.target)
       return index;
     if (token.isPointer && !GOVERNING.test(previous) && !CLOSING.test(previous)) return index;
-    if (!isBlank(token)) previous = token.word;
+    if (/\p{L}|\)/u.test(token.word) && !token.isPointer) previous = token.word;
   }
   return tokens.length;
 }

@@ -47,8 +47,8 @@ test.for([
   [
     'Yetus',
     'CHANGES.md',
-    '## Release 1.1.0 - 2026-03-05\n### BUG FIXES:\n| JIRA | Summary | Priority |\n|-|-|-|\n| LF-5 | Queues stall after LF-2 and LF-3 | Major |',
-    ['1.1.0 fixed lf-5: Queues stall after LF-2 and LF-3'],
+    '## Release 1.1.0 - 2026-03-05\n### BUG FIXES:\n| JIRA | Summary | Priority |\n|-|-|-|\n| LF-5 | Queues stall after LF-2 & LF-3 | Major |',
+    ['1.1.0 fixed lf-5: Queues stall after LF-2 & LF-3'],
   ],
   [
     'tags',
