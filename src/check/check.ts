@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { checkNotesLinks } from '../notes/check-links.ts';
+import { readDraft } from '../notes/read-draft.ts';
+import { checkDraft } from './draft.ts';
 import { checkSiteLinks } from './site-links.ts';
 import { checkWellFormed, isDataFile } from './well-formed.ts';
 import { InputError } from '../problems/diagnostic.ts';
@@ -41,7 +43,7 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
 
   const summary = { notes: 0, siteFiles: 0 };
   const unread: string[] = [];
-  for (const { path: file, source, isNamed } of inputFiles(site, inputs, {
+  for (const { path: file, folder, source, isNamed } of inputFiles(site, inputs, {
     mayBeAbsent: inputs.length === 0,
   })) {
     const text =
@@ -59,6 +61,11 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
     )) {
       report({ file: displayPath(file), ...finding });
     }
+    // The configured notes are where the site's facts come from, so only a named file is a draft.
+    if (inputs.length === 0) continue;
+    const context = { file: displayPath(file), path: file, folder, source, report() {} };
+    const draft = await readDraft({ text, syntax, context }, known.pagePrefixes, catalog);
+    for (const finding of checkDraft(draft, catalog)) report({ file: context.file, ...finding });
   }
   for (const file of unread)
     report({

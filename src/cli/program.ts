@@ -237,7 +237,7 @@ command('article <id>', 'start an article that corrects a bug', 'article LF-201'
 
 command(
   'check [notes...]',
-  'lint the links in release notes and in the built site',
+  'check the links and facts in release notes, and the built site',
   'check --strict',
 ).action((inputs: string[]) =>
   run(common(), async (context) => (await import('./check.ts')).check(context, inputs)),

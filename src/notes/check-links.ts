@@ -24,15 +24,20 @@ export interface KnownBugs extends Pick<Catalog, 'directory' | 'isRestricted' | 
 
 type LinkProblem = Pick<Diagnostic, 'severity' | 'message'>;
 
+/** The name in the address of a bug's page, if it is such an address. */
+export function pageNamedBy(url: string, pagePrefixes: string[]): string | undefined {
+  const prefix = pagePrefixes.find((each) => url.startsWith(each));
+  return prefix && url.slice(prefix.length).split(/[/?#]/)[0];
+}
+
 function checkLink(
   url: string,
   label: string,
   notes: NotesToCheck,
   known: KnownBugs,
 ): LinkProblem | undefined {
-  const pagePrefix = known.pagePrefixes.find((prefix) => url.startsWith(prefix));
-  if (pagePrefix) {
-    const linked = url.slice(pagePrefix.length).split(/[/?#]/)[0] ?? '';
+  const linked = pageNamedBy(url, known.pagePrefixes);
+  if (linked !== undefined) {
     const id = known.directory.byId(linked);
     const labelled = idsMeantBy(label.replaceAll('*', ''))
       .map((each) => known.directory.byId(each))

@@ -100,7 +100,14 @@ function adviceOn({ bug, copies }: Row, { texts, to, timeline }: PlanContext): N
     .flatMap(({ notes }) => notes.findLast((each) => timeline.compare(each.version, to) <= 0) ?? [])
     .at(0);
   const advice = workaround
-    ? [element('div', { className: 'remedy' }, element('b', {}, 'Workaround'), prose(workaround))]
+    ? [
+        element(
+          'div',
+          { className: 'row-workaround' },
+          element('b', {}, 'Workaround'),
+          prose(workaround),
+        ),
+      ]
     : [];
   if (!note) return advice;
   const summary = element('summary', {}, `Note in ${note.version}`);

@@ -46,7 +46,7 @@ export function homeOf(text: string, { url }: ReadContext['source']): Reference 
   return { tracker: 'article', key: '', origin: url };
 }
 
-async function parseNotes(
+export async function parseNotes(
   text: string,
   syntax: NotesSyntax,
   context: ReadContext,
