@@ -73,6 +73,12 @@ class Site {
     return structuredClone(lookUpEntry(this.#catalog, id)?.bug);
   }
 
+  /** A bug's report and comments, as Markdown. */
+  async text(id: string): Promise<string> {
+    const entry = findEntry(this.#catalog, id);
+    return (await import('./site/bug-text.ts')).bugText(this.#folder, entry);
+  }
+
   /** Says whether a version has a bug, and why. */
   async affected(
     id: string,

@@ -203,6 +203,14 @@ command(
   );
 
 command(
+  'mcp',
+  'serve search, scan, verdicts and pages to an assistant, over standard input and output',
+  'mcp --dir my-site',
+).action(() =>
+  run({ ...common(), json: false }, async (context) => (await import('./mcp.ts')).mcp(context)),
+);
+
+command(
   'notes <product> <version>',
   'print release notes that link into the site',
   'notes lanternfish 2.1.2 --from 2.1.0 --format adoc',

@@ -3,6 +3,7 @@ import { plainLog, readShapes, sieveFor } from '../search/query/log-shapes.ts';
 import {
   bestFitting,
   chooseCandidates,
+  couldBeClose,
   type LineMatch,
   matchLine,
 } from '../search/query/match-line.ts';
@@ -49,10 +50,11 @@ export class Scanner {
     const numbers = chooseCandidates(
       lookupTerms(signature.words).map((term) => this.#byTerm.get(term)),
     );
-    const matches = matchLine(
-      signature,
-      numbers.map((number) => this.#known[number] as KnownLine),
-    );
+    const words = new Set(signature.words);
+    const candidates = numbers
+      .map((number) => this.#known[number] as KnownLine)
+      .filter((known) => couldBeClose(words, known));
+    const matches = matchLine(signature, candidates);
     return bestFitting(matches)
       .filter(({ fit, isContext }) => fit !== 'loose' && (this.#keepsContext || !isContext))
       .map((match) => {

@@ -1,7 +1,7 @@
 import type { Bug } from '../bug/bug.ts';
 import { lookupTerms } from './signature.ts';
 
-/** How surely a line is a bug's symptom. `context` stood in a pasted log, and shows no trouble. */
+/** How surely a line is a bug's symptom. `context` shows no trouble, or is too vague to tell which. */
 export const SURENESS = { context: 0, comment: 1, report: 2, error: 3 } as const;
 
 /** A line of one bug. `key` is its steady words, divided by spaces. */

@@ -64,10 +64,10 @@ export interface Signature {
 /** What was masked before publishing is made a number, and so varies. */
 const MASK = /\[masked [a-z\d ]+\]/g;
 
-/** A word with digits and this many letters that are not hexadecimal may be a name, as `Win32Exception` is. */
+/** A word with digits, a capital and this many small letters that are not hexadecimal is a name, as `Win32Exception` is. */
 export const NAME_LETTERS = 6;
 const isName = (word: string): boolean =>
-  /[A-Z][a-z]{3}/.test(word) && word.replaceAll(/[^g-z]/gi, '').length >= NAME_LETTERS;
+  /[A-Z]/.test(word) && word.replaceAll(/[^g-z]/g, '').length >= NAME_LETTERS;
 
 export const WORD = /[\p{L}\p{N}_]+/gu;
 
@@ -104,7 +104,7 @@ export const steadyWords = (line: string): string[] => signatureOf(line).words;
 const RUN_LENGTH = 3;
 
 /** A word this long, such as `ImagePullBackOff`, can name an error by itself. */
-const LONG_WORD = 12;
+export const LONG_WORD = 12;
 
 export const isEnoughToMatch = (words: string[]): boolean =>
   words.length > 1 || (words[0]?.length ?? 0) >= LONG_WORD;

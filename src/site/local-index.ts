@@ -9,7 +9,7 @@ import type { Load } from '../search/query/reader.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 
 /** Changes with anything that the index is made from. Reading every page would take longer than a search. */
-function keyOfSources(site: SiteFolder): string {
+export function keyOfSources(site: SiteFolder): string {
   const pages = fs.existsSync(site.pages) ? fs.readdirSync(site.pages) : [];
   const files = [
     ...pages.map((name) => site.pages + path.sep + name),

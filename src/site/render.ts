@@ -22,6 +22,7 @@ import type { RenderedBody } from './body.ts';
 import { feedFiles } from './feeds.ts';
 import { knownIssueFiles, renderNotes } from './note-html.ts';
 import { readGuides } from './guides.ts';
+import { llmsFile } from './llms.ts';
 import { copyFiles, publishableFiles } from './public-files.ts';
 import { type BugPage, type Frame, writeSnapshot } from './snapshot.ts';
 import { renderTexts } from './texts.ts';
@@ -105,6 +106,7 @@ export async function renderSite(
 
   fs.rmSync(folder, { recursive: true, force: true });
   copyFiles([['favicon.svg', path.join(packageRoot, 'public/favicon.svg')]], files);
+  writeFiles(files, [llmsFile(catalog, site)]);
   copyFiles(publishableFiles(site, report), files);
   copyFiles(
     guides.flatMap((guide) => [...guide.files]),

@@ -2,6 +2,8 @@ import { paths } from '../../addresses/paths.ts';
 import type { ProductReleases } from '../../addresses/api-data.ts';
 import { FACET_NAMES } from '../../search/facets.ts';
 import { base, element, fetchJson, find, LOAD_FAILED } from './dom.ts';
+import { holdLog } from './held-log.ts';
+import { acceptLogs, showQuery } from './log-input.ts';
 import { offerVersions, recallVersion, rememberVersion } from './my-version.ts';
 import { type SearchResults, SearchSession, type SearchState } from '../../search/query/session.ts';
 import { notePlace, type Place, returnTo } from './search-place.ts';
@@ -28,9 +30,7 @@ let turn = 0;
 
 const rowsOf = (answer: SearchResults, start: number, count = PAGE): Promise<HTMLElement[]> =>
   Promise.all(
-    answer.items
-      .slice(start, start + count)
-      .map((hit) => resultRow(hit, answer, state.q.trim().includes('\n'))),
+    answer.items.slice(start, start + count).map((hit) => resultRow(hit, answer, state.q)),
   );
 
 /** Where all the results are of one product, a version can only be that product's. */
@@ -116,11 +116,16 @@ function adoptAddress(): void {
   isTyping = false;
   const place: Place | undefined = history.state ?? undefined;
   history.replaceState(place, '', addressOf(state));
-  input.value = state.q;
+  showQuery(input, state.q);
   void update(0, place);
 }
 
 input.addEventListener('input', () => change({ q: input.value }, true));
+acceptLogs(input, (log) => {
+  holdLog(log);
+  showQuery(input, log.text);
+  change({ q: log.text }, false);
+});
 input.addEventListener('blur', () => (isTyping = false));
 for (const form of [input.form, filters]) {
   form?.addEventListener('submit', (event) => {

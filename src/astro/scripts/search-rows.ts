@@ -1,18 +1,9 @@
 import { type Hit, MARK } from '../../search/query/reader.ts';
 import { element } from './dom.ts';
+import { bugLine, lineHeading } from './matched-line.ts';
 import { bugRow, stateBadge } from './rows.ts';
 import type { SearchResults } from '../../search/query/session.ts';
 import { verdictBadge } from './verdict-badge.ts';
-
-const MAX_LINE = 220;
-
-function matchedLine({ line, isPartial }: Hit, isFromPaste: boolean): HTMLElement | undefined {
-  if (!line) return undefined;
-  const text = line.text.length > MAX_LINE ? `${line.text.slice(0, MAX_LINE)}…` : line.text;
-  const verb = isPartial ? 'Resembles' : 'Matches';
-  const lead = isFromPaste ? `${verb} line ${line.number}: ` : `${verb} `;
-  return element('p', {}, lead, element('code', {}, text));
-}
 
 async function excerptOf({ excerpt }: Hit): Promise<HTMLElement | undefined> {
   const parts = (await excerpt?.())?.split(MARK);
@@ -24,8 +15,8 @@ async function excerptOf({ excerpt }: Hit): Promise<HTMLElement | undefined> {
 
 export async function resultRow(
   hit: Hit,
-  { index, verdict }: SearchResults,
-  isFromPaste: boolean,
+  { index, verdict, items }: SearchResults,
+  query: string,
 ): Promise<HTMLLIElement> {
   const [[id, title, state, stateName, details], excerpt] = await Promise.all([
     index.row(hit.bug),
@@ -40,6 +31,9 @@ export async function resultRow(
   );
   const row = bugRow({ id, title }, badges, hit.isPartial ? `${details} · partial match` : details);
   row.firstElementChild?.setAttribute('data-result', '');
-  row.append(matchedLine(hit, isFromPaste) ?? excerpt ?? '');
+  const { line } = hit;
+  row.append(line ? bugLine(line, hit.isPartial) : (excerpt ?? ''));
+  const startsGroup = line && line.number !== items[items.indexOf(hit) - 1]?.line?.number;
+  if (startsGroup && query.trim().includes('\n')) row.prepend(lineHeading(line, query));
   return row;
 }

@@ -1,11 +1,21 @@
 import { FACET_NAMES } from '../../search/facets.ts';
 import type { SearchState } from '../../search/query/session.ts';
+import { heldLog, queryParameter } from './held-log.ts';
+import { sayOfLog } from './log-input.ts';
 
 const NAMES = ['q', ...FACET_NAMES, 'mine', 'fixed'] as const;
 
+function logTagged(tag: string | null): string {
+  if (!tag) return '';
+  const log = heldLog();
+  if (log?.tag === tag) return log.text;
+  sayOfLog('A log is kept only in the tab that it was given to. Paste or drop it again.');
+  return '';
+}
+
 function stateFrom(parameters: URLSearchParams): SearchState {
   return {
-    q: '',
+    q: logTagged(parameters.get('log')),
     ...Object.fromEntries(
       NAMES.flatMap((name) => (parameters.get(name) ? [[name, parameters.get(name)]] : [])),
     ),
@@ -19,9 +29,9 @@ export function stateInAddress(): SearchState {
   );
 }
 
-export function addressOf(state: SearchState): string {
+export function addressOf({ q, ...rest }: SearchState): string {
   const fragment = new URLSearchParams(
-    Object.entries(state).filter(([, value]) => value),
+    Object.entries({ ...queryParameter(q), ...rest }).filter(([, value]) => value),
   ).toString();
   return location.pathname + (fragment && `#${fragment}`);
 }

@@ -1,12 +1,22 @@
 import { isErrorDenied, locateError, mayBeError } from '../../prose/error-line.ts';
 import { type BugLine, SURENESS } from '../known-lines.ts';
-import { hasLogPrefix, hasProse, isEnoughToMatch, signatureOf } from '../signature.ts';
+import {
+  hasLogPrefix,
+  hasProse,
+  isEnoughToMatch,
+  LONG_WORD,
+  type Signature,
+  signatureOf,
+} from '../signature.ts';
 
 const MAX_LINES = 400;
 const MAX_LENGTH = 700;
 
 /** A report that quotes no more lines of a log than this chose each of them. */
 const MAX_CHOSEN = 4;
+
+/** A line of no more words than this, such as `Test failed`, needs something more to be a symptom. */
+const FEW_WORDS = 5;
 
 /** Trouble that is not called an error. */
 const TROUBLE =
@@ -47,12 +57,26 @@ export function bugLinesIn({ title, error, report, comments }: BugTexts): BugLin
       (_, end) => end >= 3 && titleWords.includes(` ${words.slice(end - 3, end + 1).join(' ')} `),
     );
 
+  const isParticular = (word: string, _: number, { length }: string[]): boolean =>
+    word.length >= LONG_WORD ||
+    /[_\d]/.test(word) ||
+    (length > 2 && word.length > 4 && !mayBeError(word) && titleWords.includes(` ${word} `));
+  const isVague = ({ text, words }: Signature): boolean =>
+    words.length <= FEW_WORDS &&
+    !words.some(isParticular) &&
+    (locateError(text)?.strength ?? 0) < 3;
+
+  function weigh(signature: Signature, sureness: number): number {
+    if (isVague(signature)) return SURENESS.context;
+    return sureness === SURENESS.context && isInTitle(signature.words) ? SURENESS.report : sureness;
+  }
+
   function add(line: string, sureness: number): void {
-    const { text, words } = signatureOf(line.slice(0, MAX_LENGTH));
+    const signature = signatureOf(line.slice(0, MAX_LENGTH));
+    const { text, words } = signature;
     const key = words.join(' ');
     if (!isEnoughToMatch(words) || (found.get(key)?.[2] ?? -1) >= sureness) return;
-    const isEchoed = sureness === SURENESS.context && isInTitle(words);
-    found.set(key, [key, text, isEchoed ? SURENESS.report : sureness]);
+    found.set(key, [key, text, weigh(signature, sureness)]);
   }
 
   for (const line of error.split('\n')) add(line, SURENESS.error);

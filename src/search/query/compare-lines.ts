@@ -34,6 +34,9 @@ function align(a: string[], b: string[]): [inA: number, inB: number][] {
 /** A message of fewer words, such as `Permission denied`, takes its meaning from what is before it. */
 const STANDS_ALONE = 4;
 
+/** A logger's part of a line ends with punctuation or a level. */
+const LOGGERS_END = /[:\]|>)\t]|\s-\s|^(?:ERROR|FATAL|WARN|WARNING|INFO)\s/;
+
 /** Whether `outer` is `inner` as a logger wrapped it: after its own name, or as a quoted field. */
 function wraps(outer: Signature, inner: string[]): boolean {
   const { text, words, starts } = outer;
@@ -47,7 +50,7 @@ function wraps(outer: Signature, inner: string[]): boolean {
   )
     return text.slice(starts[first + inner.length - 1], next).includes('"');
   const lead = text.slice(starts[0], starts[first]);
-  const isLoggers = /[:\]|>)\t]|\s-\s/.test(text.slice(starts[first - 1], starts[first]));
+  const isLoggers = LOGGERS_END.test(text.slice(starts[first - 1], starts[first]));
   return (
     next === undefined && isLoggers && !hasProse(lead) && !/\s\/\w|(?:Error|Exception)\b/.test(lead)
   );

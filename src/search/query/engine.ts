@@ -70,9 +70,11 @@ function isPlainlyTyped(query: string): boolean {
   return isQuoted || (names.length > 0 && !isPasted(rest));
 }
 
-async function searchText(query: string, index: IndexReader): Promise<QueryMatches> {
+async function searchText(typed: string, index: IndexReader): Promise<QueryMatches> {
+  const query = typed.replaceAll('\r', '').trim();
   if (isPlainlyTyped(query)) return searchTyped(query, index);
-  const errors = await matchErrors(query, index);
+  // Blank lines at the start count towards the numbers of the rest.
+  const errors = await matchErrors(typed, index);
   const sure = errors.filter(({ isPartial }) => !isPartial);
   if (isPasted(query) && !CODE.test(query)) {
     if (sure.length > 0) return { kind: 'error', hits: errors };
@@ -106,6 +108,6 @@ export async function search(typed: string, index: IndexReader): Promise<QueryMa
   if (!query) return { kind: 'all', hits: everyBug(index) };
   const byId = splitNames(query).rest ? await matchId(query, index) : undefined;
   if (byId && byId.kind !== 'words') return byId;
-  const matches = await searchText(query, index);
+  const matches = await searchText(typed, index);
   return byId ? { ...matches, hits: [...byId.hits, ...without(matches.hits, byId.hits)] } : matches;
 }

@@ -2,22 +2,26 @@
 // string is made of it unless it is needed.
 import { CODE_WORDS, hasDigit, NAME_LETTERS } from '../signature.ts';
 
-const [OTHER, LETTER, DIGIT] = [0, 1, 2];
-const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCodePoint(code);
-  return hasDigit(character) ? DIGIT : /\w/.test(character) ? LETTER : OTHER;
-});
+/** For each character: its lower case if it is a letter, and else one of these. */
+const OTHER = 0;
+const DIGIT = 1;
+let knownLetters: Uint16Array | undefined;
+
+function listLetters(): Uint16Array {
+  return new Uint16Array(2 ** 16).map((_, code) => {
+    const character = String.fromCharCode(code);
+    if (hasDigit(character)) return DIGIT;
+    return /[\p{L}\p{N}_]/u.test(character) ? character.toLowerCase().charCodeAt(0) : OTHER;
+  });
+}
+
 const NEW_LINE = 10;
-const LOWER_CASE = 32;
 const LAST_HEX = 0x66;
 
 const mix = (hash: number, value: number): number =>
   Math.imul(hash ^ value, 0x2c_1b_3c_6d) ^ (hash >>> 15);
 const hashWord = (word: string): number =>
-  [...word].reduce(
-    (hash, letter) => (Math.imul(hash, 31) + (letter.charCodeAt(0) | LOWER_CASE)) | 0,
-    0,
-  );
+  [...word].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0);
 
 const SIEVE_BITS = 22;
 const slotOf = (previous: number, word: number): number =>
@@ -26,17 +30,27 @@ const slotOf = (previous: number, word: number): number =>
 /** The points that a line needs to pass a sieve. */
 const PASS = 240;
 
-/** Points for words and pairs of words, such that a line with half of a known line's pairs passes. */
+/** A known line of no more words than this is told by its longest. */
+const FEW_WORDS = 3;
+
+/** Points for words and pairs of words, such that a line with half of a known line passes. */
 export function sieveFor(knownLines: Iterable<string[]>): Uint8Array {
   const sieve = new Uint8Array(2 ** SIEVE_BITS);
-  for (const words of knownLines) {
-    const hashes = words.filter((word) => !hasDigit(word)).map(hashWord);
-    const isShort = hashes.length <= 2;
-    const points = Math.ceil(PASS / (isShort ? hashes.length : Math.floor(hashes.length / 2)));
-    for (const [position, hash] of hashes.entries()) {
-      if (!isShort && position === 0) continue;
-      const slot = slotOf(isShort ? 0 : (hashes[position - 1] as number), hash);
-      sieve[slot] = Math.max(sieve[slot] as number, points);
+  const award = (slot: number, points: number): void =>
+    void (sieve[slot] = Math.max(sieve[slot] as number, Math.min(PASS, Math.ceil(points))));
+  for (const known of knownLines) {
+    const words = known.filter((word) => !hasDigit(word));
+    if (words.length <= FEW_WORDS) {
+      const [longest = ''] = words.toSorted((a, b) => b.length - a.length);
+      award(slotOf(0, hashWord(longest)), PASS);
+      continue;
+    }
+    // Pairs earn by their length, so that `to the` earns little.
+    const letters = words.join('').length;
+    for (const [position, word] of words.slice(1).entries()) {
+      const previous = words[position] as string;
+      const share = (previous.length + word.length) / letters;
+      award(slotOf(hashWord(previous), hashWord(word)), PASS * share);
     }
   }
   return sieve;
@@ -49,6 +63,7 @@ export type OnLine = (shape: number, index: number, start: number, end: number) 
 
 /** Calls back for each line that has a word and passes the sieve, if any. Gives the number of lines. */
 export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): number {
+  const letters = (knownLetters ??= listLetters());
   let index = 0;
   for (let start = 0; start < text.length; index++) {
     // `word` is a hash of a word's letters, and `digits` one of its digits.
@@ -59,24 +74,27 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
       word = 0,
       digits = 0,
       nameLetters = 0;
+    let hasCapital = false;
     let followsWord = false;
     let end = start;
     for (; ; end++) {
       const code = end < text.length ? text.charCodeAt(end) : NEW_LINE;
-      const kind = code < 128 ? (KINDS[code] as number) : LETTER;
-      if (kind === LETTER) {
-        // The sieve knows only ASCII's letters and cases.
-        if (code >= 128) points = PASS;
-        word = (Math.imul(word, 31) + (code | LOWER_CASE)) | 0;
-        if ((code | LOWER_CASE) > LAST_HEX) nameLetters++;
-      } else if (kind === DIGIT) digits = (Math.imul(digits, 31) + code) | 0;
+      const letter = letters[code] as number;
+      if (letter > DIGIT) {
+        word = (Math.imul(word, 31) + letter) | 0;
+        if (letter !== code) hasCapital = true;
+        else if (letter > LAST_HEX) nameLetters++;
+      } else if (letter === DIGIT) digits = (Math.imul(digits, 31) + code) | 0;
       else {
-        if (word !== 0 && (digits === 0 || nameLetters >= NAME_LETTERS)) {
+        if (word !== 0 && (digits === 0 || (hasCapital && nameLetters >= NAME_LETTERS))) {
           high = mix(high, word);
           low = (Math.imul(low, 0x01_00_01_93) + word) | 0;
-          if (sieve)
-            points +=
+          if (sieve && points < PASS) {
+            const earned =
               (sieve[slotOf(0, word)] as number) + (sieve[slotOf(previous, word)] as number);
+            // Points fade, so that chance pairs in a long line do not add up.
+            points = earned > 0 ? points + earned : points - (points >> 3);
+          }
           previous = word;
           followsWord = true;
         } else if (digits !== 0) {
@@ -85,6 +103,7 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
         }
         if (code === NEW_LINE) break;
         word = digits = nameLetters = 0;
+        hasCapital = false;
       }
     }
     if (sieve ? points >= PASS : previous !== 0)

@@ -14,6 +14,7 @@ const MIN_SHARED_WORDS = 3;
 
 /** Lines as alike as this, and as long, are very likely the same error. */
 const CLOSE = { likeness: 0.85, words: 7 };
+const NEARLY_ALL = 0.7;
 const SAME_BUT_FOR_A_CODE = 0.95;
 
 /** A line that more bugs have than this says little about any of them. */
@@ -60,8 +61,14 @@ function fitOf({ isExact, likeness, shared }: Comparison): LineMatch['fit'] | un
   return isClose ? 'close' : 'loose';
 }
 
+/** A quick test that spares a scan most comparisons: one line has nearly all the words of the other. */
+export function couldBeClose(words: Set<string>, [key]: KnownLine): boolean {
+  const known = new Set(key.split(' '));
+  return words.intersection(known).size >= NEARLY_ALL * Math.min(words.size, known.size);
+}
+
 const FIT_WEIGHTS = { exact: 1, close: 0.85, loose: 0.1 };
-const CONTEXT_WEIGHT = 0.02;
+const CONTEXT_WEIGHT = 0.2;
 
 /** Every part of a message, varying or not, with and without its longer numbers. Versions stay. */
 function detailsIn(line: string): Set<string> {
@@ -104,8 +111,8 @@ export function matchLine(line: Signature, candidates: KnownLine[]): LineMatch[]
       return { bug, bugLine, fit, isContext, score, sameness };
     });
   });
-  const rank = ({ fit, isContext, score, sameness }: (typeof found)[number]): number =>
-    Number(fit === 'exact' && !isContext) + score * (1 + sameness);
+  const rank = ({ fit, score, sameness }: (typeof found)[number]): number =>
+    2 * Number(fit === 'exact') + score * (1 + sameness);
   const sorted = found.toSorted((a, b) => rank(b) - rank(a) || a.bug - b.bug);
   const best = [...Map.groupBy(sorted, ({ bug }) => bug).values()].flatMap(
     ([first]) => first ?? [],
