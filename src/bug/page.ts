@@ -13,6 +13,8 @@ export interface Provenance extends Reference {
   lineage?: string;
   /** Set when the bug is known only from release notes. Any record of it replaces such a page. */
   isFromNotes?: boolean;
+  /** Set when the bug was left out of the site, so its text was not stored. */
+  isTrimmed?: boolean;
 }
 
 /** A page's frontmatter. */

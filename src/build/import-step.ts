@@ -6,6 +6,7 @@ import { inputFiles } from '../import/inputs.ts';
 import type { Changes } from '../store/page-store.ts';
 import { stagePrivacyReport } from '../import/privacy-report.ts';
 import { stagePages } from '../import/stage-pages.ts';
+import { decidingArticles, mayLeaveOutBugs } from '../import/trim-inputs.ts';
 import { type Tally, totalOf } from '../privacy/tally.ts';
 import { cacheKey } from '../run/cache.ts';
 import type { Workspace } from '../run/workspace.ts';
@@ -36,8 +37,9 @@ export async function importStep(
     .map((file) => file.path)
     .filter((file) => fs.statSync(file).size <= MAX_FILE_BYTES);
   const repositories = await openRepositories(outer, options.repo);
+  const articles = digestOfFiles(decidingArticles(site));
   // Messages name files as seen from the current folder.
-  const sources = [files, prune, digestOfFiles(readable), repositories, process.cwd()];
+  const sources = [files, prune, digestOfFiles(readable), repositories, articles, process.cwd()];
   const last = cache
     .read<StepRecord<ImportSummary>>('import')
     .get(cacheKey(sources, store.digest()));
@@ -52,6 +54,10 @@ export async function importStep(
   if (repositories.length + store.histories.length > 0) {
     const { importHistories } = await import('../git/import-histories.ts');
     await importHistories(workspace, repositories, prune);
+  }
+  if (mayLeaveOutBugs(site) || !site.settings.publish.discussion) {
+    const { trimPages } = await import('../import/trim-pages.ts');
+    await trimPages(workspace, tallies.keys());
   }
   const summary = {
     files: files.length,

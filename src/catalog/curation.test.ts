@@ -76,6 +76,25 @@ describe('a bug that is left out', () => {
     expect(await library.bug('qzhush-alias')).toBeUndefined();
   });
 
+  test('has no text stored, and gets it back from the next import', async () => {
+    const files = { 'a.json': [jiraIssue('LF-1', { summary: 'Qzhush', comments: ['Qzhush'] })] };
+    const site = await imported(files);
+    const whole = site.mdx('lf-1');
+    await site
+      .write({ 'content/articles/a.md': article('corrects: lf-1\nhidden: true') })
+      .import(files);
+    expect(site.leaks('qzhush')).toEqual([]);
+
+    site.write({ 'content/articles/a.md': article('corrects: lf-1') });
+    expect(await idsIn(site)).toEqual([]);
+    expect(site.messages).toContain('only after another import');
+    expect((await site.import(files)).mdx('lf-1')).toBe(whole);
+
+    await site.write({ 'content/site.yaml': { publish: { discussion: false } } }).import(files);
+    expect(site.bug().comments).toMatchObject([{ number: 1, text: '' }]);
+    expect((await site.write({ 'content/site.yaml': {} }).import(files)).mdx('lf-1')).toBe(whole);
+  });
+
   test('is named by no other bug, and changes the verdict of none', async () => {
     const VERSIONS = ['1.0.0', '1.0.1', '1.1.0', '1.1.1', '2.0.0'];
     const version = fc.constantFrom(...VERSIONS);
@@ -179,6 +198,7 @@ test('`require` counts what articles and release notes add', async () => {
     'content/articles/2.md': article('corrects: lf-2', 'Restart it.'),
     'content/articles/4.md': article('corrects: lf-4\nworkaround: false\nfeatured: true'),
   });
+  await site.import({ 'a.json': site.read('a.json') });
   expect(await idsIn(site)).toEqual(['lf-1', 'lf-2']);
   expect(site.messages).toContain('lf-4 is featured, but');
 });

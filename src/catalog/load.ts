@@ -33,10 +33,13 @@ export async function readHeaders({ store, cache, threads }: Workspace): Promise
 }
 
 /** Reads the stored pages' frontmatter, the articles and the releases. It needs no export. */
-export async function readCatalogSources(workspace: Workspace): Promise<CatalogSources> {
+export async function readCatalogSources(
+  workspace: Workspace,
+  pages?: Header[],
+): Promise<CatalogSources> {
   const { site, store, report } = workspace;
   return {
-    pages: await readHeaders(workspace),
+    pages: pages ?? (await readHeaders(workspace)),
     articles: readArticles(site, report),
     shipments: store.shipments,
     tagged: store.histories.flatMap(({ lines }) => lines),

@@ -5,6 +5,7 @@ import type { Shipment } from '../bug/shipment.ts';
 import type { Report } from '../problems/diagnostic.ts';
 import type { Settings } from '../settings/settings.ts';
 import { isAmong } from '../text/among.ts';
+import { plural } from '../text/plural.ts';
 import type { Point } from '../versions/history.ts';
 import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
@@ -44,7 +45,15 @@ export function chooseUnpublished(
     if (isFeatured) report({ severity: 'warning', file: 'content/site.yaml', message });
   }
   const hidden = entries.filter(({ isHidden }) => isHidden);
-  return new Set([...filtered, ...hidden].map(({ bug }) => bug.id));
+  const trimmed = entries.filter((each) => each.record.isTrimmed && !each.isHidden);
+  const wanted = trimmed.filter((each) => !filtered.has(each));
+  if (wanted[0])
+    report({
+      severity: 'warning',
+      message: `${plural(wanted.length, 'bug')}, such as ${wanted[0].bug.id}, can be published only after another import`,
+      hint: 'The text of a bug that is left out is not stored.',
+    });
+  return new Set([...filtered, ...hidden, ...trimmed].map(({ bug }) => bug.id));
 }
 
 /**

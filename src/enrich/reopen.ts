@@ -6,7 +6,7 @@ import { labelOf } from '../trackers/reference.ts';
 /** Takes a stored page back to what its records stated, so that newer records can merge with it. */
 export function draftOfPage({ bug, record, body }: Page): Draft {
   const { id, evidence = [], ...facts } = bug;
-  const { blank = [], dates, comments, lineage, ...reference } = record;
+  const { blank = [], dates, comments, lineage, isTrimmed: _, ...reference } = record;
   const parts: Parts = {
     ...facts,
     title: facts.title === labelOf(reference) ? undefined : facts.title,

@@ -18,6 +18,7 @@ const frontmatter = bugSchema.extend({
     dates: z.partialRecord(partName, z.string()).optional(),
     lineage: text,
     isFromNotes: z.boolean().optional(),
+    isTrimmed: z.boolean().optional(),
   }),
   formatVersion: storedFormatVersion,
   checksum: text,
