@@ -7,6 +7,7 @@ import {
   type History,
   isTestBuild,
   type Point,
+  positionOf,
   shippedFixes,
   type Standing,
   STRENGTH,
@@ -14,7 +15,7 @@ import {
 } from '../versions/history.ts';
 import { lineName } from './lines.ts';
 import { packageFacts } from './package-facts.ts';
-import type { TaggedFix } from '../versions/tagged.ts';
+import type { ReleaseRange, TaggedFix } from '../versions/tagged.ts';
 import {
   compareVersions,
   isPrerelease,
@@ -106,20 +107,34 @@ function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): 
       historyIn(line).fixes.push({ ...point, stream: streamOf(version), version, kind });
 }
 
+const isInRange = (version: string, { from, until }: ReleaseRange): boolean =>
+  compareVersions(from, version) <= 0 && (!until || compareVersions(version, until) < 0);
+
 function addTaggedFix(
   { bug }: Entry,
   line: Line,
   { changes, ranges, reverted = [], isOnlyMentioned }: TaggedFix,
   history: History,
 ): void {
-  // A mention says where a fix is only if the tracker says that there is one, and does not say where.
-  if (
-    isOnlyMentioned &&
-    (bug.state !== 'fixed' ||
-      shippedFixes(history).some(({ strength }) => strength <= STRENGTH.shipped))
-  )
-    return;
+  const finals = sortVersions(
+    [...line.releases.values()].flatMap(({ version, isUnfit }) =>
+      isUnfit || isPrerelease(version) ? [] : version,
+    ),
+  );
+  const firstRelease = (range: ReleaseRange): Fix =>
+    fixIn(line, finals.find((version) => isInRange(version, range)) ?? range.from, {
+      strength: STRENGTH.shipped,
+    });
+  // A mention says where a fix is only if the tracker says that there is one. Where it also names
+  // releases, the commits must be in one of them, and in no tag from before the bug was closed.
+  const recorded = shippedFixes(history).filter(({ strength }) => strength <= STRENGTH.shipped);
+  const isBorneOut =
+    ranges.some((range) => recorded.some((fix) => isInRange(positionOf(fix), range))) &&
+    ranges.every((range) => (firstRelease(range).date ?? '') >= (history.closedOn ?? '9'));
+  if (isOnlyMentioned && (bug.state !== 'fixed' || (recorded.length > 0 && !isBorneOut))) return;
   history.change = changes[0] ?? history.change;
+  for (const { from } of reverted)
+    history.sightings.push({ strength: STRENGTH.shipped, version: from, kind: 'reverted' });
   if (bug.state === 'open' && /reopen/i.test(bug.status ?? '')) {
     for (const { from } of ranges)
       history.fixes.push({
@@ -131,19 +146,8 @@ function addTaggedFix(
     return;
   }
   history.isTraced = !isOnlyMentioned || undefined;
-  const finals = sortVersions(
-    [...line.releases.values()].flatMap(({ version, isUnfit }) =>
-      isUnfit || isPrerelease(version) ? [] : version,
-    ),
-  );
-  for (const { from, until } of ranges) {
-    const isInRange = (version: string): boolean =>
-      compareVersions(from, version) <= 0 && (!until || compareVersions(version, until) < 0);
-    const fix = fixIn(line, finals.find(isInRange) ?? from, { strength: STRENGTH.shipped });
-    history.fixes.push({ ...fix, kind: 'tagged', from, until });
-  }
-  for (const { from } of reverted)
-    history.sightings.push({ strength: STRENGTH.shipped, version: from, kind: 'reverted' });
+  for (const range of ranges)
+    history.fixes.push({ ...firstRelease(range), kind: 'tagged', ...range });
 }
 
 /** A fixed bug's milestone is where it was fixed, once that is a known release. Until then it is a plan. */

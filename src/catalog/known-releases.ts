@@ -18,6 +18,9 @@ const WELL_KNOWN = 10;
 /** With this many bugs that name versions in prose, a stream that only one of them names is a misreading. */
 const MANY_WITNESSES = 50;
 
+/** Some bugs are closed long after their release, so it takes this many to show when it was made. */
+const FEW_FIXES = 3;
+
 /** What is known of one line of versions, apart from any one bug. */
 export interface Line {
   name: string;
@@ -38,6 +41,8 @@ export class KnownReleases {
   readonly #lines = new Map<string, Line>();
   readonly #byProduct = new Map<string, Lines>();
   readonly #otherNames = new Map<string, string[]>();
+  /** The days on which each release's fixes were closed. */
+  readonly #closings = new Map<Dated, string[]>();
 
   constructor(
     entries: Entry[],
@@ -73,6 +78,9 @@ export class KnownReleases {
     }
     for (const each of tagged) this.#addTags(each, tagged);
     for (const entry of entries) this.#addFields(entry);
+    for (const [release, days] of this.#closings)
+      if (!release.date && days.length >= FEW_FIXES)
+        release.workedOn = days.toSorted()[Math.floor((days.length - 1) / 2)];
     for (const [product, own] of byProduct) this.#addAgreedStreams(this.line(product), own);
   }
 
@@ -88,7 +96,7 @@ export class KnownReleases {
     line.isFromProse = true;
   }
 
-  #add(line: Line, { version, date, isTagged, isUnfit, isYanked }: Dated): void {
+  #add(line: Line, { version, date, isTagged, isUnfit, isYanked }: Dated): Dated {
     const release = line.releases.get(versionKey(version)) ?? { version };
     line.releases.set(versionKey(version), release);
     line.streams.add(streamKey(version));
@@ -96,6 +104,7 @@ export class KnownReleases {
     release.isTagged ??= isTagged;
     release.isUnfit ||= isUnfit;
     release.isYanked ??= isYanked;
+    return release;
   }
 
   #addTags({ product, prefix, releases, fixes }: TaggedLine, all: TaggedLine[]): void {
@@ -117,7 +126,9 @@ export class KnownReleases {
     }
     for (const label of stated('fixedIn')) {
       const [line, version] = this.place(entry, 'fixedIn', label);
-      this.#add(line, { version });
+      const release = this.#add(line, { version });
+      if (!this.#closings.has(release)) this.#closings.set(release, []);
+      if (bug.closed) this.#closings.get(release)?.push(bug.closed.slice(0, 10));
     }
     for (const label of stated('foundIn')) {
       const [line, version] = this.place(entry, 'foundIn', label);

@@ -227,3 +227,67 @@ test('where nothing records versions, a stream that one bug among many names is 
   const found = async (number) => (await site.bug(`gh-lantern-fish-${number}`)).foundIn;
   expect([await found(1), await found(51), await found(52)]).toEqual([['2.1.0'], ['2.2.0'], []]);
 });
+
+test('an issue that GitHub calls completed is not fixed if its last comment turns it away', async () => {
+  const expected = [
+    ['Closed after 30 days with no activity.', 'closed'],
+    ['Never mind, my proxy was down.', 'closed'],
+    ['I can’t reproduce this, so I am closing it.', 'closed'],
+    ['That is by design.', 'closed'],
+    ['Duplicate of #1', 'duplicate'],
+    ['I cannot reproduce this any more.', 'fixed'],
+    ['My mistake! Fixed on main.', 'fixed'],
+    ['Is this a duplicate of #1?', 'fixed'],
+    ['Done, thanks.', 'fixed'],
+  ];
+  const closed = { state: 'closed', state_reason: 'completed', closed_at: '2026-03-02T10:00:00Z' };
+  const issues = expected.map(([body], index) =>
+    githubIssue(index + 1, {
+      ...closed,
+      comments: [{ id: index, body, user: { login: 'someone' }, created_at: closed.closed_at }],
+    }),
+  );
+  const { folder } = await open(issues);
+  const states = async () => {
+    const site = await openSite(folder.root);
+    const bugs = await Promise.all(
+      issues.map(({ number }) => site.bug(`gh-lantern-fish-${number}`)),
+    );
+    return bugs.map(({ state }, index) => [expected[index][0], state]);
+  };
+  expect(await states()).toEqual(expected);
+  await folder.import({ 'a.json': [githubIssue(1, { updated_at: '2026-03-01T11:00:00Z' })] });
+  expect(await states()).toEqual(expected);
+});
+
+test('a duplicate shows that its original is older than was known', async () => {
+  const { site } = await open([
+    jiraIssue('LF-1', { ...fixedIn(SECOND), versions: [FIRST] }),
+    jiraIssue('LF-2', {
+      ...fixedIn(),
+      resolution: { name: 'Duplicate' },
+      versions: [OLD],
+      issuelinks: [
+        { type: { name: 'Duplicate', outward: 'duplicates' }, outwardIssue: { key: 'LF-1' } },
+      ],
+    }),
+  ]);
+  const { answer, evidence } = await site.affected('lf-1', '2.0.0');
+  expect([answer, evidence[0]]).toEqual(['affected', 'Seen in 2.0.0, as LF-2.']);
+});
+
+test('without release dates, the closing of its fixes shows when a stream was made', async () => {
+  const fixed = (key, name, day) =>
+    jiraIssue(key, { ...fixedIn({ name, released: true }), resolutiondate: `${day}T00:00:00Z` });
+  const { answers } = await open([
+    fixed('LF-1', '2.0.1', '2026-03-05'),
+    fixed('LF-2', '2.0.2', '2026-08-20'),
+    ...['2026-07-01', '2026-08-01', '2028-01-01'].map((day, index) =>
+      fixed(`LF-${index + 3}`, '2.1.0', day),
+    ),
+  ]);
+  expect([await answers('lf-1', '2.1.0'), await answers('lf-2', '2.1.0')]).toEqual([
+    'fixed',
+    'unknown',
+  ]);
+});

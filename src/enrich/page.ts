@@ -12,6 +12,7 @@ import { sortVersions } from '../versions/version.ts';
 import { findPackages } from './packages.ts';
 import { findCause } from './cause.ts';
 import { findChanges } from './changes.ts';
+import { findDismissal } from './dismissal.ts';
 import { findError } from './error.ts';
 import { findClaimedOriginal, findLinks } from './links.ts';
 import { findAdvisories, findState } from './outcome.ts';
@@ -40,6 +41,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   const errors = findError(passages, facts.title);
   if (!facts.title) learn(deriveTitle(passages, errors[0], draft.reference));
   if (!facts.state) learn(findState(passages));
+  learn(findDismissal(passages, facts));
   const state = (facts.state ??= 'unknown');
   dropOutdated(facts);
   const { name, aliases } = productNamed(facts.product ?? '', products);

@@ -2,6 +2,7 @@ import { datedAlike, type Draft, type Parts } from '../bug/draft.ts';
 import type { Page } from '../bug/page.ts';
 import { dateOf } from '../bug/record.ts';
 import { labelOf } from '../trackers/reference.ts';
+import { isClosedByDefault } from './dismissal.ts';
 
 /** Takes a stored page back to what its records stated, so that newer records can merge with it. */
 export function draftOfPage({ bug, record, body }: Page): Draft {
@@ -26,6 +27,7 @@ export function draftOfPage({ bug, record, body }: Page): Draft {
       [fact]: Array.isArray(known) ? known.filter((item) => item !== value) : undefined,
     });
   }
+  if (isClosedByDefault(facts)) parts.state ??= 'fixed';
   for (const [name, value] of Object.entries(parts)) {
     if (Array.isArray(value) && value.length === 0) Object.assign(parts, { [name]: undefined });
   }

@@ -10,6 +10,12 @@ const SENTENCE = /\b(?:is|are|was|were|be|has|have|we|I|you|it|this|that|to)\b|(
 const LABEL = /^(?=.{0,80}$)(?![^:]*: *\S).*(?:\bversions?\b|(?:\b(?:on|in|with)|:)$)/i;
 const DENIAL = new RegExp(NOT, 'i');
 
+/** What may stand before and after a release that brings the fix: `Published 2.5.1, which fixes this`. */
+const ANNOUNCES =
+  /(?:^\W*|\b(?:released|published|shipped|up(?:grade|date) to) )(?:(?!\w+ing |if |hope|maybe |only )[\w-]+[ @])?`?$/i;
+const BRINGS_FIX =
+  /^`?,? (?:(?:which |that )?(?:fixes|resolves) (?:this|it|the (?:issue|bug|problem))|where (?:this|it) is fixed|(?:(?:(?:is|was|has been) (?:now )?(?:out|released|published),? )?(?:with|and (?:has|includes|contains))|(?:which |that )?(?:has|includes|contains)) (?:the|a|this) fix(?! for (?!this|it)))\b/i;
+
 /** How many lines after a claim may list the set-up that it was made on. */
 const REACH = 14;
 
@@ -68,17 +74,15 @@ const claimOfAll = (cues: Cue[], first?: Claim): Claim | undefined =>
 /** What a version's own clause says of it. */
 function claimWithin({ cues, text, start, mentions }: Clause, mention: Mention): Claim | undefined {
   const between = (from: number, to: number): string => text.slice(from - start, to - start);
+  const rest = text.slice(mention.end - start);
+  if (BRINGS_FIX.test(rest) && ANNOUNCES.test(between(start, mention.start)) && !text.endsWith('?'))
+    return 'shipped';
   const before = cues.filter((cue) => cue.start < mention.start);
   const after = cues.filter((cue) => cue.start >= mention.end);
   const [last, next, claim] = [before.at(-1), after[0], claimOfAll(before)];
   // `Fixed in 2.5.0 and later, 2.4.0 will not get it.`
   const isNewSubject = mention !== mentions[0] && between(start, mention.start).endsWith(', ');
-  if (
-    isNewSubject &&
-    /^ (?:will|won't|is|was|does|has)/.test(text.slice(mention.end - start)) &&
-    !next
-  )
-    return 'aside';
+  if (isNewSubject && /^ (?:will|won't|is|was|does|has)/.test(rest) && !next) return 'aside';
   if (!next) return claim;
   const hasOwnVersion = (cue: Cue): boolean => mentions.some((each) => each.start > cue.start);
   const isJoined = !PAUSE.test(between(mention.end, next.start));

@@ -24,7 +24,7 @@ const BUG = '(?:issue|problem|bug|error|crash|behaviou?r)s?';
 const WORDINGS: [Claim, string][] = [
   [
     'seen',
-    String.raw`fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet |been )?(?:fixed|resolved)|still (?:(?!${NOT}|unable|no )\w+ ){0,2}?(?:happen|occur|fail|exist|see|present|crash|broken|repro|get|hit|there|valid|${BUG})\w*|(?<!steps to )(?:repro(?:duc\w+|s)?|replicated?)(?! steps| case)|(?:occur|happen|persist)\w*|${BUG} remains?|same ${BUG}|(?:exist\w*|present|seen|appears?|found)(?= (?:on|in|with)\b)|${BUG} (?:also |is |was )?(?:exists?|present|appears?|found|seen|observed)|(?:see|saw|seen|get|got|hit|hav|experienc|observ|encounter|fac)\w* (?:this|it|the(?: same)? ${BUG})(?= (?:\w+ )?(?:on|in|with|using)\b)|regression in|affect(?:s|ed)`,
+    String.raw`fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet |been )?(?:fixed|resolved)|still (?:(?!${NOT}|unable|no )\w+ ){0,2}?(?:happen|occur|fail|exist|see|present|crash|broken|repro|get|hit|there|valid|${BUG})\w*|(?<!steps to )(?:repro(?:duc\w+|s)?|replicated?)(?! steps| case)|(?:occur|happen|persist)\w*|${BUG} remains?|same (?:${BUG}|here|result)|(?:is|'s|came) back(?= in\b)|(?:exist\w*|present|seen|appears?|found)(?= (?:on|in|with)\b)|${BUG} (?:also |is |was )?(?:exists?|present|appears?|found|seen|observed)|(?:see|saw|seen|get|got|hit|hav|experienc|observ|encounter|fac|r[au]n\w* into)\w* (?:this|it|the(?: same)? ${BUG})(?= (?:(?!fixed)\w+ )?(?:on|in|with|using)\b)|regression in|affect(?:s|ed)`,
   ],
   [
     'verified',
@@ -33,7 +33,7 @@ const WORDINGS: [Claim, string][] = [
   ['merged', String.raw`(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in${AT_VERSION}`],
   [
     'shipped',
-    String.raw`(?:(?:fixed|resolved|solved|addressed|released|shipped|published|included|available)(?: (?:now|this|it|(?:in|by|via|with) (?:#\d+|[\da-f]{7,40}),?(?: and)?))? (?:in|with|as(?: of| part of)?|since)|fix(?: is)? (?:now )?(?:available|out) in|(?:fixed|resolved) (?:in|by) #\d+(?= \(v?\d))${AT_VERSION}|(?:released|published|shipped)(?= \S*\d\.\d\S* with (?:the|a|this) fix)`,
+    String.raw`(?:(?:fixed|resolved|solved|addressed|released|shipped|published|included|available)(?: (?:now|this|it|(?:in|by|via|with) (?:#\d+|[\da-f]{7,40}),?(?: and)?))? (?:in|with|as(?: of| part of)?|since)|fix(?: is| went)? (?:now )?(?:available|out|live) in|backported to(?= v?\d+\.\d+\.\d)|(?<=\b(?:fix|this|and) )is part of|(?:fixed|resolved) (?:in|by) #\d+(?= \(v?\d))${AT_VERSION}`,
   ],
   ['tested', String.raw`(?:re)?tested|test version|checked (?:on|with)`],
   [
@@ -57,7 +57,7 @@ const NEGATED = new RegExp(
   'i',
 );
 export const UNSURE =
-  /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|might|must|being|be|gets?|waiting|let|try|probably|possibly|likely|maybe|perhaps|hope\w*|think|believe|guess|suspect|assum\w+|seems?|looks like|supposed\w*|partial\w*|partly)|'ll)\b[^,:]{0,25}$/i;
+  /(?:\b(?:will|shall|going|please|pls|need\w*|to|once|until|if|when|whether|should|would|could|can|may|might|must|being|be|gets?|waiting|let|try|probably|possibly|likely|maybe|perhaps|hope\w*|think|thought|says?|said|plan\w*|believe|guess|suspect|assum\w+|seems?|looks like|supposed\w*|partial\w*|partly)|'ll)\b[^,:]{0,25}$/i;
 /** These have a word of doubt in them, and state a fact all the same. */
 const SURE =
   /\b(?:able to|can|could|used to|(?:mov|sett?|chang|mark)\w* (?:\w+ ){0,3}to)(?: still| also| now)?(?: be)?(?: confirm(?: that)?(?: this| it)?(?: is)?)? $/i;

@@ -12,8 +12,18 @@ export interface Line {
 /** What follows is a log or a dump, whose versions come first. */
 const MAX_BLOCK = 6000;
 
-/** A template's examples, and the range in `^2.4.0 => 2.4.1`. */
-const NO_ANSWER = /[[(](?:e\.?g\b|ex\.|i\.e\.|for example)[^\])]*[\])]|[~^]?\d[\w.-]{0,40} => /gi;
+/** A template's examples, the range in `^2.4.0 => 2.4.1`, and how Go programs begin their version. */
+const NO_ANSWER =
+  /[[(](?:e\.?g\b|ex\.|i\.e\.|for example)[^\])]*[\])]|[~^]?\d[\w.-]{0,40} => |version\.Info\{.{0,60}?GitVersion:/gi;
+
+/** Only where an upgrade ended was the bug met. */
+const UPGRADE =
+  /\b((?:upgrad|updat)ing|(?:I|we)(?:'ve| have| just)? (?:upgrad|updat)ed)((?: [\w-]+){0,2}) from (?:\w+ )?v?\d\S* to /gi;
+const RELEASE_PAGE = /https:\/\/[\w.-]+\/[\w.-]+\/([\w.-]+)\/releases\/tag\/(?=v?\d)/g;
+
+/** Rewrites a line so that each version that matters follows its owner's name. */
+const plainly = (line: string): string =>
+  line.replace(NO_ANSWER, '').replace(UPGRADE, '$1 to$2 ').replace(RELEASE_PAGE, '$1 ');
 
 const TICK = /\(\/\)|✅/;
 const CROSS = /(?:^|\s)\([x!]\)|❌/;
@@ -43,7 +53,7 @@ export function linesIn(blocks: Block[]): Line[] {
   let heading = '';
   const add = (text: string, isCode = false): void => {
     for (const line of text.slice(0, MAX_BLOCK).replaceAll('’', "'").split('\n'))
-      if (line.trim()) lines.push({ text: line.replace(NO_ANSWER, '').trim(), heading, isCode });
+      if (line.trim()) lines.push({ text: plainly(line).trim(), heading, isCode });
   };
   const visit = (node: Nodes): void => {
     if (node.type === 'listItem' && node.checked === false) return;

@@ -49,7 +49,7 @@ const termsOf = (text: string): string[] =>
   text
     .toLowerCase()
     .match(
-      /(?:\p{L}[\p{L}\d]{0,30}\.){2,9}[\p{L}-]+|@?\p{L}[\p{L}\d]*(?:[-_/]\p{L}[\p{L}\d]*)*/gu,
+      /(?:\p{L}[\p{L}\d]{0,30}\.){1,9}[\p{L}-]+|@?\p{L}[\p{L}\d]*(?:[-_/]\p{L}[\p{L}\d]*)*/gu,
     ) ?? [];
 
 const isFiller = (term: string): boolean => wordsOf(term).every((word) => FILLER.has(word));

@@ -58,6 +58,8 @@ describe('a report', () => {
     '### Environment\n\nFish 3.7.2\nHandset 4G (3.2.6)\n3.1.4 tablet',
     'I am using Fish 3.7.2 and the pool never drains.',
     'It crashes with Fish 3.7.2 but works in Fish 3.6.0.',
+    'After upgrading Fish from 3.6.0 to 3.7.2 the pool never drains.',
+    '- Fish version: version.Info{Major:"3", Minor:"7", GitVersion:"v3.7.2", GoVersion:"go1.20.4"}',
     'Fish 3.6.0 was fine, Fish 3.7.2 does not work.',
   ])('%j gives 3.7.2 alone', (body) => {
     expect(read([body + OTHERS])).toEqual(['foundIn 3.7.2']);
@@ -79,6 +81,9 @@ describe('a report', () => {
     '### Configuration\n\n```yaml\nversion: 3.8.1\n```',
     'See https://example.com/search?version=3.7.2',
     '### Version\n\ne.g. 3.7.2',
+    '```\n[WARN] No plugin id=lamp.fish version=1.0\n```',
+    'After upgrading Node from 18.1.0 to 20.1.0 it crashes.',
+    'The parser can be updated from 1.0.1 to 1.1.5.',
     '### Fish plugin version\n\n3.7.2',
     '### What version of libfin are you using?\n\n3.7.2',
   ])('%j gives nothing', (body) => {
@@ -121,6 +126,11 @@ describe('a fix in a comment', () => {
     ':tada: This issue has been resolved in version 1.3.0 :tada:',
     'The fix is included in Fish 1.3.0, please upgrade.',
     'Fixed by #12, released in 1.3.0. Can you confirm?',
+    'v1.3.0 is out with the fix.',
+    'I just published 1.3.0, which fixes this.',
+    'Please upgrade to 1.3.0, where this is fixed.',
+    'Fixed on main and backported to 1.3.0.',
+    'Fixed in https://github.com/lantern/fish/releases/tag/v1.3.0',
     'Fixed in 1.3.0 by moving to libfin 1.4.2.',
   ])('%j', (comment) => expect(read(['It fails.', comment])).toEqual(['fixedIn 1.3.0']));
 
@@ -139,6 +149,13 @@ describe('a fix in a comment', () => {
     '#7 was fixed in 1.3.0.',
     'Fixed in main, and planned for 1.3.0.',
     'Fixed in the upcoming 1.3.0.',
+    'I thought this was fixed in 1.3.0.',
+    'We plan to have it fixed in 1.3.0.',
+    'Pinning 1.3.0 fixes it.',
+    'Going back to 1.3.0 fixes this.',
+    'libfin 1.3.0 fixes this.',
+    '1.3.0 has a fix for the other crash.',
+    'Fixed in https://github.com/wick/libfin/releases/tag/v1.3.0',
     '> Fixed in 1.3.0\n\nNo.',
   ])('%j is none', (comment) => expect(read(['It fails.', comment])).toEqual([]));
 
@@ -208,3 +225,8 @@ test.for([
 ])('the report %j was seen in %j', ([report, versions]) => {
   expect(read([report])).toEqual(versions.map((version) => `foundIn ${version}`));
 });
+
+test.for(['Same here on 2.4.3.', 'Ran into this on 2.4.3 today.', 'It is back in 2.4.3.'])(
+  'the comment %j is a sighting',
+  (comment) => expect(read(['Fish 2.4.1', comment])).toEqual(['foundIn 2.4.1', 'foundIn 2.4.3']),
+);

@@ -333,3 +333,30 @@ describe('a clone', () => {
     expect(site.has(STORED)).toBe(false);
   });
 });
+
+describe('commits that only name a bug with a fix version', () => {
+  const answerFor = async (closed) => {
+    repository.commit('[KET-1] Seal the lid', 10);
+    repository.day = 24;
+    repository.release('v1.1.0');
+    repository.release('v1.2.0');
+    await importBug({ closed, fixVersions: [{ name: '1.2.0', released: true }] });
+    return (await (await openSite(site.root)).affected('ket-1', '1.1.0')).answer;
+  };
+
+  test('bring the fix to an earlier release', async () =>
+    expect(await answerFor(20)).toBe('fixed'));
+
+  test('do not if the bug stayed open after that release', async () =>
+    expect(await answerFor(40)).not.toBe('fixed'));
+});
+
+test('a backport that is marked as one needs no long title', async () => {
+  repository.commit('Seal lid (#5)\n\nFixes KET-1', 10);
+  repository.onBranch('stable', 'v1.0.0', () => {
+    repository.commit('[1.0.x] Seal lid (#6)');
+    repository.release('v1.0.1');
+  });
+  repository.release('v1.1.0');
+  expect(await fixedRanges()).toBe('1.0.1..');
+});

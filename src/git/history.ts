@@ -1,5 +1,5 @@
 import type { Commit } from './log.ts';
-import { isDistinctiveTitle, plainTitle } from './message.ts';
+import { BACKPORT_MARK, isDistinctiveTitle, plainTitle } from './message.ts';
 
 const SHORT_HASH = 7;
 
@@ -141,7 +141,8 @@ export class History {
     );
     // A title that comes twice in one release stands for a chore, and not for one change.
     const isDistinctive =
-      isDistinctiveTitle(commit.title) &&
+      (isDistinctiveTitle(commit.title) ||
+        namesakes.some(({ title }) => BACKPORT_MARK.test(title))) &&
       namesakes.every((a) => namesakes.every((b) => a === b || !(a.tags & b.tags)));
     return [
       ...namesakes.filter(({ authored }) => isDistinctive || authored === commit.authored),

@@ -79,10 +79,12 @@ export function isSideWork(title: string): boolean {
   return BESIDE_THE_CODE.test(clauses.find((clause) => /[a-z]{3}/.test(clause)) ?? '');
 }
 
+export const BACKPORT_MARK = /^(?:\[(?:backport|release|stable|v?\d)[^\]]*\]:? *|backport: *)+/i;
+
 /** A title without what a backport adds to it: `[1.x] Fix it (#15)` is `fix it`. */
 export function plainTitle(title: string): string {
   return title
-    .replace(/^(?:\[(?:backport|release|stable|v?\d)[^\]]*\]:? *|backport: *)+/i, '')
+    .replace(BACKPORT_MARK, '')
     .replace(/(?: *\((?:backport )?#\d+\))+$/, '')
     .toLowerCase();
 }

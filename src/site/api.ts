@@ -88,13 +88,16 @@ export function* versionFiles(catalog: Catalog): Generator<OutputFile> {
       formatVersion: API_VERSION,
       name: product.name,
       words: product.words,
-      releases: product.releases.map(({ version, date, isTagged, isUnfit, isYanked }) => ({
-        version,
-        date,
-        isTagged,
-        isUnfit,
-        isYanked,
-      })),
+      releases: product.releases.map(
+        ({ version, date, workedOn, isTagged, isUnfit, isYanked }) => ({
+          version,
+          date,
+          isTagged,
+          workedOn,
+          isUnfit,
+          isYanked,
+        }),
+      ),
     };
     const bugs: ProductBugs = {
       ...timeline,

@@ -9,7 +9,7 @@ import {
 } from './history.ts';
 import type { Viewpoint } from './reach.ts';
 import { RECORD, sayFixed, saySeen } from './sentences.ts';
-import { compareVersions, isPrerelease, numberCount, opensStream } from './version.ts';
+import { compareVersions, isPrerelease, isWildcard, numberCount, opensStream } from './version.ts';
 
 /** An answer, and the step from the facts to it. The facts themselves are listed by `citedFacts`. */
 export type Judgement = [Answer, because?: string | Reason];
@@ -104,6 +104,21 @@ const mayHaveFix: Rule = (view) => {
       timeline.release(version) &&
       (view.streamOrder(nextFix.stream) === 0 || view.cameBefore(history.closedOn)));
   return doubtful && !lacksFix && doubt(`${version} has that fix`);
+};
+
+/** A fix for `2.1.x` is in some update of that stream, which is not named. */
+const mayBePatched: Rule = (view) => {
+  const { nextFix, version, history } = view;
+  const { standing, planned = '', closedOn } = history;
+  return (
+    standing === 'fixed' &&
+    isWildcard(planned) &&
+    version.startsWith(planned.slice(0, -1)) &&
+    nextFix !== undefined &&
+    view.streamOrder(nextFix.stream) > 0 &&
+    !view.isTraced &&
+    !view.cameBefore(closedOn) && ['unknown', fromRecord(`Some update of ${planned} has the fix.`)]
+  );
 };
 
 /** A report that names no version still shows that the code had the bug on that day. */
@@ -208,6 +223,7 @@ const RULES: Rule[] = [
   isRejected,
   isSeenThere,
   mayHaveFix,
+  mayBePatched,
   shippedWhileOpen,
   precedesSightings,
   precedesOwnFix,

@@ -245,3 +245,10 @@ describe('Fixed In Version alone', () => {
     ).toBeUndefined();
   });
 });
+
+test.for([
+  ['2024-01-20', 'fixed'],
+  ['2024-02-20', 'unknown'],
+])('Fedora 40 branched in February, so a bug closed on %s is %s there', ([closed, answer]) =>
+  expect(judge('Fedora 40', { closed, updates: [] }).answer).toBe(answer),
+);

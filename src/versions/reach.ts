@@ -132,15 +132,24 @@ export class Viewpoint {
     if (this.isTraced && (isInherited || fix.strength > STRENGTH.shipped)) return true;
     // Borrowed facts share one strength, but a test build is still weaker than a release.
     const isBorrowedBuild = fix.via !== undefined && isTestBuild(fix);
+    // A patch release that is said to have the fix is a backport, which a later stream's fix allows.
+    const isBackport = !isTestBuild(fix) && !isInherited && !opensStream(positionOf(fix));
     const isWeak =
       (fix.strength === STRENGTH.prose || isBorrowedBuild) && (isRelease || isInherited);
-    if (isWeak && this.history.planned && !this.isAtOrAfter(this.history.planned)) return true;
+    const { planned } = this.history;
+    if (
+      isWeak &&
+      planned &&
+      !this.isAtOrAfter(planned) &&
+      !(isBackport && this.streamOrder(planned))
+    )
+      return true;
     return this.#otherFixes.some((other) => {
       const order = this.streamOrder(other.stream);
       if (order < 0 || isTestBuild(other)) return false;
       // A stream that needed a fix of its own, or comes before one that did, inherited none.
       if (isInherited) return order === 0 || other.strength <= fix.strength;
-      if (isWeak) return other.strength < fix.strength || isBorrowedBuild;
+      if (isWeak && !isBackport) return other.strength < fix.strength || isBorrowedBuild;
       return other.strength < fix.strength && order === 0 && !isTestBuild(fix);
     });
   }

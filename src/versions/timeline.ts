@@ -17,6 +17,8 @@ export interface Dated {
   version: string;
   /** A day, as `2017-06-20`. */
   date?: string;
+  /** For a release without a date: a day on which work on it was still going on. */
+  workedOn?: string;
   /** Git has a tag for it. */
   isTagged?: boolean;
   /** It is marked as not for general use, so it is never recommended. */
@@ -129,14 +131,14 @@ export class Timeline {
     const shipped = this.#streams.get(streamKey(version))?.shipped ?? [];
     return (
       shipped.slice(0, this.#rank(version) + 1).findLast(({ date }) => date)?.date ??
-      this.streamNotBefore(version)
+      this.#lastOpening(version, 'date')
     );
   }
 
-  /** The same for the version's whole stream. Streams open in the order of their numbers. */
-  streamNotBefore(version: string): string | undefined {
+  /** A day before which the version's stream cannot have opened, as streams open in order. */
+  #lastOpening(version: string, day: 'date' | 'workedOn'): string | undefined {
     return this.#streamsUpTo(version)
-      .map((key) => this.#releases.get(key)?.date)
+      .map((key) => this.#releases.get(key)?.[day])
       .findLast(Boolean);
   }
 
@@ -155,7 +157,8 @@ export class Timeline {
       return isUndated ? daysUntil(update?.date) - FIRST_UPDATE_DAYS : -Infinity;
     };
     return Math.max(
-      daysUntil(this.streamNotBefore(version)),
+      daysUntil(this.#lastOpening(version, 'date')),
+      daysUntil(this.#lastOpening(version, 'workedOn')),
       ...this.#streamsUpTo(version).slice(-2).map(estimate),
     );
   }

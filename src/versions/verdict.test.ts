@@ -554,3 +554,20 @@ test('with no sighting, a stream that was branched and released while the bug wa
     'unknown',
   ]);
 });
+
+test('a backport that a maintainer names stands beside a later stream’s recorded fix', () => {
+  const history = historyOf({ seen: ['2.1.0'], fixed: ['2.2.0'], closedOn: '2026-04-20' });
+  const withClaim = (version) => ({
+    ...history,
+    fixes: [...history.fixes, fixIn(version, { strength: STRENGTH.prose, comment: 2 })],
+  });
+  expect(answerOf(withClaim('2.1.2'), '2.1.2', timeline)).toBe('fixed');
+  expect(answerOf(withClaim('2.0.0'), '2.0.0', timeline)).not.toBe('fixed');
+});
+
+test('a fix for a whole stream leaves its later updates in doubt', () => {
+  const facts = { seen: ['2.1.0'], fixed: ['2.2.0'], closedOn: '2026-04-20', planned: '2.1.x' };
+  expect(
+    ['2.1.1', '2.1.2'].map((version) => answerOf(historyOf(facts), version, timeline)),
+  ).toEqual(['affected', 'unknown']);
+});

@@ -1,5 +1,6 @@
 // Finds the bugs that a paragraph names, says in what role, and takes citations and credits off its ends.
 import type { Link, Paragraph } from 'mdast';
+import { CLOSING_WORDS } from '../../prose/closing-words.ts';
 import type { Reference } from '../../bug/reference.ts';
 import { type Inline, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { bugOfLink, bugsInText, CHANGE_URL, type CitingHabits, readBugLink } from './bug-links.ts';
@@ -30,7 +31,7 @@ const BARE_POINTER = /^(?:@[\w-]+(?:\[bot\])?|(?=.*\d)(?=.*[a-f])[\da-f]{7,40})$
 const POINTER_LABEL =
   /^(?:(?:pr|pull request|gh)?[ -]?[#!]?\d+|[\da-f]{6,40}|@\S+|\S+#\d+|https?:\S+)$/i;
 
-const CLOSING = /^(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?)$/;
+const CLOSING = new RegExp(`^(?:${CLOSING_WORDS})$`);
 const RELATING =
   /\b(?:refs?|references?|re|cf|see(?: also)?|relate[sd](?: to)?|part of|towards?|follow-?up(?: to| for)?|work\w* ?-?around(?: for)?|mitigat\w+|(?:introduced|caused|broken|regressed) (?:in|by)|regression (?:from|in|of)|tracked (?:in|by)|(?:partial(?:ly)?|partly|not|n['’]t) (?:fix|close|resolve)\w*(?: for)?)$/;
 const CREDITING = /^(?:by|thanks|pr|pull|request|commit)$/;

@@ -29,10 +29,10 @@ export function releasesAfter(a = '', b = ''): number {
 
 /**
  * The first Fedora release that surely took a fix of some day from Rawhide. Since Fedora 21 one has
- * branched every February and about every August. A fix from June or December still has weeks to get there.
+ * branched every February and about every August.
  */
 export function firstBranchedAfter(day: string): string {
   const date = new Date(day);
-  const halfYears = (date.getUTCFullYear() - 2014) * 2 + Math.floor(date.getUTCMonth() / 6);
+  const halfYears = (date.getUTCFullYear() - 2014) * 2 + Math.floor((date.getUTCMonth() - 1) / 6);
   return `fc${21 + Math.max(0, halfYears)}`;
 }
