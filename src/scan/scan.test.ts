@@ -100,6 +100,43 @@ test('a common line is weak and last, and a routine one is reported only on requ
   });
 });
 
+test('a line that any failure prints, or that tells of none, is no known bug', async () => {
+  const lines = [
+    'collect2: error: ld returned 1 exit status',
+    'make[3]: *** [all-recursive] Error 1',
+    'Program received signal SIGSEGV, Segmentation fault.',
+    'Tests run: 12, Failures: 2, Errors: 0, Skipped: 1',
+    'gcc -O2 -Werror=format-security -fexceptions -c gauge_reader.c',
+    'loading the default profile of the gauge reader',
+    SEGMENT,
+  ];
+  const own = await imported({ 'a.json': [quoting('LF-1', 'Broker breaks', lines)] });
+  const scan = async (options) =>
+    (await openSite(own.root)).scan(
+      { name: 'log', content: lines.slice(0, -1).join('\n') },
+      options,
+    );
+  expect((await scan()).matches).toEqual([]);
+  expect((await scan({ all: true })).matches).toMatchObject([{ id: 'lf-1', isWeak: true }]);
+});
+
+test('a stack frame is a weak match, and does not make a search exact', async () => {
+  const frames = [
+    '#1  0x00007f331742f52a in __GI_abort () at abort.c:89',
+    '[ERROR] Weir: \tat org.weir.Loop.dispatch(Loop.java:12)',
+    '[ERROR] 3   WeirKit    0x0000000102434f09 WeirRunLoopMain + 171',
+  ];
+  const bugs = frames.map((frame, index) => quoting(`LF-${index + 1}`, 'Breaks', [SEGMENT, frame]));
+  const other = quoting('LF-9', 'The ledger is unbalanced', []);
+  const own = await openSite((await imported({ 'a.json': [...bugs, other] })).root);
+  const content = [...routine(20), 'RangeError: ledger unbalanced', ...frames].join('\n');
+  const { matches } = await own.scan({ name: 'log', content });
+  expect(matches.map(({ isWeak }) => isWeak)).toEqual([true, true, true]);
+  const { summary, results } = await own.search(content);
+  expect(summary).toMatch(/^No bug has exactly this error/);
+  expect(results.map(({ id }) => id).toSorted()).toEqual(['lf-1', 'lf-2', 'lf-3', 'lf-9']);
+});
+
 test('where a stream is cut into chunks does not matter', async () => {
   const bytes = Buffer.from(`${'é\n'.repeat(600)}${LOG}`);
   const content = Readable.from(Array.from(bytes, (byte) => Buffer.of(byte)));

@@ -27,7 +27,7 @@ export interface ScanMatch extends BugAnswer {
   count: number;
   /** `exact`: nothing differs but what varies between machines. */
   match: 'exact' | 'partial';
-  /** The line is in many bugs or shows no trouble, so it says little about this one. */
+  /** The line is in many bugs, is a stack frame or shows no trouble, so it says little about this one. */
   isWeak: boolean;
   text: string;
   /** The line as the bug has it. */
@@ -96,7 +96,7 @@ export async function scanLogs(
   const matches = scanner
     .results()
     .filter(({ bug }) => wanted.has(bug))
-    .map(({ bug, file, line, count, fit, isCommon, isContext, text, bugLine }): ScanMatch => {
+    .map(({ bug, file, line, count, fit, isWeak, text, bugLine }): ScanMatch => {
       const answer = answers[bug] as BugAnswer;
       return {
         ...answer,
@@ -105,7 +105,7 @@ export async function scanLogs(
         line,
         count,
         match: fit === 'exact' ? 'exact' : 'partial',
-        isWeak: isCommon || isContext,
+        isWeak,
         text,
         bugLine,
         verdict: verdict && (verdict.of(bug) ?? 'unknown'),

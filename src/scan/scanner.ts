@@ -105,7 +105,7 @@ export class Scanner {
     const all = [...this.#sightings.values()].toSorted(
       (a, b) =>
         Number(a.isContext) - Number(b.isContext) ||
-        Number(a.isCommon) - Number(b.isCommon) ||
+        Number(a.isWeak) - Number(b.isWeak) ||
         Number(b.fit === 'exact') - Number(a.fit === 'exact') ||
         b.score - a.score,
     );

@@ -13,34 +13,40 @@ const LOG_PREFIX = new RegExp(
     String.raw`(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:(?:[A-Za-z]{3} +\d+|[\d/-]{5,10})[ T])?\d\d?:\d\d:[\d:.,]{2,}Z?(?:[+-][\d:]{4,5})?\]?(?: (?![A-Z]+ )[\w.-]+ [\w./-]+(?:\[\d+\])?:(?= ))?`,
     // The kernel's seconds since boot, and Kubernetes' level, time and source line
     String.raw`(?<=\[) *\d+\.\d+\]|[IWEF]\d{4} [\d:.]+ +\d+ \S+\]`,
+    // Android's level, before its tag
+    String.raw`[VDIWEF]\/(?=[\w.-]+ *[(:])|\d+ +\d+ [VDIWEF] `,
     String.raw`(?<=\[)(?:${LEVELS}|${LEVELS.toUpperCase()}) ?\]|(?:${LEVELS.toUpperCase()})\b`,
   ].join('|')}))+`,
 );
 
+const DOMAINS = 'com|org|net|dev|internal|local|lan|corp|localdomain';
+
+/** Letters mixed with digits, either hexadecimal or without a vowel; or a pod's ending after its number. */
+const RANDOM_PART = String.raw`(?=[a-z]*\d)(?=\d*[a-z])(?:[\da-f]{4,40}|[^\W_aeiou]{5,40})|\d+-(?:[^\W_aeiou]{5}|(?=[a-z]*\d)\w{5})`;
+
 /** What differs between two machines that hit the same error, beside numbers. */
 const VARYING = new RegExp(
   [
-    // The folders of a user's own or temporary files
-    String.raw`(?:\b[a-z]:)?[/\\](?:home|users|tmp|volumes|private|var/folders)(?:[/\\]+[^/\\\s:'"]+(?: [^/\\\s:'"]+(?=[/\\]))?)*[/\\]|(?<=[/\\](?:home|users)[/\\])[^/\\\s]+`,
-    // Addresses and host names
-    String.raw`(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<![\w.-])(?:[\w-]{1,63}\.){1,8}(?:com|org|net|io|dev|internal|local|lan|corp|localdomain)(?![\w(]|\.\w)`,
-    // Generated names, such as a pod's or a volume's
-    String.raw`(?<![\w-])(?=[\w-]{0,80}\d)\w{1,40}(?:-\w{1,40}){1,8}`,
+    // The folders of a user's own or temporary files, down to any installed package
+    String.raw`(?:\b[a-z]:)?[/\\](?:home|users|tmp|volumes|private|var/folders)(?:[/\\]+(?!node_modules|site-packages)[^/\\\s:'"]+(?: [^/\\\s:'"]+(?=[/\\]))?)*[/\\]|(?<=[/\\](?:home|users)[/\\])[^/\\\s]+|(?<=tmp\.?)\w{6,10}\b`,
+    // Mail addresses and host names, but not `lodash@4.17.21`, `getty@tty1.service` or `socket.io`
+    String.raw`(?<![\w.+-])(?:[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,3}|${DOMAINS})|(?:[\w-]{1,63}\.){1,8}(?:${DOMAINS}))(?![\w(]|\.\w)`,
+    // A process's number after its name, which may end as a code word does: `System.err(812):`
+    String.raw`(?<=\w)\( *\d+\):`,
+    // Generated names, such as a pod's or a volume's, but not a package's with its version
+    String.raw`(?<![\w-])(?:\w{1,40}-){1,8}(?:${RANDOM_PART})(?:-\w{1,40}){0,8}(?![\w-]|\.[a-z]*\d)`,
   ].join('|'),
   'gi',
 );
 
 /** A number after one of these says which error it is, and does not vary. */
-export const CODE_WORDS = [
-  'code',
-  'status',
-  'errno',
-  'error',
-  'signal',
-  'exit',
-  'returned',
-  'http',
-];
+export const CODE_WORDS =
+  'code status errno error err signal exit exited failed returned ret rc http hresult errorcode exitcode statuscode'.split(
+    ' ',
+  );
+
+/** These may stand between, as in `exit value was 8`. */
+export const LINKING_WORDS = ['value', 'was', 'is', 'with'];
 const BEFORE_CODE = /^[ :=("'#-]{1,3}$/;
 const PART_OF_TIME_OR_VERSION = /^[:./-]\d/;
 
@@ -64,10 +70,16 @@ export interface Signature {
 /** What was masked before publishing is made a number, and so varies. */
 const MASK = /\[masked [a-z\d ]+\]/g;
 
-/** A word with digits, a capital and this many small letters that are not hexadecimal is a name, as `Win32Exception` is. */
-export const NAME_LETTERS = 6;
+/**
+ * A word with digits is a name, as `boto3` and `Win32Exception` are, if it starts with a letter and
+ * has few numbers for its letters. Those that hexadecimal uses are not counted.
+ */
+export const hasLettersOfName = (letters: number, numbers: number): boolean =>
+  letters >= 4 * numbers - 2;
+
 const isName = (word: string): boolean =>
-  /[A-Z]/.test(word) && word.replaceAll(/[^g-z]/g, '').length >= NAME_LETTERS;
+  !/^\d/.test(word) &&
+  hasLettersOfName(word.replaceAll(/[\da-f_]/gi, '').length, word.split(/\d+/).length - 1);
 
 export const WORD = /[\p{L}\p{N}_]+/gu;
 
@@ -82,18 +94,28 @@ export function signatureOf(line: string): Signature {
   const [words, starts]: [string[], number[]] = [[], []];
   let end = 0;
   const isCode = (start: number, length: number): boolean =>
-    CODE_WORDS.includes(words.at(-1) ?? '') &&
+    CODE_WORDS.includes(words.findLast((word) => !LINKING_WORDS.includes(word)) ?? '') &&
     BEFORE_CODE.test(text.slice(end, start)) &&
     steady[start] === text[start] &&
     !PART_OF_TIME_OR_VERSION.test(text.slice(start + length));
+  const keep = (word: string, start: number): void => {
+    words.push(word.toLowerCase());
+    starts.push(start);
+  };
   for (const { 0: word, index } of steady.matchAll(WORD)) {
-    let kept = word;
     if (!hasDigit(word)) {
       if (/^[a-f]{7,}$/i.test(word)) continue;
-    } else if (isName(word)) kept = word.replaceAll(/\d/g, '');
-    else if (!isCode(index, word.length)) continue;
-    words.push(kept.toLowerCase());
-    starts.push(index);
+      keep(word, index);
+    } else if (isName(word)) {
+      // A name's number counts in a code, as in `error LNK2019`, and in `'urllib2'` or `python3-rpm`.
+      const number = word.search(/(?<!\d)\d+$/);
+      const isLiteral = /^\d(?:['"]|-[a-z])/i.test(text.slice(index + number, index + number + 3));
+      const counts =
+        (number > 0 && isLiteral) || (/\d{3}$/.test(word) && isCode(index, word.length));
+      keep(word.replaceAll(/\d/g, ''), index);
+      if (counts) keep(word.slice(number), index + number);
+    } else if (isCode(index, word.length)) keep(word, index);
+    else continue;
     end = index + word.length;
   }
   return { text, words, starts };

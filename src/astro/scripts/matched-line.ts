@@ -9,8 +9,8 @@ type Line = NonNullable<Hit['line']>;
 const MAX_SHOWN = 400;
 
 /** Stands above the bugs that one line of a log found. */
-export function lineHeading({ text, number, count, isCommon }: Line, query: string): HTMLElement {
-  const notes = [count > 1 && plural(count, 'time'), isCommon && 'in many bugs, so it says little'];
+export function lineHeading({ text, number, count, isWeak }: Line, query: string): HTMLElement {
+  const notes = [count > 1 && plural(count, 'time'), isWeak && 'says little'];
   return element(
     'p',
     { className: 'log-line' },

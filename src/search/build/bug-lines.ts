@@ -8,6 +8,7 @@ import {
   type Signature,
   signatureOf,
 } from '../signature.ts';
+import { isStock } from '../stock-lines.ts';
 
 const MAX_LINES = 400;
 const MAX_LENGTH = 700;
@@ -21,6 +22,12 @@ const FEW_WORDS = 5;
 /** Trouble that is not called an error. */
 const TROUBLE =
   /stall(?<!install)|\bhung|blocked for|lockup|deadlock|back-?off|\boom|out of memory|corrupt|reject|unreachable|unavailable|exceeded|overflow|leak|evicted|\bnot (?:respond|ready|support|allow)/i;
+
+const namesTrouble = (line: string): boolean => mayBeError(line) || TROUBLE.test(line);
+
+/** Where such words tell of none: a tally, a compiler's option, and `default`. */
+const NO_TROUBLE =
+  /\b\d+ (?:errors?|warnings?|failed|failures?)(?=[,.;)]|$)|\b(?:(?:errors|warnings|failures): ?|(?:errors|failed|unreachable)=)\d+|\s-[Wf][\w=-]+|default/gi;
 
 const QUOTATION = /["“]([^"“”]{12,})["”]/g;
 
@@ -62,9 +69,10 @@ export function bugLinesIn({ title, error, report, comments }: BugTexts): BugLin
     /[_\d]/.test(word) ||
     (length > 2 && word.length > 4 && !mayBeError(word) && titleWords.includes(` ${word} `));
   const isVague = ({ text, words }: Signature): boolean =>
-    words.length <= FEW_WORDS &&
-    !words.some(isParticular) &&
-    (locateError(text)?.strength ?? 0) < 3;
+    isStock(words) ||
+    (words.length <= FEW_WORDS &&
+      !words.some(isParticular) &&
+      (locateError(text)?.strength ?? 0) < 3);
 
   function weigh(signature: Signature, sureness: number): number {
     if (isVague(signature)) return SURENESS.context;
@@ -89,9 +97,11 @@ export function bugLinesIn({ title, error, report, comments }: BugTexts): BugLin
     const [logged, limit] = [[] as string[], found.size + MAX_LINES];
     for (const [index, line] of lines.entries()) {
       if (found.size >= limit) break;
-      if (mayBeError(line) || TROUBLE.test(line)) {
+      if (namesTrouble(line)) {
         if (isDenied(line, lines[index - 1])) continue;
-        for (const each of [line, ...messagesIn(line)]) add(each, sureness);
+        if (!namesTrouble(line.slice(0, MAX_LENGTH).replaceAll(NO_TROUBLE, ' ')))
+          add(line, SURENESS.context);
+        else for (const each of [line, ...messagesIn(line)]) add(each, sureness);
       } else if (hasLogPrefix(line)) logged.push(line);
     }
     const isChosen =

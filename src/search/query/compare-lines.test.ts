@@ -31,6 +31,35 @@ test('the folders of a home vary, even when its name was masked', () => {
 });
 
 test.for([
+  ['pod router-1-x7k2p was evicted', 'pod web-7c9d5b6f4-qwxzt was evicted'],
+  [
+    'lost pvc-0a1b2c3d-aaaa-4bbb-8ccc-0123456789ab',
+    'lost pvc-9f8e7d6c-1234-4abc-9def-ba9876543210',
+  ],
+  ['01-02 14:07:33.100: E/Weir( 41): gauge lost', '01-02 14:07:33.100  41  42 E Weir: gauge lost'],
+  ['worker-3 cannot mount sda1', 'worker-12 cannot mount sdb2'],
+  ['weir-tools-1.2-3.fc24.x86_64 is broken', 'weir-tools-1.4-1.fc25.x86_64 is broken'],
+  ['cannot run /var/tmp/rpm-tmp.kQzwXp now', 'cannot run /var/tmp/rpm-tmp.Xa08Ob now'],
+  ['no mailbox for ann@example.de', 'no mailbox for bob@lab.internal'],
+])('the same error: %s', ([a, b]) => {
+  expect([isExact(a, b), isExact(b, a)]).toEqual([true, true]);
+});
+
+test.for([
+  ["No module named 'boto3'", "No module named 'jinja2'"],
+  ["No module named 'urllib2'", "No module named 'urllib3'"],
+  ["fail2ban.service: Failed with result 'timeout'", "gns3.service: Failed with result 'timeout'"],
+  ['nothing provides python3-weir', 'nothing provides python3-sluice'],
+  ['nothing provides python3-weir', 'nothing provides python2-weir'],
+  ['weir-tools-1.2-3.fc24 is broken', 'sluice-1.2-3.fc24 is broken'],
+  ['cannot resolve weir@1.2.3', 'cannot resolve sluice@1.2.3'],
+  ['cannot start weir@main.service', 'cannot start sluice@main.service'],
+  ["Cannot find module 'socket.io'", "Cannot find module 'engine.io'"],
+  ['no /home/ann/node_modules/weir/index.js', 'no /home/ann/node_modules/sluice/index.js'],
+  ['probe of the gauge failed, rc=-5', 'probe of the gauge failed, rc=-110'],
+  ['the helper exit value was 8', 'the helper exit value was 1'],
+  ['error LNK2019: see above', 'error LNK2001: see above'],
+  ['weir: no such file or directory', 'No such file or directory'],
   ["No module named 'tensorflow'", "No module named 'paddlewheel'"],
   ['helper ended with exit code 1', 'helper ended with exit code 137'],
   ['error CS0103: it is not there', 'error CS0246: it is not there'],
@@ -51,10 +80,27 @@ test('the words that differ are set apart, and numbers are not', () => {
 });
 
 const lines = fc
-  .array(fc.constantFrom('lease', 'Lost', 'code', 'Win32Exception', 'größe', '17', '0x1f', 'x_y'), {
-    minLength: 1,
-    maxLength: 8,
-  })
+  .array(
+    fc.constantFrom(
+      'boto3',
+      "'boto3'",
+      "'boto2'",
+      'sda1',
+      '3rd',
+      'lease',
+      'Lost',
+      'code',
+      'Win32Exception',
+      'größe',
+      '17',
+      '0x1f',
+      'x_y',
+    ),
+    {
+      minLength: 1,
+      maxLength: 8,
+    },
+  )
   .map((words) => `failed ${words.join(' ')}`);
 
 function shapesIn(text, sieve) {
@@ -72,6 +118,14 @@ test('lines of one shape have the same steady words', () => {
     }),
     { numRuns: 30 },
   );
+});
+
+test.for([
+  ['boto3', 'jinja2'],
+  ["'urllib2'", "'urllib3'"],
+  ['code LNK2019', 'code LNK2001'],
+])('a line with %s is not skipped as a repeat of one with %s', (names) => {
+  expect(new Set(shapesIn(names.map((name) => `no ${name} here`).join('\n'))).size).toBe(2);
 });
 
 test('a sieve passes its own line from any logger, and stops another', () => {

@@ -1,4 +1,5 @@
 import { hasDigit, hasProse, type Signature, signatureOf, WORD } from '../signature.ts';
+import { isStock } from '../stock-lines.ts';
 
 export interface Comparison {
   /** Nothing differs but what varies between machines. */
@@ -40,7 +41,7 @@ const LOGGERS_END = /[:\]|>)\t]|\s-\s|^(?:ERROR|FATAL|WARN|WARNING|INFO)\s/;
 /** Whether `outer` is `inner` as a logger wrapped it: after its own name, or as a quoted field. */
 function wraps(outer: Signature, inner: string[]): boolean {
   const { text, words, starts } = outer;
-  if (inner.length < STANDS_ALONE) return false;
+  if (inner.length < STANDS_ALONE || isStock(inner)) return false;
   const first = words.findIndex((_, start) => inner.every((word, n) => words[start + n] === word));
   if (first < 0) return false;
   const [before, next] = [text.slice(0, starts[first]), starts[first + inner.length]];

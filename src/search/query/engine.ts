@@ -1,11 +1,12 @@
 import { locateError } from '../../prose/error-line.ts';
 import { exactTermOf, isVersionTerm } from '../exact.ts';
 import type { PageLink } from '../index-format.ts';
+import { steadyWords } from '../signature.ts';
+import { isStackFrame } from '../stock-lines.ts';
 import { matchErrors } from './match-errors.ts';
 import { matchId } from './match-id.ts';
 import { type Correction, matchWords, phrasesIn } from './match-words.ts';
 import { everyBug, type Hit, hitsOf, type IndexReader, without } from './reader.ts';
-import { steadyWords } from '../signature.ts';
 
 export interface QueryMatches {
   /** How the query was understood. `absent`: as the id of a bug that is not here. */
@@ -70,6 +71,14 @@ function isPlainlyTyped(query: string): boolean {
   return isQuoted || (names.length > 0 && !isPasted(rest));
 }
 
+/** The lines by whose words to search when no bug has a log's error. A log seldom starts with it. */
+function tellingLines(log: string, [best]: Hit[]): string[] {
+  if (best?.line && !best.line.isWeak) return [best.line.text];
+  const lines = log.split('\n', 5000);
+  const error = lines.find((line) => locateError(line) && !isStackFrame(line));
+  return error ? [error] : lines.slice(0, 10);
+}
+
 async function searchText(typed: string, index: IndexReader): Promise<QueryMatches> {
   const query = typed.replaceAll('\r', '').trim();
   if (isPlainlyTyped(query)) return searchTyped(query, index);
@@ -78,11 +87,7 @@ async function searchText(typed: string, index: IndexReader): Promise<QueryMatch
   const sure = errors.filter(({ isPartial }) => !isPartial);
   if (isPasted(query) && !CODE.test(query)) {
     if (sure.length > 0) return { kind: 'error', hits: errors };
-    const steady = (errors[0]?.line?.text ?? query)
-      .split('\n')
-      .slice(0, 10)
-      .flatMap(steadyWords)
-      .join(' ');
+    const steady = tellingLines(query, errors).flatMap(steadyWords).join(' ');
     const { hits } = await matchWords(steady, index);
     return {
       kind: errors.length > 0 ? 'error' : 'words',

@@ -1,6 +1,6 @@
 // Nearly all of a scan's time goes here, so a line is read once, a character at a time, and no
 // string is made of it unless it is needed.
-import { CODE_WORDS, hasDigit, NAME_LETTERS } from '../signature.ts';
+import { CODE_WORDS, hasDigit, hasLettersOfName, LINKING_WORDS } from '../signature.ts';
 
 /** For each character: its lower case if it is a letter, and else one of these. */
 const OTHER = 0;
@@ -16,6 +16,9 @@ function listLetters(): Uint16Array {
 }
 
 const NEW_LINE = 10;
+/** Before a quote or a hyphen, a name's number may count. */
+const ENDS_OF_LITERAL = [0x22, 0x27, 0x2d];
+const TOO_MANY = 1000;
 const LAST_HEX = 0x66;
 
 const mix = (hash: number, value: number): number =>
@@ -56,7 +59,7 @@ export function sieveFor(knownLines: Iterable<string[]>): Uint8Array {
   return sieve;
 }
 
-const CODE_HASHES = new Set(CODE_WORDS.map(hashWord));
+const CODE_HASHES = new Set([...CODE_WORDS, ...LINKING_WORDS].map(hashWord));
 
 /** Lines with the same `shape` differ only in numbers and punctuation. `index` counts from 0. */
 export type OnLine = (shape: number, index: number, start: number, end: number) => void;
@@ -73,8 +76,9 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
       previous = 0,
       word = 0,
       digits = 0,
-      nameLetters = 0;
-    let hasCapital = false;
+      nameLetters = 0,
+      numbers = 0;
+    let last = OTHER;
     let followsWord = false;
     let end = start;
     for (; ; end++) {
@@ -82,11 +86,18 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
       const letter = letters[code] as number;
       if (letter > DIGIT) {
         word = (Math.imul(word, 31) + letter) | 0;
-        if (letter !== code) hasCapital = true;
-        else if (letter > LAST_HEX) nameLetters++;
-      } else if (letter === DIGIT) digits = (Math.imul(digits, 31) + code) | 0;
-      else {
-        if (word !== 0 && (digits === 0 || (hasCapital && nameLetters >= NAME_LETTERS))) {
+        if (letter > LAST_HEX) nameLetters++;
+      } else if (letter === DIGIT) {
+        digits = (Math.imul(digits, 31) + code) | 0;
+        // No name starts with a digit.
+        if (last !== DIGIT) numbers += last === OTHER ? TOO_MANY : 1;
+      } else {
+        const isWord = word !== 0 && (numbers === 0 || hasLettersOfName(nameLetters, numbers));
+        if (numbers !== 0) {
+          if (followsWord && CODE_HASHES.has(previous)) low = mix(low, word ^ digits);
+          if (isWord && ENDS_OF_LITERAL.includes(code)) low = mix(low, ~digits);
+        }
+        if (isWord) {
           high = mix(high, word);
           low = (Math.imul(low, 0x01_00_01_93) + word) | 0;
           if (sieve && points < PASS) {
@@ -96,15 +107,12 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
             points = earned > 0 ? points + earned : points - (points >> 3);
           }
           previous = word;
-          followsWord = true;
-        } else if (digits !== 0) {
-          if (followsWord && CODE_HASHES.has(previous)) low = mix(low, word ^ digits);
-          followsWord = false;
         }
+        if (last !== OTHER) followsWord = isWord;
         if (code === NEW_LINE) break;
-        word = digits = nameLetters = 0;
-        hasCapital = false;
+        word = digits = nameLetters = numbers = 0;
       }
+      last = letter;
     }
     if (sieve ? points >= PASS : previous !== 0)
       onLine((high >>> 11) * 2 ** 32 + (low >>> 0), index, start, end);

@@ -72,13 +72,15 @@ export async function matchErrors(log: string, index: IndexReader): Promise<Hit[
 
   const hits = new Map<number, Hit>();
   for (const { line, matches } of groups.toSorted((a, b) => b.score - a.score)) {
-    for (const { bug, score, bugLine, fit, isCommon } of matches) {
+    for (const { bug, score, bugLine, fit, isWeak, isContext, isFrame } of matches) {
+      // To share such a line with a log is not to have the log's error.
+      const isAside = lines.length > 1 && (isContext || isFrame);
       if (!hits.has(bug))
         hits.set(bug, {
           bug,
           score,
-          line: { ...line, bugLine, isCommon },
-          isPartial: fit !== 'exact',
+          line: { ...line, bugLine, isWeak },
+          isPartial: fit !== 'exact' || isAside,
         });
     }
   }

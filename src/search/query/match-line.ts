@@ -1,6 +1,7 @@
 // The one matcher behind the search page, `search`, `scan` and the MCP server.
 import { type KnownLine, MAX_LINES_PER_TERM, SURENESS } from '../known-lines.ts';
 import { type Signature, signatureOf, withoutLogPrefix } from '../signature.ts';
+import { isStackFrame } from '../stock-lines.ts';
 import { compareLines, type Comparison } from './compare-lines.ts';
 
 const MAX_CANDIDATES = 8;
@@ -47,8 +48,10 @@ export interface LineMatch {
   fit: 'exact' | 'close' | 'loose';
   /** The line shows no trouble, and merely stands in a log that the bug quotes. */
   isContext: boolean;
-  /** Many bugs have the line. */
-  isCommon: boolean;
+  /** The line is a stack frame, which other faults pass through too. */
+  isFrame: boolean;
+  /** It is context, a frame or in many bugs, so it says little about this one. */
+  isWeak: boolean;
   /** Comparable between the lines of a log. */
   score: number;
 }
@@ -69,6 +72,8 @@ export function couldBeClose(words: Set<string>, [key]: KnownLine): boolean {
 
 const FIT_WEIGHTS = { exact: 1, close: 0.85, loose: 0.1 };
 const CONTEXT_WEIGHT = 0.2;
+const FRAME_WEIGHT = 0.9;
+const COMMON_WEIGHT = 0.5;
 
 /** Every part of a message, varying or not, with and without its longer numbers. Versions stay. */
 function detailsIn(line: string): Set<string> {
@@ -124,13 +129,21 @@ export function matchLine(line: Signature, candidates: KnownLine[]): LineMatch[]
     (sum, { sameness }) => sum + Math.min(1, sameness / (best[0]?.sameness || 1)) ** 4,
     0,
   );
+  // Those that have it in other words, as under another logger's name, count too.
+  const alike = best.filter(({ fit }) => fit !== 'loose').length - sharers.length;
+  const isFrame = best.length > 0 && isStackFrame(line.text);
+  const isCommon = sharers.length > MANY_BUGS;
+  const weight =
+    ((isFrame ? FRAME_WEIGHT : 1) * (isCommon ? COMMON_WEIGHT : 1)) /
+    Math.log2(2 + rivals / 2 + sharers.length / 20 + Math.max(0, alike) / 4);
   return best.map(({ bug, bugLine, fit, isContext, score }) => ({
     bug,
     bugLine,
     fit,
     isContext,
-    isCommon: sharers.length > MANY_BUGS,
-    score: score / Math.log2(2 + rivals / 2 + sharers.length / 20),
+    isFrame,
+    isWeak: isContext || isFrame || isCommon,
+    score: score * weight,
   }));
 }
 

@@ -3,7 +3,10 @@ import { hashOfWord, pairOf, stemOf, termsOf, wordsIn } from '../words.ts';
 import type { Hit, IndexReader } from './reader.ts';
 
 /** Reading a bug's text takes a download, so only this many of the best are read. */
-const MAX_CONFIRMED = 20;
+const MAX_READ = 300;
+
+/** The index alone errs about two words only when two hashes collide, so fewer are read. */
+const MAX_READ_FOR_PAIRS = 20;
 
 /** The bugs that have all the words, and each of them beside the next. */
 export async function bugsWithPhrase(words: string[], index: IndexReader): Promise<Set<number>> {
@@ -26,14 +29,17 @@ export async function withPhrases(
 ): Promise<Hit[]> {
   const holders = await Promise.all(phrases.map((words) => bugsWithPhrase(words, index)));
   const likely = hits.filter(({ bug }) => holders.every((bugs) => bugs.has(bug)));
-  const longer = phrases.filter((words) => words.length > 1).map(asStems);
-  if (longer.length === 0) return likely;
+  const longest = Math.max(...phrases.map(({ length }) => length));
+  if (longest === 1) return likely;
+  const wanted = phrases.filter(({ length }) => length > 1).map(asStems);
   const isRefuted = await Promise.all(
-    likely.slice(0, MAX_CONFIRMED).map(async ({ bug }) => {
+    likely.slice(0, longest > 2 ? MAX_READ : MAX_READ_FOR_PAIRS).map(async ({ bug }) => {
       const text = await index.text(bug);
       const stems = asStems(wordsIn(text));
-      return text.length < MAX_TEXT && !longer.every((phrase) => stems.includes(phrase));
+      return text.length < MAX_TEXT && !wanted.every((phrase) => stems.includes(phrase));
     }),
   );
-  return likely.filter((_, place) => !isRefuted[place]);
+  return likely
+    .map((hit, place) => (place < MAX_READ || longest === 2 ? hit : { ...hit, isPartial: true }))
+    .filter((_, place) => !isRefuted[place]);
 }

@@ -90,8 +90,8 @@ export interface PastedLine {
 export interface Hit {
   bug: number;
   score: number;
-  /** The pasted line that it matched, with the bug's own line and whether many bugs have it. */
-  line?: PastedLine & { bugLine: string; isCommon: boolean };
+  /** The pasted line that it matched, with the bug's own line and whether it says little. */
+  line?: PastedLine & { bugLine: string; isWeak: boolean };
   /** The text around the words, with each of them between two `MARK`s. */
   excerpt?: () => Promise<string>;
   isPartial?: boolean;

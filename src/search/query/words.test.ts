@@ -37,7 +37,10 @@ beforeAll(async () => {
   const crowd = Array.from({ length: 60 }, (_, index) =>
     jiraIssue(`LF-${100 + index}`, {
       summary: index > 0 ? 'Lantern flickers' : 'Other',
-      description: index > 0 ? 'Often.' : 'The lantern on the far side flickers too.',
+      description:
+        index > 0
+          ? 'Often. A wick burns, or burns low.'
+          : 'The lantern on the far side flickers too.',
       components: [{ name: index > 0 ? 'Lamp' : 'Mast' }],
     }),
   );
@@ -68,6 +71,7 @@ test.for([
   ['“blue green deploy”', ['lf-10']],
   ['"at that point" disk', ['lf-3']],
   ['"point mount"', []],
+  ['"wick burns low"', []],
   ['"axolotl woke up"', ['lf-11']],
   ['"calendr"', []],
   ['c++', ['lf-4']],
