@@ -13,7 +13,7 @@ import {
   STRENGTH,
   type Strength,
 } from '../versions/history.ts';
-import { lineName } from './lines.ts';
+import { isBundle } from './lines.ts';
 import { packageFacts } from './package-facts.ts';
 import type { ReleaseRange, TaggedFix } from '../versions/tagged.ts';
 import {
@@ -266,7 +266,7 @@ export function buildHistories(
     const isFixedElsewhere =
       history.fixes.length === 0 &&
       !history.planned &&
-      fixedLines.some((name) => history !== main || name !== lineName(bug.product ?? NO_PRODUCT));
+      fixedLines.some((name) => history !== main || !isBundle(name));
     if (isFixedElsewhere && history.standing === 'fixed') history.closedOn = undefined;
   }
   return histories;

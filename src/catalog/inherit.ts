@@ -5,7 +5,6 @@ import {
   type History,
   isTestBuild,
   type Point,
-  positionOf,
   shippedFixes,
   STRENGTH,
 } from '../versions/history.ts';
@@ -121,32 +120,12 @@ function inheritFromBackports(entries: Entry[]): void {
   }
 }
 
-/** A duplicate can show that its original is older than was known. */
-function borrowEarlierSightings(original: Entry, duplicate: Entry): void {
-  for (const [line, history] of original.histories) {
-    const other = duplicate.histories.get(line);
-    if (!other || other.isNoDefect) continue;
-    const known = [
-      ...history.sightings.map(({ version }) => version),
-      ...history.fixes.map(positionOf),
-    ];
-    const earlier = other.sightings.filter(
-      ({ version, kind }) => !kind && known.every((each) => compareVersions(version, each) < 0),
-    );
-    const sightings = [...history.sightings, ...earlier.map((each) => borrowed(each, duplicate))];
-    if (known.length > 0) original.histories.set(line, { ...history, sightings });
-  }
-}
-
 /** A backport's fix answers for its stream, and a duplicate shares the fate of its original. */
 export function inheritHistories(entries: Entry[]): void {
   inheritFromBackports(entries);
-  const duplicates = entries.flatMap((entry) => {
+  for (const entry of entries) {
     const original = canonicalOf(entry);
-    return original ? { entry, original } : [];
-  });
-  for (const { entry, original } of duplicates) borrowEarlierSightings(original, entry);
-  for (const { entry, original } of duplicates) {
+    if (!original) continue;
     for (const [line, other] of original.histories) {
       const {
         sightings = [],

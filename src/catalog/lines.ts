@@ -24,7 +24,9 @@ const keyOf = (name: string): string => wordsOf(name).join(' ');
 const UNNAMED = /^(?:release|version|ver|rel)$/i;
 
 /** Beside a main line with a name, plain numbers are those of the release that bundles the product. */
-export const lineName = (product: string, name = ''): string => `${product} (${name || 'Release'})`;
+const lineName = (product: string, name = ''): string => `${product} (${name || 'Release'})`;
+
+export const isBundle = (line: string): boolean => /\brelease\)$/i.test(line);
 
 function split(label: string): { name: string; version: string } {
   const { name = '', version = label } = splitTyped(label) ?? {};

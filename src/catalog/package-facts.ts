@@ -74,6 +74,7 @@ export function packageFacts(bug: Bug): PackageFacts | undefined {
     family,
     state: stateOfFix(bug, fixes),
     closed: bug.state === 'fixed' ? (bug.closed ?? bug.updated)?.slice(0, 10) : undefined,
+    isClosedByUpdate: /^(?:errata|currentrelease)$/i.test(bug.resolution ?? '') || undefined,
     reportedIn: reported.flatMap((version) => parseRelease(version, family) ?? []),
     sightings,
     fixes,

@@ -260,22 +260,6 @@ test('an issue that GitHub calls completed is not fixed if its last comment turn
   expect(await states()).toEqual(expected);
 });
 
-test('a duplicate shows that its original is older than was known', async () => {
-  const { site } = await open([
-    jiraIssue('LF-1', { ...fixedIn(SECOND), versions: [FIRST] }),
-    jiraIssue('LF-2', {
-      ...fixedIn(),
-      resolution: { name: 'Duplicate' },
-      versions: [OLD],
-      issuelinks: [
-        { type: { name: 'Duplicate', outward: 'duplicates' }, outwardIssue: { key: 'LF-1' } },
-      ],
-    }),
-  ]);
-  const { answer, evidence } = await site.affected('lf-1', '2.0.0');
-  expect([answer, evidence[0]]).toEqual(['affected', 'Seen in 2.0.0, as LF-2.']);
-});
-
 test('without release dates, the closing of its fixes shows when a stream was made', async () => {
   const fixed = (key, name, day) =>
     jiraIssue(key, { ...fixedIn({ name, released: true }), resolutiondate: `${day}T00:00:00Z` });

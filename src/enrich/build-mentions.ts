@@ -7,9 +7,10 @@ const SEEN = new RegExp(
   'i',
 );
 const FIXED_BEFORE =
-  /\b(?:fixed|(?:re)?solved|corrected|addressed|(?:fix|patch|change) (?:is|was) \w*) ?(?:\w+ ){0,3}?(?:in|with|by|as of)(?: (?:the|version|package|build|of))*:?\s*$/i;
+  /\b(?:fixed|(?:re)?solved|corrected|addressed|gone|(?:fix|patch|change) (?:is|was) \w*) ?(?:\w+ ){0,3}?(?:in|with|by|as of)(?: (?:the|version|package|build|of))*:?\s*$/i;
 const FIXED_AFTER =
   /^\s*(?:fixe[sd]|(?:re)?solve[sd]|addresses) (?:it|this|that|the (?:\w+ )?(?:issue|problem|bug|crash))\b/i;
+const GONE = /\b(?:can )?no longer (?:reproduc|happen|occur|see|present)\w*/i;
 const IN_DOUBT = new RegExp(
   String.raw`${NOT}|\b(?:if|whether|unless|maybe|may|might|could|will|would|please|unable|no|partial\w*|partly|different|another|other|similar|(?:bug|bz) ?#?\d+)\b`,
   'i',
@@ -74,7 +75,7 @@ export interface BuildMention {
 
 function claimAbout(word: string, clause: string): BuildMention['claim'] {
   if (isAsked(clause, clause.indexOf(word))) return 'other';
-  const words = clause.replaceAll(/\s+/g, ' ');
+  const words = clause.replaceAll(/\s+/g, ' ').replace(GONE, 'gone');
   if (SEEN.test(words)) {
     const rest = words.replace(SEEN, '');
     return IN_DOUBT.test(rest) || setsApart(rest) ? 'other' : 'seen';

@@ -47,9 +47,13 @@ test('comments count only when they speak plainly of the package', async () => {
     'If it still fails with lantern-2.3-6.fc40, reopen.',
     'It will be fixed in lantern-2.3-7.fc40.',
     'Fixed in lantern-2.4-1.fc41.',
+    'I can no longer reproduce it with lantern-2.4-1.fc40.',
   );
   expect(builds(bug.seenInBuilds)).toEqual(['lantern-2.3-2.fc40', 'lantern-2.3-3.fc40']);
-  expect(bug.claimedInBuilds).toMatchObject([{ build: 'lantern-2.4-1.fc41', comment: 8 }]);
+  expect(bug.claimedInBuilds).toMatchObject([
+    { build: 'lantern-2.4-1.fc41', comment: 8 },
+    { build: 'lantern-2.4-1.fc40', comment: 9 },
+  ]);
 });
 
 describe('notices', () => {

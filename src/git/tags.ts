@@ -66,8 +66,8 @@ function tidyLine(tagged: Release[]): Release[] {
       other.commit !== commit && Boolean(commit.tags & other.bit);
     const { stage, numbers = [] } = parseVersion(version) ?? {};
     const final = byKey.get(versionKey(numbers.join('.')));
-    // A tag that was added after a later release came out does not tell when its own did.
-    const isLate = releases.some((other) => other.date < date && precedes(other));
+    // A tag that was added with a later release, or after it, does not tell when its own did.
+    const isLate = releases.some((other) => other.date <= date && precedes(other));
     return {
       ...release,
       date: isLate && isDay(commit.day) ? commit.day : date,

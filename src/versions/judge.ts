@@ -9,7 +9,14 @@ import {
 } from './history.ts';
 import type { Viewpoint } from './reach.ts';
 import { RECORD, sayFixed, saySeen } from './sentences.ts';
-import { compareVersions, isPrerelease, isWildcard, numberCount, opensStream } from './version.ts';
+import {
+  compareVersions,
+  isPrerelease,
+  isWildcard,
+  numberCount,
+  opensStream,
+  streamKey,
+} from './version.ts';
 
 /** An answer, and the step from the facts to it. The facts themselves are listed by `citedFacts`. */
 export type Judgement = [Answer, because?: string | Reason];
@@ -195,7 +202,8 @@ const stillStood: Rule = (view) => {
       'affected',
       { text: `The tag of ${version} lacks the fix.`, source: { url: history.change } },
     ];
-  if (standing === 'abandoned' && (isSameStream || view.cameBefore(closedOn)))
+  const wasOutBefore = view.cameBefore(closedOn) || view.cameBefore(closedOn, streamKey(version));
+  if (standing === 'abandoned' && (isSameStream || wasOutBefore))
     return ['affected', fromRecord('The bug was closed without a fix.')];
   const isPastFix = history.fixes.some((fix) => view.hasEnded(fix));
   if (isPastFix && !nextFix)

@@ -247,8 +247,12 @@ describe('Fixed In Version alone', () => {
 });
 
 test.for([
-  ['2024-01-20', 'fixed'],
-  ['2024-02-20', 'unknown'],
-])('Fedora 40 branched in February, so a bug closed on %s is %s there', ([closed, answer]) =>
-  expect(judge('Fedora 40', { closed, updates: [] }).answer).toBe(answer),
+  [{ closed: '2024-01-20' }, 'fixed'],
+  [{ closed: '2024-02-20' }, 'unknown'],
+  [{ closed: '2024-01-20', updates: [] }, 'unknown'],
+  [{ updates: [], resolution: 'CURRENTRELEASE' }, 'fixed'],
+  [{ updates: [], resolution: 'NEXTRELEASE' }, 'unknown'],
+  [{ updates: [], resolution: 'CURRENTRELEASE', closed: '2024-12-01' }, 'unknown'],
+])('Fedora 40, with no update of its own, after %j is %s', ([changes, answer]) =>
+  expect(judge('Fedora 40', changes).answer).toBe(answer),
 );

@@ -56,8 +56,8 @@ export class Viewpoint {
   }
 
   /** Whether the version is a release that is known to have shipped before a day. */
-  cameBefore(day: string | undefined): boolean {
-    const date = this.timeline.release(this.version)?.date;
+  cameBefore(day: string | undefined, version = this.version): boolean {
+    const date = this.timeline.release(version)?.date;
     return date !== undefined && day !== undefined && date < day;
   }
 
@@ -188,8 +188,15 @@ export class Viewpoint {
 
   /** The first shipped fix that is still to come: in the version's own stream, or else a later one. */
   get nextFix(): Fix | undefined {
+    // The first tag with a fix says nothing of an untagged release that came after the fix was made.
+    const mayHaveTagged =
+      !this.timeline.release(this.version)?.isTagged && this.isReleasedAfter(this.history.closedOn);
     return this.#otherFixes.find(
-      (fix) => !isTestBuild(fix) && this.streamOrder(fix.stream) >= 0 && !this.hasEnded(fix),
+      (fix) =>
+        !isTestBuild(fix) &&
+        this.streamOrder(fix.stream) >= 0 &&
+        !this.hasEnded(fix) &&
+        !(fix.kind === 'tagged' && mayHaveTagged),
     );
   }
 

@@ -571,3 +571,20 @@ test('a fix for a whole stream leaves its later updates in doubt', () => {
     ['2.1.1', '2.1.2'].map((version) => answerOf(historyOf(facts), version, timeline)),
   ).toEqual(['affected', 'unknown']);
 });
+
+test('the first tag with a fix does not make an untagged release before it affected', () => {
+  const history = historyOf({ seen: ['2.0.0'], closedOn: '2026-03-20' });
+  history.fixes.push(fixIn('2.2.0', { kind: 'tagged', from: '2.2.0' }));
+  expect(['2.1.0', '2.1.2'].map((version) => answerOf(history, version, timeline))).toEqual([
+    'affected',
+    'unknown',
+  ]);
+});
+
+test('a bug that will not be fixed stays in the streams that were out by then', () => {
+  const history = historyOf({ seen: ['2.0.0'], closedOn: '2026-03-20', standing: 'abandoned' });
+  expect(['2.1.3', '2.2.0'].map((version) => answerOf(history, version, timeline))).toEqual([
+    'affected',
+    'unknown',
+  ]);
+});

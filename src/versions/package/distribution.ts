@@ -29,10 +29,12 @@ export function releasesAfter(a = '', b = ''): number {
 
 /**
  * The first Fedora release that surely took a fix of some day from Rawhide. Since Fedora 21 one has
- * branched every February and about every August.
+ * branched every February and about every August. A fix from January or July counts only if it is
+ * known to be built, as a bug is often closed while its fix is still upstream.
  */
-export function firstBranchedAfter(day: string): string {
+export function firstBranchedAfter(day: string, isBuilt: boolean): string {
   const date = new Date(day);
-  const halfYears = (date.getUTCFullYear() - 2014) * 2 + Math.floor((date.getUTCMonth() - 1) / 6);
+  const halfYears =
+    (date.getUTCFullYear() - 2014) * 2 + Math.floor((date.getUTCMonth() - Number(isBuilt)) / 6);
   return `fc${21 + Math.max(0, halfYears)}`;
 }

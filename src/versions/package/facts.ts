@@ -31,6 +31,8 @@ export interface PackageFacts {
   state: 'open' | 'fixed' | 'ended';
   /** The day on which it was closed as fixed. */
   closed?: string;
+  /** Its resolution says that the fix is out, and not only meant for the next release. */
+  isClosedByUpdate?: boolean;
   /** The releases that the tracker's version field names. */
   reportedIn: string[];
   sightings: Sighting[];

@@ -53,7 +53,20 @@ export function firstHeir({ family, closed, fixes }: PackageFacts): string | und
   const updated = fixes.flatMap(({ release }) => (release?.startsWith('fc') ? release : []));
   if (!closed || (family !== 'fc' && updated.length === 0)) return undefined;
   const following = updated.map((release) => `fc${releasesAfter(release, 'fc0') + 1}`);
-  return [firstBranchedAfter(closed), ...following].toSorted(releasesAfter).at(-1);
+  return [firstBranchedAfter(closed, fixes.length > 0), ...following]
+    .toSorted(releasesAfter)
+    .at(-1);
+}
+
+/** Whether a bug was closed as fixed by an update, while the release of its report was the newest out. */
+export function isFixedInPlace(facts: PackageFacts, release: string): boolean {
+  const isCurrent = (reported: string): boolean =>
+    releasesAfter(release, reported) >= 0 && releasesAfter(firstHeir(facts), reported) <= 2;
+  return (
+    facts.isClosedByUpdate === true &&
+    facts.fixes.every((fix) => !fix.release) &&
+    facts.reportedIn.some(isCurrent)
+  );
 }
 
 /** A few fixes to tell a reader whose own release has none. */

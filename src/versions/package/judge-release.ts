@@ -1,7 +1,14 @@
 import type { Verdict } from '../answer.ts';
 import { releaseName, releasesAfter } from './distribution.ts';
 import type { PackageFacts } from './facts.ts';
-import { firstHeir, fixesElsewhere, fixesFor, isShipped, nearestFixes } from './fixes.ts';
+import {
+  firstHeir,
+  fixesElsewhere,
+  fixesFor,
+  isFixedInPlace,
+  isShipped,
+  nearestFixes,
+} from './fixes.ts';
 import { advise, describeFix, describeSighting, describeState, say } from './reasons.ts';
 import { distributionTag } from '../rpm.ts';
 
@@ -28,6 +35,12 @@ export function judgeRelease(facts: PackageFacts, release: string): Verdict {
   }
   if (releasesAfter(release, firstHeir(facts)) >= 0)
     return { answer: 'fixed', reasons: [state, say(`${name} branched after that.`)] };
+  if (isFixedInPlace(facts, release))
+    return {
+      answer: 'fixed',
+      reasons: [state, say('Its resolution says that an update has the fix, but not which.')],
+      advice: say(`Install the latest updates for ${name}.`),
+    };
   const others = fixesElsewhere(facts).map(describeFix);
   const isLeftBehind = seen && nearestFixes(facts, release)[0]?.release;
   return {
