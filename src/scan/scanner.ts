@@ -1,4 +1,5 @@
 import { type KnownLine, linesByTerm, showsTrouble } from '../search/known-lines.ts';
+import { withInnerLines } from '../search/query/inner-lines.ts';
 import { plainLog, readShapes, sieveFor } from '../search/query/log-shapes.ts';
 import {
   bestFitting,
@@ -8,6 +9,7 @@ import {
   matchLine,
 } from '../search/query/match-line.ts';
 import { lookupTerms, MAX_LINE, signatureOf } from '../search/signature.ts';
+import { distinct } from '../text/distinct.ts';
 
 /** Where a bug's most telling line first stands, and how many lines of the logs are that one. */
 export interface Sighting extends LineMatch {
@@ -75,7 +77,11 @@ export class Scanner {
         let sightings = this.#byShape.get(shape);
         if (!sightings) {
           if (this.#byShape.size >= MAX_REMEMBERED) this.#byShape.clear();
-          sightings = this.#match(text.slice(start, end), file, before + index + 1);
+          sightings = distinct(
+            withInnerLines(text.slice(start, end)).flatMap((each) =>
+              this.#match(each, file, before + index + 1),
+            ),
+          );
           this.#byShape.set(shape, sightings);
         }
         for (const sighting of sightings) sighting.count++;

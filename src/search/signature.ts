@@ -10,9 +10,11 @@ const LEVELS = 'trace|debug|info|notice|warn|warning|error|fatal|severe|critical
 const LOG_PREFIX = new RegExp(
   String.raw`^(?:\W{0,20}(?:${[
     // A time, with syslog's host and process
-    String.raw`(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:(?:[A-Za-z]{3} +\d+|[\d/-]{5,10})[ T])?\d\d?:\d\d:[\d:.,]{2,}Z?(?:[+-][\d:]{4,5})?\]?(?: (?![A-Z]+ )[\w.-]+ [\w./-]+(?:\[\d+\])?:(?= ))?`,
+    String.raw`(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:(?:[A-Za-z]{3} +\d+|[\d/-]{5,10})[ T])?\d\d?:\d\d:[\d:.,]{2,}Z?(?:[+-][\d:]{4,5}| (?:UTC|GMT|CES?T|[ECMP][SD]T|[BIJ]ST)\b)?\]?(?: (?![A-Z]+ )[\w.-]+ [\w./-]+(?:\[\d+\])?:(?= ))?`,
     // The kernel's seconds since boot, and Kubernetes' level, time and source line
     String.raw`(?<=\[) *\d+\.\d+\]|[IWEF]\d{4} [\d:.]+ +\d+ \S+\]`,
+    // A container's stream, pytest's margin, and the job and step of GitHub Actions
+    String.raw`std(?:out|err) [FP] |E {3}|^\w[^\t]{0,99}\t[^\t]{1,99}\t(?=\W?\d{4}-)`,
     // Android's level, before its tag
     String.raw`[VDIWEF]\/(?=[\w.-]+ *[(:])|\d+ +\d+ [VDIWEF] `,
     String.raw`(?<=\[)(?:${LEVELS}|${LEVELS.toUpperCase()}) ?\]|(?:${LEVELS.toUpperCase()})\b`,

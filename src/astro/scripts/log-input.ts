@@ -24,7 +24,7 @@ async function readLog(file: File): Promise<string> {
   const text = new TextDecoder(first === 0xff && second === 0xfe ? 'utf-16' : 'utf-8').decode(
     await new Response(bytes.pipeThrough(bounded)).arrayBuffer(),
   );
-  if (text.slice(0, 1024).includes('\0')) throw new TypeError();
+  if (!/\S/.test(text) || text.slice(0, 1024).includes('\0')) throw new TypeError();
   return text.replace(/\r?\n$/, '');
 }
 

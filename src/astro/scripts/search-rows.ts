@@ -27,7 +27,11 @@ export async function resultRow(
     'span',
     {},
     stateBadge(state, stateName),
-    verdict && answer && answer !== 'unknown' && verdictBadge(answer, verdict.version),
+    // Alone, the state “Fixed” would pass for the verdict.
+    verdict &&
+      answer &&
+      (answer !== 'unknown' || state === 'fixed') &&
+      verdictBadge(answer, verdict.version),
   );
   const row = bugRow({ id, title }, badges, hit.isPartial ? `${details} · partial match` : details);
   row.firstElementChild?.setAttribute('data-result', '');

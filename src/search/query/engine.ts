@@ -29,6 +29,8 @@ const isPasted = (query: string): boolean =>
   locateError(query) !== undefined ||
   /\d\d:\d\d|\w\/\w+\/\w|0x[\da-f]|^\W/.test(query);
 
+const MESSAGE_PUNCTUATION = /\S: \S|\s'\S+'/;
+
 /** With more, a version or an advisory is only part of a sentence. */
 const MAX_TOKENS_WITH_NAMES = 4;
 
@@ -89,19 +91,18 @@ async function searchText(typed: string, index: IndexReader): Promise<QueryMatch
     if (sure.length > 0) return { kind: 'error', hits: errors };
     const steady = tellingLines(query, errors).flatMap(steadyWords).join(' ');
     const { hits } = await matchWords(steady, index);
-    return {
-      kind: errors.length > 0 ? 'error' : 'words',
-      hits: [
-        ...errors,
-        ...without(hits, errors).map((hit) => ({
-          ...hit,
-          isPartial: hit.isPartial || errors.length > 0,
-        })),
-      ],
-    };
+    // To have an error's words somewhere is not to have the error.
+    const isError = errors.length > 0 || query.includes('\n') || locateError(query) !== undefined;
+    if (!isError) return { kind: 'words', hits };
+    const others = without(hits, errors).map((hit) => ({ ...hit, isPartial: true }));
+    return { kind: 'error', hits: [...errors, ...others] };
   }
 
   const matches = await searchTyped(query, index);
+  // A message that no bug has in full is best shown beside the lines that resemble it.
+  const isAnswered = sure.length > 0 || matches.hits.some(({ isPartial }) => !isPartial);
+  if (errors.length > 0 && !isAnswered && MESSAGE_PUNCTUATION.test(query))
+    return { ...matches, kind: 'error', hits: [...errors, ...without(matches.hits, errors)] };
   // Typed words can be an error too, and a few bugs that have them as one are the likeliest.
   const quoting = sure.length <= 3 && query.split(/\s+/).length > 3 ? sure : [];
   return { ...matches, hits: [...quoting, ...without(matches.hits, quoting)] };

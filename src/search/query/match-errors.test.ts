@@ -45,6 +45,34 @@ test('the bugs of one line stand together, a common line after a rare one, and a
   expect(found.map(([, , line]) => line)).toEqual([3, ...Array(10).fill(2), 1]);
 });
 
+test('bugs with a common line are not counted among those with the error', async () => {
+  expect((await site.search(`${UNIT}\n${SEGMENT}`)).summary).toBe(
+    '1 bug with this error, 10 with a line that says little.',
+  );
+});
+
+test('a bug that has only the words of an error is a partial match', async () => {
+  const { results } = await site.search('ERROR: header checksum journal');
+  expect(results).toMatchObject([{ id: 'lf-1', match: 'partial' }]);
+});
+
+test.for([
+  [
+    'Docker',
+    JSON.stringify({ log: `${MODULE}\n`, stream: 'stderr', time: '2027-01-02T10:00:00Z' }),
+  ],
+  ['a JSON logger', JSON.stringify({ level: 'error', msg: `Traceback:\n  File "a"\n${MODULE}` })],
+  ['Kubernetes', `2027-01-02T10:00:00.123456789Z stderr F ${MODULE}`],
+  ['GitHub Actions', `build\tRun the tests\t2027-01-02T10:00:00.1234567Z ${MODULE}`],
+  ['journalctl', `Sat 2027-01-02 10:00:00 UTC box weir[12]: ${MODULE}`],
+  ['pytest', `E   ${MODULE}`],
+  ['a progress bar', `Fetching 10%\rFetching 99%\r${MODULE}`],
+])('an error is found as %s stores it, by search and by scan', async ([, line]) => {
+  expect(await find(routine(1), line)).toEqual([['lf-3', 'exact', 2]]);
+  const { matches } = await site.scan({ name: 'log', content: `${routine(1)}\n${line}` });
+  expect(matches).toMatchObject([{ id: 'lf-3', match: 'exact', line: 2, count: 1 }]);
+});
+
 test('blank lines at the start count', async () => {
   expect(await find('', '', SEGMENT, routine(1))).toEqual([['lf-1', 'exact', 3]]);
 });
@@ -53,7 +81,7 @@ test.for([MODULE, MODULE.replace('ImportError: ', '')])(
   '%s is not the error of another module',
   async (line) => {
     const { summary, results } = await site.search(line.replace('paddlewheel', 'tensorflow'));
-    expect(results[0]).toMatchObject({ id: 'lf-3', match: 'partial' });
-    expect(summary).toMatch(/^No bug has/);
+    expect(results[0]).toMatchObject({ id: 'lf-3', match: 'partial', line: 1 });
+    expect(summary).toMatch(/^No bug has exactly this error/);
   },
 );

@@ -3,6 +3,7 @@ import { distinct } from '../../text/distinct.ts';
 import { searchPaths } from '../index-format.ts';
 import { type KnownLine, LINES_PER_FILE } from '../known-lines.ts';
 import { isEnoughToMatch, lookupTerms, signatureOf } from '../signature.ts';
+import { withInnerLines } from './inner-lines.ts';
 import { plainLog, readShapes } from './log-shapes.ts';
 import { bestFitting, chooseCandidates, matchLine } from './match-line.ts';
 import type { Hit, IndexReader, PastedLine } from './reader.ts';
@@ -54,19 +55,20 @@ async function loadCandidates(
  */
 export async function matchErrors(log: string, index: IndexReader): Promise<Hit[]> {
   const lines = distinctLines(plainLog(log))
+    .flatMap((line) => withInnerLines(line.text).map((text) => ({ ...line, text })))
     .map((line) => ({ line, signature: signatureOf(line.text) }))
     .filter(({ signature }) => isEnoughToMatch(signature.words));
   const candidates = await loadCandidates(
     lines.map(({ signature }) => lookupTerms(signature.words)),
     index,
   );
+  const isOneLine = lines[0]?.line.number === lines.at(-1)?.line.number;
   const groups = lines.flatMap(({ line, signature }, position) => {
     const all = matchLine(signature, candidates[position] ?? []);
     // Among many lines, a loose likeness to one that shows no trouble is chance.
-    const matches =
-      lines.length === 1
-        ? all
-        : bestFitting(all).filter(({ fit }) => fit !== 'loose' || mayBeError(line.text));
+    const matches = isOneLine
+      ? all
+      : bestFitting(all).filter(({ fit }) => fit !== 'loose' || mayBeError(line.text));
     return matches[0] ? { line, matches, score: matches[0].score } : [];
   });
 
@@ -74,7 +76,7 @@ export async function matchErrors(log: string, index: IndexReader): Promise<Hit[
   for (const { line, matches } of groups.toSorted((a, b) => b.score - a.score)) {
     for (const { bug, score, bugLine, fit, isWeak, isContext, isFrame } of matches) {
       // To share such a line with a log is not to have the log's error.
-      const isAside = lines.length > 1 && (isContext || isFrame);
+      const isAside = !isOneLine && (isContext || isFrame);
       if (!hits.has(bug))
         hits.set(bug, {
           bug,

@@ -53,7 +53,7 @@ function answersIn({ kind, hits }: QueryMatches): (hit: Hit) => boolean {
 
 function sayCorrections({ corrections = [] }: QueryMatches): string {
   const each = corrections.map(({ typed, meant }) => `“${meant}” for “${typed}”`);
-  return each.length > 0 ? `Tried ${each.join(' and ')}.` : '';
+  return each.length > 0 ? `Tried ${new Intl.ListFormat('en-GB').format(each)}.` : '';
 }
 
 function summarise({ kind, hits }: QueryMatches, shown: Hit[]): string {
@@ -75,7 +75,15 @@ function summarise({ kind, hits }: QueryMatches, shown: Hit[]): string {
     words: ' with every word',
     phrase: ' with these very words',
   }[kind];
-  return `${plural(whole, 'bug')}${what}${whole < shown.length ? `, and ${closest}` : ''}.`;
+  // Beside a log's telling line, those that every failure prints would swell the count.
+  const telling =
+    shown.filter(({ isPartial, line }) => !isPartial && !line?.isWeak).length || whole;
+  const counts = [
+    plural(telling, 'bug') + what,
+    telling < whole && `${whole - telling} with a line that says little`,
+    whole < shown.length && `and ${closest}`,
+  ];
+  return `${counts.filter(Boolean).join(', ')}.`;
 }
 
 /** Answers one reader's queries, with their filters and version. `load` gets a JSON file of the site. */
