@@ -165,6 +165,7 @@ describe('logs in plain text', () => {
     'In file included from spout.h:4:0,',
     "spout.c: In function 'pour':",
     'configure: error: no kettle was found',
+    ': [<ffffffff81000010>] pour+0x10/0x80',
     'Tue Mar  3 09:00:01 host Kettle[4] <Notice>: it is on',
   ])('%s is code', (line) => {
     expect(kindsIn('It fails with this:', line)).toEqual(['paragraph', 'code']);
@@ -177,6 +178,10 @@ describe('logs in plain text', () => {
     ['From /var/log/kettle:', ['code', 'paragraph', 'code']],
   ])('%j between two parts of a log gives %j', ([gap, kinds]) => {
     expect(kindsIn('$ kettle pour', '', gap, '', 'ValueError: empty')).toEqual(kinds);
+  });
+
+  test('the marks that close a log stay with it', () => {
+    expect(kindsIn('"""', 'ValueError: empty', '', '"""')).toEqual(['code']);
   });
 
   test('a sentence after a command with no prompt is not its output', () => {

@@ -145,7 +145,8 @@ function addRuns(blocks: Block[], lines: string[], dialect: TextDialect): void {
     if (run.isCode) closeGap(blocks, dialect);
     const last = blocks.at(-1);
     const isIndented = run.lines.every((line) => /^\s/.test(line)) && !run.lines.some(isSentence);
-    if (last?.type === 'code' && openCode.has(last) && (run.isCode || isIndented)) {
+    const isRule = run.lines.every((line) => /^["'.=~-]{3,}\s*$/.test(line));
+    if (last?.type === 'code' && openCode.has(last) && (run.isCode || isIndented || isRule)) {
       last.value += `\n\n${run.lines.join('\n')}`;
     } else if (run.isCode) {
       const block = code(run.lines.join('\n'));

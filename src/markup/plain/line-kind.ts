@@ -26,6 +26,7 @@ const MACHINE_OUTPUT = [
   /^at [\w$.<>/[\]-]+ ?(?:\[as \w+\] )?\(|^at \S+:\d+|^\.\.\. \d+ more$|^Caused by: /,
   /^Traceback \(most recent|^File ".+", line \d+|^#\d+ +(?:0x|\S+ \()|^goroutine \d+ \[|^\d+ +\S+\s+0x[\da-f]{6}/,
   /^(?:Uncaught )?[\w$.]+(?:Error|Exception)(?::|$)|^(?:panic|[Ff]atal|[Ee]rror|[Ww]arning|WARNING|E|W):\s/,
+  /\[<[\da-f]{8,16}>\]/,
   // Compilers and other tools, which start a message with a place or with their own name
   /^[\w./+-]+:\d+(?::\d+)?: |^In file included from |^(?:\/[\w.@+-]+){2,}(?:: | in \S+ ?\()/,
   /^[\w./+-]+: (?:In [a-z ]+ ['‘`]|(?:fatal )?error: |warning: |\*\*\* )|^(?:\*\* )?\([\w.-]+:\d+\): /,
