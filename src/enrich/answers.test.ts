@@ -34,6 +34,12 @@ describe('the error', () => {
       'The symbol no longer seems to exist:\nImportError: no module named fin',
       'ImportError: no module named fin',
     ],
+    ['Expected results:\nIt starts.\n\nError: no such queue here', 'Error: no such queue here'],
+    [
+      'It shows the message:\n\n"No route is known for this queue"',
+      'No route is known for this queue',
+    ],
+    ['Unable to reproduce it with the settings in etc/fish.', undefined],
     ['SELinux is preventing that from working.', undefined],
     ['The broker shows an error and fails.', undefined],
     ['throw new TypeError("bad: " + name);', undefined],
@@ -50,6 +56,12 @@ describe('the error', () => {
     const bug = await bugWith(['It crashes.', log]);
     expect(bug.error).toBe(log);
     expect(bug.evidence).toContainEqual({ fact: 'error', comment: 1 });
+  });
+
+  test('comes from a later comment only if it is unmistakable', async () => {
+    const thread = (line) => bugWith(['Orders get lost.', line]);
+    expect((await thread(log)).error).toBe(log);
+    expect((await thread('fishd: cannot reach the mirror')).error).toBeUndefined();
   });
 
   test('is not what is printed after the fix', async () => {
@@ -79,6 +91,14 @@ describe('the workaround', () => {
       'Same here. I emptied the spool. That fixed it for me, after restarting twice.',
       'I emptied the spool. That fixed it for me, after restarting twice.',
     ],
+    ['I solved it by emptying the spool.', 'I solved it by emptying the spool.'],
+    ['Possible workaround\n\nEmpty the spool.', 'Possible workaround\n\nEmpty the spool.'],
+    [
+      'I found a workaround.\n\nSet the batch size to 1.\n\nOur cluster has six nodes.',
+      'I found a workaround.\n\nSet the batch size to 1.',
+    ],
+    ['This can be fixed by locking the index first.', undefined],
+    ['Using your workaround for now.', undefined],
     ['Is there a workaround for this?', undefined],
     ['We have no workaround so far.', undefined],
     ['Workaround provided.', undefined],
@@ -90,6 +110,22 @@ describe('the workaround', () => {
   ])('in %j', async ([comment, workaround]) => {
     const bug = await bugWith(['It fails.\n\nWorkaround: none known', comment]);
     expect(bug.workaround).toBe(workaround);
+  });
+
+  const advice = 'As a workaround, turn off batching.';
+  const other = 'Another workaround is to use one node.';
+  test.for([
+    [["That workaround doesn't work."], undefined],
+    [['I tried the workaround, but it still hangs.', other], other],
+    [['That did not help.', 'The workaround works here.'], advice],
+    [["The workaround doesn't work on Windows."], advice],
+  ])('after the replies %j', async ([replies, workaround]) => {
+    expect((await bugWith(['It fails.', advice, ...replies])).workaround).toBe(workaround);
+  });
+
+  test('ends with its section', async () => {
+    const bug = await jiraBug('h3. Workaround\nUse one node.\nh3. Customer\nA large shop.');
+    expect(bug.workaround).toBe('Use one node.');
   });
 
   test('keeps its markup and its code, and stops there', async () => {
@@ -110,6 +146,13 @@ describe('the workaround', () => {
 test.for([
   ['This happens because the index is read before the lock is taken.', true],
   ['The problem is that the writer never flushes.', true],
+  ['The package does not include the schema file, so the broker fails as soon as it starts.', true],
+  ['I narrowed it down to the new index.', true],
+  ['I cannot test this because my broker is down.', false],
+  [
+    'Since the last update of the broker, it crashes within seconds after a client connects.',
+    false,
+  ],
   ['Is this caused by the new index?', false],
   ['Maybe it is caused by the new index.', false],
   ['It is not caused by the new index.', false],
@@ -126,6 +169,9 @@ describe('the fixing changes', () => {
     ],
     [[`Fixed in ${REPO}/commit/a1b2c3d#diff-1`, `${REPO}/commit/a1b2c3d4e5`], ['commit/a1b2c3d']],
     [[`${REPO}/pull/7`, `That PR was closed. New one: ${REPO}/pull/9`], ['pull/9']],
+    [[`${REPO}/pull/7\n\nThis PR has been declined.`, `${REPO}/pull/9`], ['pull/9']],
+    [[`${REPO}/pull/7`, `Here is the revert: ${REPO}/pull/8`, `${REPO}/pull/9`], ['pull/9']],
+    [[`${REPO}/pull/7`, `Test case PR: ${REPO}/pull/9`], ['pull/7']],
     [[`This was introduced by\n${REPO}/pull/7`], undefined],
     [[`The writer has looked like that from ${REPO}/commit/a1b2c3d on.`], undefined],
   ])('in %j', async ([comments, paths]) => {

@@ -20,8 +20,11 @@ function withAddresses(blocks: Block[]): string {
 const SPEAKS_OF_FIX =
   /\b(?:fix\w*|(?:re)?solve\w*|patch\w*|PRs?|pull|push\w*|land\w*|merged|backport\w*|(?:upstream|master) commit)\b/i;
 
+const ONLY_TESTS = /^(?!.*\bfix)(?:\w+ )?(?:unit ?)?test ?(?:cases?|s) (?:PR|added)\b/i;
+
 /** A comment links a pull request to offer it. A commit, or a link in the report, may be background. */
 function isOffered({ change, role, sentence }: ChangeLink, comment: number): boolean {
+  if (ONLY_TESTS.test(sentence)) return false;
   if (role === 'credits' || (comment > 0 && 'pull' in change)) return true;
   const words = sentence.replaceAll(/https?:\S+/g, '');
   return SPEAKS_OF_FIX.test(words) || (comment > 0 && words.trim().split(/\s+/).length <= 3);
@@ -43,14 +46,15 @@ const keyOf = (change: Change): string =>
 
 /** What was offered up to here did not become the fix. */
 const WITHDRAWN =
-  /\bback(?:ed|ing) out\b|\b(?:PR|pull request)(?:'?s)?(?: (?:is|was|were|has been))? (?:closed|rejected|declined|abandoned|superseded|reverted)\b(?!.*merged)/i;
+  /\bback(?:ed|ing) out\b|\b(?:PR|pull request)(?:'?s)?(?: (?:is|was|were|has been))? (?:closed|rejected|declined|abandoned|superseded|reverted)\b(?!.*merged)|\b(?:here's|here is) the revert\b.*|\b(?:I|we)(?: have| had to)? revert(?:ed)? (?:this|that|the) (?:change|commit|PR|fix)/i;
 
 export function findChanges(passages: Passage[], own: Reference): ProseFact[] {
   const slug = repositoryOf(own);
   const found = new Map<string, ProseFact>();
-  for (const { comment, blocks, text: written } of passages) {
-    if (found.size > 0 && WITHDRAWN.test(written)) found.clear();
-    for (const link of findChangeLinks(withAddresses(blocks), slug)) {
+  for (const { comment, blocks } of passages) {
+    const parts = withAddresses(blocks).split(WITHDRAWN);
+    if (parts.length > 1) found.clear();
+    for (const link of findChangeLinks(parts.at(-1) ?? '', slug)) {
       const value = isOffered(link, comment) && addressOf(link, own);
       const key = keyOf(link.change);
       if (value && !found.has(key)) found.set(key, { fact: 'changes', value, comment });

@@ -15,14 +15,15 @@ export interface ErrorCandidate {
 }
 
 export const COMPLAINT = anyOf(
-  String.raw`[a-z]*(?:error|exception)(?!\.\w)|fail(?:ed|ure|s)?|fatal|panic|warning|cannot|can't|could(?: not|n't)|unable|invalid|illegal|denied|refused|un(?:known|recognized|expected|supported|defined|initialized)(?= \S)|missing|no (?:such|matching)|not (?:found|known|supported|allowed|permitted|defined|exist|owned)|conflicts|timed out|segmentation fault`,
+  String.raw`(?<!-)[a-z]*(?:error|exception)(?!\.\w)|fail(?:ed|ure|s)?|fatal|panic|warning|cannot|can't|could(?: not|n't)|unable|invalid|illegal|denied|refused|un(?:known|recognized|expected|supported|defined|initialized)(?= \S)|missing|no (?:such|match\w*)|disabled|unimplemented|ignoring|not (?:found|known|supported|allowed|permitted|defined|exist|owned)|conflicts|timed out|segmentation fault`,
 );
 
-const A_MESSAGE = String.raw`\b(?:errors?|exceptions?|messages?|warnings?|assertion|(?:fail|crash)\w* with|says|prints|complains)\b`;
+const A_MESSAGE = String.raw`\b(?:errors?|exceptions?|messages?|warnings?|assertion|(?:fail|crash)\w* with|says|prints|complains|alerts)\b`;
 const ANNOUNCES = new RegExp(`${A_MESSAGE}[^.]{0,60}$`, 'i');
 const LABEL = /:$|^(?:\w+ ){1,2}(?:error|message)$/i;
 const NAMES_QUOTATION = new RegExp(String.raw`${A_MESSAGE}[^."]{0,25}\0|\0 ?${A_MESSAGE}`, 'i');
-const QUOTATION = /(?<=^|[\s:(])["“](\S+ \S+ .{3,300}?)["”](?=$|[\s.,;)])/;
+const QUOTATION =
+  /(?<=^|[\s:(])(?:["“](\S+ \S+ .{3,300}?)["”]|'(\w+ \S+ [^']{3,300})')(?=$|[\s.,;)])/;
 
 /** Times, hosts, processes and levels, which differ from one reader's log to the next. */
 const LOG_PREFIX =
@@ -34,7 +35,7 @@ const MESSAGE_FIELD = /^"?(?:message|reason|msg)"? ?[=:] "?(.+?)"?[,;]?$/i;
 
 /** `program: what went wrong`, as command-line tools write. */
 export const TAGGED =
-  /^(?!(?:note|NOTE|examples?|EDIT|UPDATE|PS):)(?:[a-z/][\w./+-]*|[A-Z]+|Warning)(?: \*\*)?: \S/;
+  /^(?!(?:note|NOTE|examples?|EDIT|UPDATE|PS):)(?:[a-z/][\w./+-]*|[A-Z]+|Warning|%\w+)(?: \*\*)?: \S/;
 
 /** A stack frame, a command, a step, a diff or source code. */
 const NO_MESSAGE =
@@ -55,7 +56,7 @@ function readLine(
   const field = isAnnounced && MESSAGE_FIELD.exec(rest)?.[1];
   if (field) return { words: field, start: prefix.length, strength: 4, isOutput, isAnnounced };
 
-  const [quotation = '', quoted] = (!isOutput && QUOTATION.exec(line)) || [];
+  const [quotation = '', doubly, quoted = doubly] = (!isOutput && QUOTATION.exec(line)) || [];
   const isNamed = (): boolean =>
     (isAnnounced && line.startsWith(quotation)) ||
     NAMES_QUOTATION.test(line.replace(quotation, '\0'));
@@ -64,7 +65,7 @@ function readLine(
       words: quoted,
       start: line.indexOf(quotation),
       strength: 0,
-      isOutput,
+      isOutput: line.startsWith(quotation),
       isAnnounced: true,
     };
 
@@ -97,7 +98,7 @@ export function findErrorCandidates(blocks: Block[]): ErrorCandidate[] {
       const isAwaited = isLabelled || (isIntroduced && lines.length <= 3);
       if (!isAwaited && !mayBeError(line) && !COMPLAINT.test(line)) continue;
       const found = readLine(line, isSetApart, isLabelled || isIntroduced);
-      if (!found || line.includes(LEFT_OUT)) continue;
+      if (!found || line.includes(LEFT_OUT) || /^Expected( \w+)?: /.test(line)) continue;
       const { start, ...candidate } = found;
       if (isErrorDenied(`${before}\n${line.slice(0, start)}`)) continue;
       if (candidate.words.endsWith(':'))

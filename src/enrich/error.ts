@@ -1,10 +1,10 @@
 // The message that someone with the bug would search for.
-import { paragraph, text } from '../markup/nodes.ts';
+import { type Block, paragraph, text, textOf } from '../markup/nodes.ts';
 import type { SectionKind } from '../prose/template.ts';
 import { COMPLAINT, type ErrorCandidate, findErrorCandidates, TAGGED } from './error-candidates.ts';
 import { beforeFix, type ProseFact, type Passage } from './passage.ts';
 import { type Feature, pickBest } from './scoring.ts';
-import { sectionsOf } from './sections.ts';
+import { type Section, sectionsOf } from './sections.ts';
 import { anyOf } from './wording.ts';
 
 const MAX_LENGTH = 400;
@@ -14,11 +14,13 @@ interface Candidate extends ErrorCandidate {
   section: SectionKind;
   /** How many of the title's words it has. */
   titleWords: number;
+  /** It is from a late comment, or the report tells of no failure. */
+  isAside: boolean;
 }
 
 /** What a tool says of every failure, after or before the line that tells which. */
 const GENERIC = anyOf(
-  String.raw`(?:returned|with|bad|non-zero) (?:\d+ )?exit (?:status|code)|exit(?:ed)? with|make(?:\[\d+\])?: \*+|recipe for target|(?:build|command|compiler?|compilation) failed|(?:back|stack ?)trace|most recent call last|fatal exception|treated as errors|killed with signal|failed to build after|exiting with uncaught|runtime error -+|an? (?:\w+ )?error (?:has )?occurred\W*$|^\W*(?:\w+ ){0,2}(?:errors?|exception|failed|warning)\W*$`,
+  String.raw`(?:returned|with|bad|non-zero) (?:\d+ )?exit (?:status|code)|exit(?:ed)? with|make(?:\[\d+\])?: \*+|recipe for target|(?:build|command|compiler?|compilation) failed|\] Error \d+$|failed: 0|(?:unable to|cannot|can't|could not) (?:reproduce|replicate)|(?:back|stack ?)trace|most recent call last|fatal exception|treated as errors|killed with signal|failed to build after|exiting with uncaught|runtime error -+|an? (?:\w+ )?error (?:has )?occurred\W*$|^\W*(?:\w+ ){0,2}(?:errors?|exception|failed|warning)\W*$`,
 );
 /** No program speaks so, or in three sentences. */
 const PERSONAL = /\b(?:I|[Ww]e|[Mm]y|seems?|should|this|that from)\b|\. [A-Z].*\. [A-Z]/;
@@ -39,51 +41,65 @@ const FEATURES: Feature<Candidate>[] = [
   [1, ({ titleWords }) => titleWords > 0],
   [1, ({ titleWords }) => titleWords > 2],
   [1, ({ section }) => section === 'actual'],
-  [-1, ({ comment }) => comment > 0],
+  [-1, ({ comment, section }) => comment > 0 || section === 'expected'],
+  [-2, ({ isAside }) => isAside],
   [-2, /\[(?:DEBUG|INFO|TRACE)\]/],
   [-5, GENERIC],
-  [-5, ({ words, isOutput }) => !isOutput && PERSONAL.test(words)],
+  [
+    -5,
+    ({ words, isOutput, strength }) =>
+      (!isOutput || (strength === 0 && /\bI\b/.test(words))) && PERSONAL.test(words),
+  ],
 ];
 const LEAST_SCORE = 3;
 
 const TELLS_OF_ERROR =
-  /error|exception|crash|fail|abort|panic|segfault|warning|unable|cannot|prevent|(?:not|n't) (?:work|start|run|build)/i;
+  /error|exception|crash|fail|abort|panic|segfault|warning|unable|cannot|prevent|broke|break|missing|(?:not|n't) (?:work|start|run|build)/i;
 const OTHER_PROBLEM = /\b(?:similar|different|another|new|separate) (?:issue|problem|error)/i;
 const EARLY_COMMENTS = 5;
 
-/**
- * The report, and the first comments if it speaks of an error. What is printed later is mostly
- * another problem, or the output of the fixed program.
- */
-function witnesses(passages: Passage[], title: string): Passage[] {
-  const account = title + (passages[0]?.text ?? '');
-  const comments = !account || TELLS_OF_ERROR.test(account) ? EARLY_COMMENTS : 0;
-  return (comments ? beforeFix(passages) : passages)
+/** What is printed after the fix is mostly the output of the fixed program. */
+const witnesses = (passages: Passage[]): Passage[] =>
+  beforeFix(passages)
     .filter((each) => !each.isNotice && (each.comment === 0 || !OTHER_PROBLEM.test(each.text)))
-    .slice(0, comments + 1);
-}
+    .slice(0, 2 * EARLY_COMMENTS);
 
 const wordsIn = (line: string): Set<string> => new Set(line.toLowerCase().match(/[a-z_]{4,}/g));
 
+/** Logs are often put at the end of a report, after the one paragraph that says what was expected. */
+function observedIn({ kind, blocks }: Section): Block[] {
+  if (kind === 'workaround') return [];
+  if (kind !== 'expected') return blocks;
+  const [first, ...rest] = blocks;
+  return first?.type === 'paragraph' && !textOf(first).endsWith(':') ? rest : [];
+}
+
 export function findError(passages: Passage[], title = ''): ProseFact[] {
   const inTitle = wordsIn(title);
-  const candidates = witnesses(passages, title).flatMap(({ comment, blocks: all }) =>
-    sectionsOf(all)
-      .filter(({ kind }) => kind !== 'expected' && kind !== 'workaround')
-      .flatMap(({ kind: section, blocks }) =>
-        findErrorCandidates(blocks).map((candidate): Candidate => {
-          const titleWords = inTitle.intersection(wordsIn(candidate.words)).size;
-          return { ...candidate, comment, section, titleWords };
-        }),
-      ),
+  const account = title + (passages[0]?.text ?? '');
+  const lastEarly = !account || TELLS_OF_ERROR.test(account) ? EARLY_COMMENTS : 0;
+  const candidates = witnesses(passages).flatMap(({ comment, blocks }, index) =>
+    sectionsOf(blocks).flatMap((section) =>
+      findErrorCandidates(observedIn(section)).map((candidate): Candidate => ({
+        ...candidate,
+        comment,
+        section: section.kind,
+        titleWords: inTitle.intersection(wordsIn(candidate.words)).size,
+        isAside: index > lastEarly,
+      })),
+    ),
   );
   const titled = findErrorCandidates([paragraph([text(title)])])
-    .filter(({ strength, isAnnounced }) => strength > 0 || isAnnounced)
+    // People start titles with `Cannot` too, but seldom go on to a reason or a quoted name.
+    .filter(({ words, strength, isAnnounced }) =>
+      strength === 3 ? /: |["']\S+["']/.test(words) : strength > 0 || isAnnounced,
+    )
     .map((candidate): Candidate => ({
       ...candidate,
       comment: 0,
       section: 'problem',
       titleWords: 0,
+      isAside: false,
     }));
   const best =
     pickBest(candidates, FEATURES, LEAST_SCORE) ?? pickBest(titled, FEATURES, LEAST_SCORE);

@@ -92,18 +92,23 @@ const LABEL = /^(?:work[- ]?around|(?:root )?cause) ?(?::\s*|$)/i;
 
 /** A sentence that stops before what it announces. */
 const LEADS_ON = /(?::|\b(?:with|by|to|is|run|do|like|following|this|and|or|because))\s*$/i;
+/** Nothing, or a few words such as `Possible workaround`. */
+const IS_HEADLINE = /^(?:\w+(?: \w+){0,2})?$/;
 const CONTINUES = /^(?:[a-z$#/~<[-]|\d[.)] |https?:)/;
 const SIGN_OFF = /^\W*(?:thanks?|thx|regards|best|cheers|hth|hope)\b/i;
 
+type Test = (opening: string) => boolean;
+
 /** The code, steps and addresses that complete a paragraph. */
-function completion(lead: string, following: Block[]): Block[] {
+function completion(lead: string, following: Block[], belongs?: Test): Block[] {
   const blocks: Block[] = [];
-  let isAwaited = !lead || LEADS_ON.test(lead);
+  let isAwaited = IS_HEADLINE.test(lead) || LEADS_ON.test(lead);
   for (const block of following) {
     const written = textOf(block);
     const isProse = block.type === 'paragraph';
     if (block.type === 'heading' || (isProse && SIGN_OFF.test(written))) break;
-    if (isProse && !isAwaited && !CONTINUES.test(written)) break;
+    if (isProse && !isAwaited && !CONTINUES.test(written) && !belongs?.(written.slice(0, 80)))
+      break;
     blocks.push(block);
     isAwaited = isProse && LEADS_ON.test(written);
   }
@@ -114,8 +119,8 @@ function completion(lead: string, following: Block[]): Block[] {
 const MAX_PROSE = 500;
 const MAX_QUOTE = 1300;
 
-/** A sentence as Markdown, with the rest of its thought and the code or steps that follow. */
-export function quote(statement: Statement): string {
+/** A sentence as Markdown, with the rest of its thought and the code or steps that follow, or the paragraphs that `belongs` accepts. */
+export function quote(statement: Statement, belongs?: Test): string {
   const { block, following, starts, index, words } = statement;
   const written = textOf(block);
   const first = index > 0 && POINTS_BACK.test(words) ? index - 1 : index;
@@ -126,7 +131,7 @@ export function quote(statement: Statement): string {
   const blocks: Block[] = lead
     ? [paragraph(sliceInline(block.children, start, start + lead.length))]
     : [];
-  for (const next of end === written.length ? completion(lead, following) : []) {
+  for (const next of end === written.length ? completion(lead, following, belongs) : []) {
     // Half of a program would mislead, so the reader is sent to the comment for it.
     const fits = lengthOf(blocks) + lengthOf(next) <= MAX_QUOTE;
     blocks.push(fits ? next : paragraph([text('…')]));

@@ -13,7 +13,7 @@ const PROBLEM = String.raw`(?:it|this|that|things|(?:the|this|that|my) (?:\w+ )?
 
 /** Stems of what a user does to a program or its set-up. Those of `ALTER` are rarely a step to reproduce. */
 const ALTER = String.raw`(?:set|sett|add|remov|reinstall|uninstall|downgrad|revert|disabl|chang|replac|renam|mov|edit|comment|switch|uncheck|wrap|wrapp|specify|forc|defer|deferr|put|putt)`;
-const DO = String.raw`(?:${ALTER}|us|delet|install|roll|enabl|copy|run|runn|call|pass|turn|restart|reboot|kill|clean|clear|creat|defin|download|plac|giv|mak|avoid|export)`;
+const DO = String.raw`(?:${ALTER}|us|delet|install|roll|enabl|copy|run|runn|call|pass|turn|select|boot|append|encod|appl(?:y|ie)|rebuild|execut|overrid|restart|reboot|kill|clean|clear|creat|defin|download|plac|giv|mak|avoid|export)`;
 
 /** An order, an `-ing` subject or a condition with one of the verbs. */
 const doing = (verb: string): RegExp =>
@@ -26,51 +26,54 @@ const doing = (verb: string): RegExp =>
 
 const NAMED = anyOf(NAME);
 const PRESENTED = anyOf(
-  String.raw`${NAME}(?: [^\s,]+){0,12}?,? (?:is|was|would be|seems to be|are)(?: \w+ly| just)?(?: to| that| \w+ing| as| URL|:|$)`,
-  String.raw`${NAME}(?:(?: \w+){0,4}[,\s]*(?::|\()|[^.]{0,30} - |\W* URL)|^(?:\w+ )?${NAME}$`,
-  String.raw`(?:as|(?<!to |will )be) (?:an?|I) (?:[\w-]+ ){0,2}${NAME}|(?<!there )is (?:an?|some|one) (?:\w+ ){0,2}${NAME}`,
+  String.raw`${NAME}(?: [^\s,]+){0,12}?,? (?:is|was|would be|seems to be|are)(?: \w+ly| just)?(?: to| that| \w+ing| as| URL|[:,]|$)`,
+  String.raw`${NAME}(?:(?: \w+){0,4}[,\s]*(?::|\()|[^.]{0,30} - |\W* URL)|^(?:\w+ )?${NAME}$|(?:following|possible|this) ${NAME}.*(?::|URL|here)$`,
+  String.raw`(?:as|(?<!to |will )be) (?:an? |I )?(?:[\w-]+ ){0,2}${NAME}|(?<!there )is (?:an?|some|one) (?:\w+ ){0,2}${NAME}`,
   String.raw`(?:here(?: is|'s| are)|found)(?: [\w-]+){0,4} ${NAME}`,
   String.raw`(?:^\W*to|(?:able|way|managed) to|can|could|I|we) (?:\w+ly |just )?work(?:ed)?[- ]?around|be worked around|works around`,
-  String.raw`work(?:ed|ing)? ?(?:\w+ )?around (?:\w+ ){0,3}(?:by|with)`,
+  String.raw`(?:work(?:ed|ing)?|g[eo]t(?:ting)?) ?(?:\w+ )?around (?:\w+ ){0,3}(?:by|with)`,
 );
 const INTERIM = anyOf(
   String.raw`for (?:now|the (?:time being|moment))|mean ?(?:time|while)|temporarily|until (?:then|(?:\w+ ){1,4}(?:is|are|gets?))`,
 );
-const OFFERED = anyOf(
-  String.raw`(?:^\W*|, |please )(?:just |simply )?(?:use|add) (?:this|the following)(?! (?:code )?(?:to|for) (?:test|repro))`,
-);
 const ADVISED = anyOf(
   String.raw`(?:you|one|users?) (?:can|could|may|should|must|(?:would |will )?(?:need|have) to)(?: \w+ly| just| also| always)? (?:${DO}e?|try|do)`,
-  String.raw`try (?:${DO}ing|this)|I was able to|(?:use|using) (?:the (?:following|below) code|the code below)`,
-  OFFERED.source,
+  String.raw`try (?:${DO}ing|this)|(?:recommend|suggest) \w+ing|ended up|I was able to|(?:use|using) (?:the (?:following|below) code|the code below)`,
+  String.raw`(?:^\W*|, |please )(?:just |simply )?(?:use|add) (?:this|the following)(?! (?:code )?(?:to|for) (?:test|repro))`,
   String.raw`(?:correct|right|proper|only) (?:way|option|method)|(?:solution|trick) (?:is|was)`,
 );
 const ACTION = doing(DO);
 const ALTERATION = doing(ALTER);
 const CURES = anyOf(
-  String.raw`(?<!(?:should|would|could|may|might|(?<!able )to|always) )(?:fix(?:e[sd])?|(?:re)?solve[sd]?|avoids?|cure[sd]|prevents?|gets? rid of) ${PROBLEM}`,
-  String.raw`(?:goes|went|go) away|(?:does|did) the trick|help(?:s|ed)|(?:works?|worked|working) (?:again|for me)|now it works|back to normal|(?:makes?|made|gets?|got) (?:\w+ ){1,3}(?:work|run)(?:ing)?`,
+  String.raw`(?<!(?:should|would|could|may|might|(?<!able )to|always|please) )(?:fix(?:e[sd])?|(?:re)?solve[sd]?|avoid(?:s|ed)?|cure[sd]|corrected|prevents?|gets? rid of|got past) ${PROBLEM}|seems to (?:fix|solve|work|help)`,
+  String.raw`(?:goes|went|go) away|(?:does|did) the trick|(?<!it |this )help(?:s|ed)(?! me)|(?:works?|worked|working) (?:again|for me)|now it works|back to normal|(?:makes?|made|gets?|got) (?:\w+ ){1,3}(?:work|run)(?:ing)?`,
 );
+/** Of a bug that `can be fixed by` something, the developers are speaking. */
+const CURED_BY = anyOf(
+  String.raw`(?<!be (?:\w+ly )?)(?:(?:re)?solv|avoid)\w*(?: \w+){0,3} by \w+ing|I (?:fixed|(?:re)?solved) (?:it|this) (?:by|\w+ing)`,
+  String.raw`only way to (?:fix|solve|avoid)|the trick (?:is|was)`,
+);
+const OTHER_WAY = anyOf('instead|manually|by hand');
 const WORKS = anyOf(
-  String.raw`(?:work(?:s|ed)|(?:will|should|(?<!nothing )is) work(?:ing)?)(?![- ]?around)|runs fine|(?:does not|doesn't|no longer|won't|will not) (?:crash|happen|occur|fail|be present)`,
+  String.raw`(?:(?<!have |how .{0,30}|\()work(?:s|ed)|(?:will|should|(?<!nothing )is) work(?:ing)?)(?![- ]?around)|(?:runs|builds|boots|starts|compiles|working) (?:fine|properly|correctly)|(?:does not|doesn't|no longer|won't|will not) (?:crash|happen|occur|fail|be present)`,
 );
 
 const LACKING = anyOf(
-  String.raw`(?:no|any|without|needs?|needed|want|if there(?: is|'s| was)|(?:look|ask|wait|hop|search)\w* for|find|provide|figure out|suggest|come up with|thanks?(?: you)?(?: a lot)? for|drop|remov\w+)(?: \w+){0,3} ${NAME}`,
-  String.raw`${NOT}(?: \w+){0,4} ${NAME}|${NAME}\W+(?:none|no|n/a|unknown|not)`,
+  String.raw`(?:no|any|without|(?:to|you) know(?: \w+){0,3}|needs?|needed|want|if there(?: is|'s| was)|(?<!(?:those|anyone) [\w ]{0,20})(?:look|ask|wait|hop|search)\w* for|find|provide|figure out|suggest|come up with|thanks?(?: you)?(?: a lot)? for|drop|remov\w+)(?: \w+){0,3} ${NAME}`,
+  String.raw`${NOT}(?: \w+){0,4} ${NAME}|${NAME}\W+(?:none|no|n/a|unknown|not|exists)|existence of|your ${NAME}`,
 );
 const FAILED = anyOf(
-  String.raw`${NOT}(?: \w+){0,2} (?:work|help|fix|solv|resolv|chang)\w*|no (?:luck|avail|effect|use|difference|success)|tried|still (?:\w+ )?(?:fail|crash|happen|occur|get|see|broken)\w*|same (?:result|error|problem|issue)|without (?:\w+ )?(?:success|luck)`,
+  String.raw`${NOT}(?: \w+){0,2} (?:work|help|fix|solv|resolv|chang|get)\w*|no (?:luck|avail|effect|use|difference|success)|tried|still (?:\w+ )?(?:fail|crash|happen|occur|get|see|broken)\w*|same (?:result|error|problem|issue)|without (?:\w+ )?(?:success|luck)`,
 );
 /** What developers do to the product, and testers to check it. */
 const PROJECT_WORK = anyOf(
-  String.raw`PRs?|pull request|commit(?:s|ted)?|patch(?:es|ed)?|merged?|backport\w*|upstream|we(?:'ll| (?:will|could|can|should|need|may|might))|I(?:'ll| will)|implement\w*|verif\w+|tested|clos(?:ing|ed) (?:as|this|ticket|issue)|(?:to|can) (?:test|reproduce)|test ?(?:case|code)|ticket|marking|blocker|priority|on hold|going to`,
+  String.raw`PRs?|pull request|commit(?:s|ted)?|patch(?:es|ed)?|merged?|backport\w*|upstream|we(?:'ll| (?:will|could|can|should|need|may|might))|I(?:'ll| will)|implement\w*|verif\w+|tested|clos(?:ing|ed) (?:as|this|ticket|issue)|(?:to|can) (?:test|reproduce)|to confirm|test ?(?:case|code)|ticket|marking|blocker|prio(?:rity)?|on hold|going to`,
 );
 const UPGRADE = anyOf(String.raw`upgrad\w+|updat\w+ to|latest|new (?:version|build|release)`);
 
 /** A quick test that a sentence may score enough. */
 const CUE =
-  /\bwork|(?:fix|solv|avoid|cure|prevent)\w* (?:it|th|my)|(?:temp\w*|interim|quick|term) (?:fix|sol|hack)|mitigat|stop-?gap|trick| rid | away|help[se]|normal|(?:make|made|get|got)s? (?:\w+ ){1,3}run|runs fine|for (?:now|the (?:time|mom))|mean ?(?:time|while)|temporar|until|(?:use|add) (?:this|the foll)|(?:not|n't|longer) (?:crash|happen|occur|fail|be pres)/i;
+  /\bwork|around|(?:fix|solv|avoid|cure|prevent|corrected|past)\w* (?:it|th|my|by)|to (?:fix|solve)|by \w+ing|instead|downgrad|revert|recommend|you (?:can|could|should|must|need)|try \w+ing|(?:temp\w*|interim|quick|term) (?:fix|sol|hack)|mitigat|stop-?gap|trick| rid | away|help[se]|normal|(?:make|made|get|got)s? (?:\w+ ){1,3}run|s (?:fine|properly|correctly)|for (?:now|the (?:time|mom))|mean ?(?:time|while)|temporar|until|(?:use|add) (?:this|the foll)|(?:not|n't|longer) (?:crash|happen|occur|fail|be pres)/i;
 
 interface Candidate extends Statement {
   isPointedAt: boolean;
@@ -81,30 +84,40 @@ const DIFF = /^(?:diff -|--- \S|@@ )/;
 /** The block that a sentence near the end of its paragraph leads to. */
 const announced = ({ following, starts, index }: Statement): Block | undefined =>
   index >= starts.length - 2 ? following[0] : undefined;
-const isInstruction = ({ words }: Statement): boolean => ACTION.test(words) || ADVISED.test(words);
+const leadsToCode = (statement: Statement): boolean =>
+  ['code', 'list'].includes(announced(statement)?.type ?? '');
+const isInstruction = (words: string): boolean => ACTION.test(words) || ADVISED.test(words);
 
 const FEATURES: Feature<Candidate>[] = [
+  [6, PRESENTED],
+  [5, NAMED],
+  [3, INTERIM],
   [2, ({ isPointedAt }) => isPointedAt],
-  [2, ({ words }) => NAMED.test(words) || INTERIM.test(words)],
-  [3, PRESENTED],
-  [1, OFFERED],
-  [3, CURES],
-  [2, ({ words }) => WORKS.test(words) && ALTERATION.test(words) && !CURES.test(words)],
-  [2, isInstruction],
-  [1, (statement) => ['code', 'list'].includes(announced(statement)?.type ?? '')],
-  [-3, (statement) => DIFF.test(textOf(announced(statement) ?? []))],
-  [-6, QUESTION],
-  [-5, LACKING],
-  [-4, FAILED],
-  [-2, (statement) => FAILED.test(neighbour(statement, 1))],
-  [-2, PROJECT_WORK],
-  [-2, ({ passage }) => passage.comment > 0 && ABOUT_FIX.test(passage.text)],
-  [-2, ({ words }) => UPGRADE.test(words) && !/downgrad/i.test(words)],
-  [-2, /\b(?:but|however)\b.*\b(?:crash|fail|error|broken)/i],
-  [-1, ({ section }) => section === 'steps'],
+  [2, ADVISED],
+  // In a report, orders are mostly steps to reproduce.
+  [2, ({ words, passage }) => passage.comment > 0 && ADVISED.test(words)],
+  [2, ACTION],
+  [1, OTHER_WAY],
+  [2, CURES],
+  [6, ({ words }) => (CURES.test(words) && isInstruction(words)) || CURED_BY.test(words)],
+  [3, ({ words }) => WORKS.test(words) && ACTION.test(words)],
+  [2, ({ words }) => WORKS.test(words) && ALTERATION.test(words)],
+  [1, leadsToCode],
+  [1, (statement) => leadsToCode(statement) && statement.words.endsWith(':')],
+  [1, (statement) => isInstruction(neighbour(statement, 1))],
+  [2, ({ section }) => section === 'other'],
+  [-6, (statement) => DIFF.test(textOf(announced(statement) ?? []))],
+  [-12, QUESTION],
+  [-8, LACKING],
+  [-6, FAILED],
+  [-6, PROJECT_WORK],
+  [-4, /\b(?:perhaps|maybe)\b/i],
+  [-3, ({ passage }) => passage.comment > 0 && ABOUT_FIX.test(passage.text)],
+  [-4, ({ words }) => UPGRADE.test(words) && !/downgrad/i.test(words)],
+  [-3, /\b(?:but|however|then)\b.*\b(?:crash|fail|error|broken)/i],
   [-3, ({ section }) => section === 'expected' || section === 'version'],
 ];
-const LEAST_SCORE = 4;
+const LEAST_SCORE = 7;
 
 const NO_WORKAROUND = /^(?:no\b|none|not\b|n\/a|unknown|nothing|there is no|\?)/i;
 
@@ -123,10 +136,36 @@ function findPointedAt(passages: Passage[]): Set<Passage> {
   );
 }
 
+const SUGGESTION = String.raw`(?:${NAME}|suggestion|^(?:\w+, )?(?:this|that))`;
+const REFUTES = anyOf(
+  String.raw`${SUGGESTION}(?: \w+){0,2} ?(?:${NOT}(?: seem to)? (?:work|help|fix|solve)(?! (?:with|on|if|in|when))|ma[dk]es? no difference|ha[sd] no effect)`,
+  String.raw`tried (?:[\w']+ ){0,3}${SUGGESTION}.{0,40} (?:still|no luck|${NOT} (?:work|help))`,
+);
+const CONFIRMS = anyOf(
+  String.raw`(?:${NAME}|suggestion|that)(?: \w+){0,2} (?:works|worked|does work|helped)`,
+);
+const REPLIES = 4;
+
+/** One of the next replies tried it in vain, and neither its author nor anyone else saw it help. */
+function isRefuted({ passage, words }: Candidate, passages: Passage[]): boolean {
+  const later = passages.filter(({ comment, isNotice }) => comment > passage.comment && !isNotice);
+  return (
+    later.slice(0, REPLIES).some(({ text }) => REFUTES.test(text)) &&
+    !CURES.test(words) &&
+    !later.some(({ text }) => CONFIRMS.test(text))
+  );
+}
+
 /** The report's own section or, failing that, the sentence of the thread that reads most like one. */
 export function findWorkaround(passages: Passage[]): ProseFact[] {
-  const { blocks = [] } =
+  const { blocks: section = [] } =
     sectionsOf(passages[0]?.blocks ?? []).find(({ kind }) => kind === 'workaround') ?? {};
+  // A heading over prose starts another subject, and one over code names a file.
+  const end = section.findIndex(
+    ({ type }, index) =>
+      index > 0 && type === 'heading' && section[index + 1]?.type === 'paragraph',
+  );
+  const blocks = end < 0 || section[0]?.type === 'heading' ? section : section.slice(0, end);
   const stated = textOf(blocks);
   if (!isPlaceholder(stated) && !NO_WORKAROUND.test(stated))
     return [{ fact: 'workaround', value: toMarkdown(blocks).trim(), comment: 0 }];
@@ -136,6 +175,14 @@ export function findWorkaround(passages: Passage[]): ProseFact[] {
     const statements = findStatements([passage], isPointedAt ? /\w/ : CUE);
     return statements.map((statement) => ({ ...statement, isPointedAt }));
   });
-  const best = pickBest(candidates, FEATURES, LEAST_SCORE);
-  return best ? [{ fact: 'workaround', value: quote(best), comment: best.passage.comment }] : [];
+  const pick = (among: Candidate[]) => pickBest(among, FEATURES, LEAST_SCORE);
+  let best = pick(candidates);
+  if (best && isRefuted(best, passages)) {
+    const { comment } = best.passage;
+    best = pick(candidates.filter(({ passage }) => passage.comment > comment));
+    if (best && isRefuted(best, passages)) return [];
+  }
+  return best
+    ? [{ fact: 'workaround', value: quote(best, isInstruction), comment: best.passage.comment }]
+    : [];
 }

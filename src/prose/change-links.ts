@@ -4,7 +4,7 @@
 export type Change = { hash: string } | { pull: number; slug?: string };
 
 const COMMIT_URL =
-  /(?:\/(?:commits?|rev|r|c|\+)\/|\/commit\/?\?(?:.*&)?id=|[?;&]h=)([\da-f]{7,64})\b/i;
+  /(?:\/(?:commits?|changeset|rev|r|c|\+)\/|\/commit\/?\?(?:.*&)?id=|[?;&]h=)([\da-f]{7,64})\b/i;
 export const PULL_URL =
   /^https?:\/\/[^/]+\/(.+?)\/(?:-\/)?(?:pulls?|pull-requests|merge_requests)\/(\d+)/i;
 
