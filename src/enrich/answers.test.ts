@@ -97,6 +97,12 @@ describe('the workaround', () => {
       'I found a workaround.\n\nSet the batch size to 1.\n\nOur cluster has six nodes.',
       'I found a workaround.\n\nSet the batch size to 1.',
     ],
+    ['It can be solved by downgrading the client.', 'It can be solved by downgrading the client.'],
+    [
+      'We will not fix this, the workaround is to use one node.',
+      'We will not fix this, the workaround is to use one node.',
+    ],
+    ['That is an unrelated issue. For now, you can use one node.', undefined],
     ['This can be fixed by locking the index first.', undefined],
     ['Using your workaround for now.', undefined],
     ['Is there a workaround for this?', undefined],

@@ -1,5 +1,5 @@
 // Why the bug happens.
-import type { ProseFact, Passage } from './passage.ts';
+import { isAboutOtherProblem, type ProseFact, type Passage } from './passage.ts';
 import { type Feature, pickBest } from './scoring.ts';
 import { findStatements, neighbour, quote, type Statement } from './statements.ts';
 import { anyOf, NOT, QUESTION } from './wording.ts';
@@ -8,7 +8,7 @@ const PROBLEM = '(?:issue|problem|bug|error|crash|failure|regression|behaviou?r|
 const BECAUSE = '(?:because|b/c|due to)';
 
 const DIAGNOSED = anyOf(
-  String.raw`(?:caused|triggered) by(?!: \S+(?:error|exception))|culprit|(?:is|was) due to|stems from|(?:(?:boil\w*|comes)|(?:narrow|trac|track|isolat)e?d (?:it|this)) down to|(?:root|core|source) of the ${PROBLEM}|(?:root )?cause(?: (?:of|for) (?:\w+ ){1,3}| here | )(?:is|was|seems|appears)|^(?:root )?cause:|the reason(?: \w+){0,5} (?:is|was) (?:that|because)`,
+  String.raw`(?:caused|triggered) by(?!: \S+(?:error|exception))|culprit|(?:is|was) due to|stems from|(?:(?:boil\w*|comes)|(?:narrow|trac|track|isolat)e?d (?:it|this|the \w+)) down to|(?:root|core|source) of the ${PROBLEM}|(?:root )?cause(?: (?:of|for) (?:\w+ ){1,3}| here | )(?:is|was|seems|appears)|^(?:root )?cause:|the (?:\w+ )?reasons?(?! I)(?: \w+){0,5} (?:is|was|are)(?: that| because|:)`,
   String.raw`(?:(?:this|it|that|which|${PROBLEM})(?:'s| is| was| \w+ to be)|(?:happen|occur)\w*|show\w* up)(?: \w+ly)? (?:${BECAUSE}|(?:as )?a (?:result|side[- ]effect|consequence) of)`,
   String.raw`what(?:'s| is| \w+ to be)? happen(?:ing|s|ed) (?:here )?(?:is|was)|(?:introduced|broken) by|(?:it's|is) a (?:limitation|race)|(?:is|are|to) (?:an? )?missing (?:an? )?(?:\w+ )?(?:dependenc\w+|(?:build)?requires)`,
 );
@@ -19,7 +19,7 @@ const NAMES_PROBLEM = anyOf(
 const LOCATED = anyOf(
   NAMES_PROBLEM.source,
   String.raw`(?:(?:is|'s|be|like|identified as)(?: \w+ly)? an? (?:[\w-]+ ){0,2}(?:issue|bug|problem|limitation) (?:with|in|of))`,
-  String.raw`(?:is|'s|be|like) an? (?!known|valid|real|new|sim|diff|sep|big|m[ai][jn]or|serious|critical|parity|regression)\w+ (?:bug|issue|problem|limitation)(?=[.,:]|$)`,
+  String.raw`(?:is|'s|be|like) an? (?!known|valid|real|new|sim|diff|sep|big|m[ai][jn]or|serious|critical|parity|regression)\w+ (?:bug|issue|problem|limitation)(?=[.,:]|$| and| as| between)`,
   String.raw`(?:caus(?:e[sd]|ing)|provokes|triggers) (?:this|the|all) (?:\w+ )?${PROBLEM}|turn(?:s|ed) out`,
 );
 const FAILURE = anyOf(
@@ -33,7 +33,7 @@ const CONSEQUENCE = anyOf(
 );
 /** What is wrong inside a program, as against what a user sees of it. */
 const DEFECT = anyOf(
-  String.raw`race condition|hard-?coded|typo|assumes|oversight|overlooked|forgot|accident\w*|outdated|too old|deprecated|overwrit\w+|incompatible|wrong\w*|incorrect\w*|improper\w*|missing|instead of|rather than|(?:needs?|should) (?:to |an? )?(?:\w+ )?(?:depend|dep|require)\w*`,
+  String.raw`race condition|deadlock|hard-?coded|typo|assum(?:es|ing that)|oversight|overlooked|forgot|accident\w*|outdated|too old|deprecated|overwrit\w+|incompatible|wrong\w*|incorrect\w*|improper\w*|missing|instead of|rather than|(?:needs?|should) (?:to |an? )?(?:\w+ )?(?:depend|dep|require)\w*`,
   String.raw`(?:${NOT}|no longer|only)(?: \w+){0,2} (?:implement|support|handl|check(?=s|ing)|initiali[sz]|provid|compatible|account|decod|cop[iy]|defin|exist|includ|convert|allow|creat|appl[iy]|call|pass|set)\w*`,
 );
 /** Something that is not done, other than what the user hoped to see. */
@@ -45,7 +45,7 @@ const MECHANISM = anyOf(
   String.raw`(?:tr(?:ies|ying)|attempt(?:s|ing)) to|expects|requires|relies|uses|calls|returns|ships|searches|looks for|defaults to|references?|internal\w*|thread|(?:we|it) (?:\w+ly )?(?:use|call|return|pass|store|load|check|were|are|do)|(?:is|are|was|were|gets?) (?:being |\w+ly )?(?:called|created|set|passed|executed|evaluated|removed|loaded|null|nil)|changed|removed|dropped`,
 );
 const OBSERVED = anyOf(
-  'looks like|seems|appears|apparently|actually|in fact|basically|found|I (?:think|believe)',
+  'looks like|seems|appears|apparently|actually|in fact|basically|found (?:that|out)|I (?:think|believe)',
 );
 const GUESSED = anyOf(
   String.raw`maybe|perhaps|might|may|could|possibl[ey]|guess\w*|suspect|not sure|no idea|don't know|whether|if (?:this|it|the ${PROBLEM})|unclear|unknown`,
@@ -61,7 +61,7 @@ const PROCESS = anyOf(
 const INTENT = anyOf(String.raw`would|should|will|let's|we (?:do )?(?:need|can|want)|work-?around`);
 /** What someone did or went through. */
 const PERSONAL = anyOf(
-  String.raw`I(?! (?:think|believe|found|see|was told|narrowed|traced|tracked|discovered))|my|me|customers?|reproduc\w+|replicate|tested|work(?:s|ed) fine`,
+  String.raw`I(?! (?:think|believe|found|see|was told|narrowed|traced|tracked|discovered))|my|me|(?:found|noticed|seen) (?:while|when|during)|customers?|reproduc\w+|replicate|tested|work(?:s|ed) fine`,
 );
 /** What a user does and sees. */
 const SYMPTOM = anyOf(
@@ -70,7 +70,7 @@ const SYMPTOM = anyOf(
 
 /** A quick test that a sentence may score enough. */
 const CUE =
-  /(?:not|n't|never|only|longer)(?: \w+){0,2} (?:impl|supp|hand|check|init|prov|comp|acc|dec|cop|def|exist|incl|conv|allow|creat|appl|call|pass|set)|caus|lead(?:s|ing) to|(?:seems|appears|looks like).{0,60}n[o']t\b|b\/c|due to|since|hence|thus|there?fore|, so\b|result|means|broke|why|reason|culprit|down to|happen\w* [iwh]|(?:introduced|triggered) by|limitation|race|missing|wrong|incorrect|instead of|rather than|typo|coded|assumes|overs|overlooked|depend|too old|outdated|deprecated|(?:issue|problem|bug)(?:[.,:]|(?: here)? (?:is|was|seems|appears|lies|with|in|of)\b)|of the (?:issue|problem|bug)|turn(?:s|ed) out/i;
+  /(?:not|n't|never|only|longer)(?: \w+){0,2} (?:impl|supp|hand|check|init|prov|comp|acc|dec|cop|def|exist|incl|conv|allow|creat|appl|call|pass|set)|caus|lead(?:s|ing) to|(?:seems|appears|looks like).{0,60}n[o']t\b|b\/c|due to|since|hence|thus|there?fore|, so\b|result|means|broke|why|reason|culprit|down to|happen\w* [iwh]|(?:introduced|triggered) by|limitation|race|missing|wrong|incorrect|instead of|rather than|typo|coded|deadlock|assum|overs|overlooked|depend|too old|outdated|deprecated|(?:issue|problem|bug)(?:[.,:]|(?: here)? (?:is|was|and|as|between|seems|appears|lies|with|in|of)\b)|of the (?:issue|problem|bug)|turn(?:s|ed) out/i;
 
 const NO_EXPLANATION = new Set(['expected', 'steps', 'version', 'reproducibility', 'workaround']);
 
@@ -96,7 +96,8 @@ const FEATURES: Feature<Statement>[] = [
   [3, (statement) => MECHANISM.test(neighbour(statement, 1))],
   [-12, QUESTION],
   [-12, DENIED],
-  [-8, GUESSED],
+  [-10, GUESSED],
+  [-6, isAboutOtherProblem],
   [-5, PROCESS],
   [-5, PERSONAL],
   [-2, INTENT],

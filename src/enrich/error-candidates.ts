@@ -35,7 +35,7 @@ const MESSAGE_FIELD = /^"?(?:message|reason|msg)"? ?[=:] "?(.+?)"?[,;]?$/i;
 
 /** `program: what went wrong`, as command-line tools write. */
 export const TAGGED =
-  /^(?!(?:note|NOTE|examples?|EDIT|UPDATE|PS):)(?:[a-z/][\w./+-]*|[A-Z]+|Warning|%\w+)(?: \*\*)?: \S/;
+  /^(?!(?:note|NOTE|examples?|results?|expected|EDIT|UPDATE|PS):)(?:[a-z/][\w./+-]*|[A-Z]+|Warning|%\w+)(?: \*\*)?: \S/;
 
 /** A stack frame, a command, a step, a diff or source code. */
 const NO_MESSAGE =

@@ -43,7 +43,7 @@ const FEATURES: Feature<Candidate>[] = [
   [1, ({ section }) => section === 'actual'],
   [-1, ({ comment, section }) => comment > 0 || section === 'expected'],
   [-2, ({ isAside }) => isAside],
-  [-2, /\[(?:DEBUG|INFO|TRACE)\]/],
+  [-2, /\[(?:DEBUG|INFO|TRACE)\]|^DEBUG: /],
   [-5, GENERIC],
   [
     -5,

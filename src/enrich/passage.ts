@@ -22,6 +22,12 @@ export interface ProseFact extends Evidence {
 export const ABOUT_FIX =
   /\b(?:been|was|PR) merged\b|^(?:merged|fixed|verified)\b|\bfixed (?:in|by)\b|\b(?:PR|pull request)\b\W+http|^\S+\/pull\/\d+|has been submitted as an update/im;
 
+const OTHER_PROBLEM = /\b(?:different|another|separate|unrelated) (?:issue|problem|error|bug)\b/i;
+
+/** The comment turns to something other than the bug. */
+export const isAboutOtherProblem = ({ passage }: { passage: Passage }): boolean =>
+  passage.comment > 0 && OTHER_PROBLEM.test(passage.text.slice(0, 200));
+
 /** The report, and the comments from before there was a fix. */
 export function beforeFix(passages: Passage[]): Passage[] {
   const fix = passages.findIndex(({ comment, text }) => comment > 0 && ABOUT_FIX.test(text));

@@ -2,7 +2,7 @@
 import { type Block, textOf } from '../markup/nodes.ts';
 import { toMarkdown } from '../markup/serialise.ts';
 import { isPlaceholder } from '../bug/placeholder.ts';
-import { ABOUT_FIX, type ProseFact, type Passage } from './passage.ts';
+import { ABOUT_FIX, isAboutOtherProblem, type ProseFact, type Passage } from './passage.ts';
 import { type Feature, pickBest } from './scoring.ts';
 import { sectionsOf } from './sections.ts';
 import { findStatements, neighbour, quote, type Statement } from './statements.ts';
@@ -13,13 +13,13 @@ const PROBLEM = String.raw`(?:it|this|that|things|(?:the|this|that|my) (?:\w+ )?
 
 /** Stems of what a user does to a program or its set-up. Those of `ALTER` are rarely a step to reproduce. */
 const ALTER = String.raw`(?:set|sett|add|remov|reinstall|uninstall|downgrad|revert|disabl|chang|replac|renam|mov|edit|comment|switch|uncheck|wrap|wrapp|specify|forc|defer|deferr|put|putt)`;
-const DO = String.raw`(?:${ALTER}|us|delet|install|roll|enabl|copy|run|runn|call|pass|turn|select|boot|append|encod|appl(?:y|ie)|rebuild|execut|overrid|restart|reboot|kill|clean|clear|creat|defin|download|plac|giv|mak|avoid|export)`;
+const DO = String.raw`(?:${ALTER}|us|delet|eras|install|roll|enabl|copy|run|runn|call|pass|turn|select|boot|append|encod|appl(?:y|ie)|rebuild|execut|overrid|restart|reboot|kill|clean|clear|creat|defin|download|plac|giv|mak|avoid|export)`;
 
 /** An order, an `-ing` subject or a condition with one of the verbs. */
 const doing = (verb: string): RegExp =>
   anyOf(
     String.raw`(?:^\W*|[,:] |\b(?:please|just|now|is to) )${verb}e? (?!(?:of|is|was|by|case)\b)\S+`,
-    String.raw`(?:^\W*|[,:] |\b(?:by|after|that|is|but|as) )(?:\w+ly )?${verb}ing`,
+    String.raw`(?:^\W*|[,:] |\b(?:by|after|that|is|but|as) |-- )(?:\w+ly )?${verb}ing(?! of)`,
     String.raw`(?:(?:if|when|once|after) (?:I|you|we) (?:\w+ly |just )?${verb}(?:e|ed)?|I (?:\w+ly |just )?${verb}ed)|if (?:\w+ ){1,3}is (?:set|specified|\w+abled|removed)`,
     String.raw`downgrad(?:e|ing)|(?:revert|roll|go|switch)\w* back`,
   );
@@ -37,7 +37,7 @@ const INTERIM = anyOf(
   String.raw`for (?:now|the (?:time being|moment))|mean ?(?:time|while)|temporarily|until (?:then|(?:\w+ ){1,4}(?:is|are|gets?))`,
 );
 const ADVISED = anyOf(
-  String.raw`(?:you|one|users?) (?:can|could|may|should|must|(?:would |will )?(?:need|have) to)(?: \w+ly| just| also| always)? (?:${DO}e?|try|do)`,
+  String.raw`(?:you|one|users?)(?:'d)? (?:can|better|could|may|should|must|(?:would |will )?(?:need|have) to)(?: \w+ly| just| also| always)? (?:${DO}e?|try|do)`,
   String.raw`try (?:${DO}ing|this)|(?:recommend|suggest) \w+ing|ended up|I was able to|(?:use|using) (?:the (?:following|below) code|the code below)`,
   String.raw`(?:^\W*|, |please )(?:just |simply )?(?:use|add) (?:this|the following)(?! (?:code )?(?:to|for) (?:test|repro))`,
   String.raw`(?:correct|right|proper|only) (?:way|option|method)|(?:solution|trick) (?:is|was)`,
@@ -45,12 +45,13 @@ const ADVISED = anyOf(
 const ACTION = doing(DO);
 const ALTERATION = doing(ALTER);
 const CURES = anyOf(
-  String.raw`(?<!(?:should|would|could|may|might|(?<!able )to|always|please) )(?:fix(?:e[sd])?|(?:re)?solve[sd]?|avoid(?:s|ed)?|cure[sd]|corrected|prevents?|gets? rid of|got past) ${PROBLEM}|seems to (?:fix|solve|work|help)`,
-  String.raw`(?:goes|went|go) away|(?:does|did) the trick|(?<!it |this )help(?:s|ed)(?! me)|(?:works?|worked|working) (?:again|for me)|now it works|back to normal|(?:makes?|made|gets?|got) (?:\w+ ){1,3}(?:work|run)(?:ing)?`,
+  String.raw`(?<!(?:should|would|could|may|might|(?<!able )to|always|please) )(?:fix(?:e[sd])?|(?:re)?solve[sd]?|avoid(?:s|ed)?|cure[sd]|corrected|prevents?|gets? rid of|got past) ${PROBLEM}|seem(?:s|ed) to (?:fix|solve|work|help)`,
+  String.raw`(?:goes|went|go) away|(?:does|did) the trick|(?<!it |this )help(?:s|ed)(?! me)|(?:works?|worked|working) (?:again|for me)|now it works|back to normal|(?:makes?|made|gets?|got|lets|allow(?:s|ed)) (?:\w+ ){1,3}(?:work|run)(?:ing)?`,
 );
 /** Of a bug that `can be fixed by` something, the developers are speaking. */
 const CURED_BY = anyOf(
-  String.raw`(?<!be (?:\w+ly )?)(?:(?:re)?solv|avoid)\w*(?: \w+){0,3} by \w+ing|I (?:fixed|(?:re)?solved) (?:it|this) (?:by|\w+ing)`,
+  String.raw`(?<!be (?:\w+ly )?)(?:(?:re)?solv|avoid)\w*(?: \w+){0,3} by \w+ing|I (?:fixed|(?:re)?solved) (?:it|this)(?: \w+ing|(?: \w+){0,3},? by)`,
+  String.raw`(?:fixed|(?:re)?solved|avoided) by (?:downgrad|disabl|(?:re|un)?install|restart|runn|delet)ing|^to (?:overcome|avoid|get past) this`,
   String.raw`only way to (?:fix|solve|avoid)|the trick (?:is|was)`,
 );
 const OTHER_WAY = anyOf('instead|manually|by hand');
@@ -73,7 +74,7 @@ const UPGRADE = anyOf(String.raw`upgrad\w+|updat\w+ to|latest|new (?:version|bui
 
 /** A quick test that a sentence may score enough. */
 const CUE =
-  /\bwork|around|(?:fix|solv|avoid|cure|prevent|corrected|past)\w* (?:it|th|my|by)|to (?:fix|solve)|by \w+ing|instead|downgrad|revert|recommend|you (?:can|could|should|must|need)|try \w+ing|(?:temp\w*|interim|quick|term) (?:fix|sol|hack)|mitigat|stop-?gap|trick| rid | away|help[se]|normal|(?:make|made|get|got)s? (?:\w+ ){1,3}run|s (?:fine|properly|correctly)|for (?:now|the (?:time|mom))|mean ?(?:time|while)|temporar|until|(?:use|add) (?:this|the foll)|(?:not|n't|longer) (?:crash|happen|occur|fail|be pres)/i;
+  /\bwork|around|(?:fix|solv|avoid|cure|prevent|corrected|past)\w* (?:it|th|my|by)|to (?:fix|solve|overcome)|by \w+ing|instead|downgrad|revert|recommend|you (?:can|could|should|must|need)|try \w+ing|(?:temp\w*|interim|quick|term) (?:fix|sol|hack)|mitigat|stop-?gap|trick| rid | away|help[se]|normal|(?:make|made|get|got)s? (?:\w+ ){1,3}run|s (?:fine|properly|correctly)|for (?:now|the (?:time|mom))|mean ?(?:time|while)|temporar|until|(?:use|add) (?:this|the foll)|(?:not|n't|longer) (?:crash|happen|occur|fail|be pres)/i;
 
 interface Candidate extends Statement {
   isPointedAt: boolean;
@@ -88,6 +89,17 @@ const leadsToCode = (statement: Statement): boolean =>
   ['code', 'list'].includes(announced(statement)?.type ?? '');
 const isInstruction = (words: string): boolean => ACTION.test(words) || ADVISED.test(words);
 
+/** The next sentence, which may open the next paragraph. */
+const sequel = (statement: Statement): string =>
+  neighbour(statement, 1) || textOf(statement.following.slice(0, 1)).slice(0, 80);
+
+/** In `We will not fix it, the workaround is to …`, the first clause says nothing of the second. */
+const PREAMBLE = new RegExp(
+  String.raw`^.*, (?=(?:but |so )?(?:the|a|one) (?:\w+ )?${NAME} is)`,
+  'i',
+);
+const offer = ({ words }: Statement): string => words.replace(PREAMBLE, '');
+
 const FEATURES: Feature<Candidate>[] = [
   [6, PRESENTED],
   [5, NAMED],
@@ -97,20 +109,21 @@ const FEATURES: Feature<Candidate>[] = [
   // In a report, orders are mostly steps to reproduce.
   [2, ({ words, passage }) => passage.comment > 0 && ADVISED.test(words)],
   [2, ACTION],
-  [1, OTHER_WAY],
+  [2, OTHER_WAY],
   [2, CURES],
   [6, ({ words }) => (CURES.test(words) && isInstruction(words)) || CURED_BY.test(words)],
   [3, ({ words }) => WORKS.test(words) && ACTION.test(words)],
   [2, ({ words }) => WORKS.test(words) && ALTERATION.test(words)],
   [1, leadsToCode],
   [1, (statement) => leadsToCode(statement) && statement.words.endsWith(':')],
-  [1, (statement) => isInstruction(neighbour(statement, 1))],
+  [2, (statement) => NAMED.test(statement.words) && isInstruction(sequel(statement))],
   [2, ({ section }) => section === 'other'],
   [-6, (statement) => DIFF.test(textOf(announced(statement) ?? []))],
   [-12, QUESTION],
   [-8, LACKING],
-  [-6, FAILED],
-  [-6, PROJECT_WORK],
+  [-6, (statement) => FAILED.test(offer(statement))],
+  [-6, (statement) => PROJECT_WORK.test(offer(statement))],
+  [-6, isAboutOtherProblem],
   [-4, /\b(?:perhaps|maybe)\b/i],
   [-3, ({ passage }) => passage.comment > 0 && ABOUT_FIX.test(passage.text)],
   [-4, ({ words }) => UPGRADE.test(words) && !/downgrad/i.test(words)],
