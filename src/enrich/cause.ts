@@ -10,7 +10,7 @@ const BECAUSE = '(?:because|b/c|due to)';
 const DIAGNOSED = anyOf(
   String.raw`(?:caused|triggered) by(?!: \S+(?:error|exception))|culprit|(?:is|was) due to|stems from|(?:(?:boil\w*|comes)|(?:narrow|trac|track|isolat)e?d (?:it|this|the \w+)) down to|(?:root|core|source) of the ${PROBLEM}|(?:root )?cause(?: (?:of|for) (?:\w+ ){1,3}| here | )(?:is|was|seems|appears)|^(?:root )?cause:|the (?:\w+ )?reasons?(?! I)(?: \w+){0,5} (?:is|was|are)(?: that| because|:)`,
   String.raw`(?:(?:this|it|that|which|${PROBLEM})(?:'s| is| was| \w+ to be)|(?:happen|occur)\w*|show\w* up)(?: \w+ly)? (?:${BECAUSE}|(?:as )?a (?:result|side[- ]effect|consequence) of)`,
-  String.raw`what(?:'s| is| \w+ to be)? happen(?:ing|s|ed) (?:here )?(?:is|was)|(?:introduced|broken) by|(?:it's|is) a (?:limitation|race)|(?:is|are|to) (?:an? )?missing (?:an? )?(?:\w+ )?(?:dependenc\w+|(?:build)?requires)`,
+  String.raw`what(?:'s| is| \w+ to be)? happen(?:ing|s|ed) (?:here )?(?:is|was)|(?:was|been|is) (?:introduced|broken) by|(?:it's|is) a (?:limitation|race)|(?:is|are|to) (?:an? )?missing (?:an? )?(?:\w+ )?(?:dependenc\w+|(?:build)?requires)`,
 );
 /** In a report these words mostly go on to the symptom, and in a comment to its cause. */
 const NAMES_PROBLEM = anyOf(
@@ -48,7 +48,7 @@ const OBSERVED = anyOf(
   'looks like|seems|appears|apparently|actually|in fact|basically|found (?:that|out)|I (?:think|believe)',
 );
 const GUESSED = anyOf(
-  String.raw`maybe|perhaps|might|may|could|possibl[ey]|guess\w*|suspect|not sure|no idea|don't know|whether|if (?:this|it|the ${PROBLEM})|unclear|unknown`,
+  String.raw`maybe|perhaps|usually|thinks|might|may|could|possibl[ey]|guess\w*|suspect|not sure|no idea|don't know|whether|if (?:this|it|the ${PROBLEM})|unclear|unknown`,
 );
 const DENIED = anyOf(
   String.raw`${NOT} (?:\w+ly |be )?(?:caused|because|due|think|an? (?:\w+ )?${PROBLEM}|related|the (?:cause|reason|culprit))`,

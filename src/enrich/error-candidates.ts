@@ -15,7 +15,7 @@ export interface ErrorCandidate {
 }
 
 export const COMPLAINT = anyOf(
-  String.raw`(?<!-)[a-z]*(?:error|exception)(?!\.\w)|fail(?:ed|ure|s)?|fatal|panic|warning|cannot|can't|could(?: not|n't)|unable|invalid|illegal|denied|refused|un(?:known|recognized|expected|supported|defined|initialized)(?= \S)|missing|no (?:such|match\w*)|disabled|unimplemented|ignoring|not (?:found|known|supported|allowed|permitted|defined|exist|owned)|conflicts|timed out|segmentation fault`,
+  String.raw`(?<!-)[a-z]*(?:error|exception)(?!\.\w)|fail(?:ed|ure|s)?|fatal|panic|uncaught|warning|cannot|can't|could(?: not|n't)|unable|invalid|illegal|denied|refused|un(?:known|recognized|expected|supported|defined|initialized)(?= \S)|missing|no (?:such|match\w*)|disabled|unimplemented|ignoring|not (?:found|known|supported|allowed|permitted|defined|exist|owned)|conflicts|timed out|segmentation fault`,
 );
 
 const A_MESSAGE = String.raw`\b(?:errors?|exceptions?|messages?|warnings?|assertion|(?:fail|crash)\w* with|says|prints|complains|alerts)\b`;
@@ -53,12 +53,14 @@ function readLine(
   const rest = line.slice(prefix.length);
   const isOutput = isSetApart || /\w/.test(prefix) || TAGGED.test(rest);
   const isAnnounced = followsAnnouncement || ERROR_LEVEL.test(prefix);
-  const field = isAnnounced && MESSAGE_FIELD.exec(rest)?.[1];
-  if (field) return { words: field, start: prefix.length, strength: 4, isOutput, isAnnounced };
+  const field = MESSAGE_FIELD.exec(rest)?.[1];
+  if (field && (isAnnounced || rest.startsWith('"')))
+    return { words: field, start: prefix.length, strength: 4, isOutput, isAnnounced };
 
   const [quotation = '', doubly, quoted = doubly] = (!isOutput && QUOTATION.exec(line)) || [];
   const isNamed = (): boolean =>
     (isAnnounced && line.startsWith(quotation)) ||
+    (COMPLAINT.test(quotation) && line.includes(`: ${quotation}`)) ||
     NAMES_QUOTATION.test(line.replace(quotation, '\0'));
   if (quoted && !NO_MESSAGE.test(quoted) && isNamed())
     return {

@@ -106,11 +106,12 @@ function completion(lead: string, following: Block[], belongs?: Test): Block[] {
   for (const block of following) {
     const written = textOf(block);
     const isProse = block.type === 'paragraph';
-    if (block.type === 'heading' || (isProse && SIGN_OFF.test(written))) break;
+    const isHeading = block.type === 'heading';
+    if ((isHeading && !isAwaited) || (isProse && SIGN_OFF.test(written))) break;
     if (isProse && !isAwaited && !CONTINUES.test(written) && !belongs?.(written.slice(0, 80)))
       break;
-    blocks.push(block);
-    isAwaited = isProse && LEADS_ON.test(written);
+    blocks.push(isHeading ? paragraph(block.children) : block);
+    isAwaited = isHeading || (isProse && LEADS_ON.test(written));
   }
   return blocks;
 }

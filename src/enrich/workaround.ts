@@ -9,24 +9,24 @@ import { findStatements, neighbour, quote, type Statement } from './statements.t
 import { anyOf, NOT, QUESTION } from './wording.ts';
 
 const NAME = String.raw`(?:work(?:s|ed|ing)?[- ]?a?rounds?|(?:temp(?:orary)?|interim|quick|short[- ]term) (?:fix|solution|hack)|mitigation|stop-?gap)`;
-const PROBLEM = String.raw`(?:it|this|that|things|(?:the|this|that|my) (?:\w+ )?(?:issue|problem|bug|error|crash|warning)s?)`;
+const PROBLEM = String.raw`(?:it|this|that(?! \w+ing)|things|(?:the|this|that|my) (?:\w+ )?(?:issue|problem|bug|error|crash|warning)s?)`;
 
 /** Stems of what a user does to a program or its set-up. Those of `ALTER` are rarely a step to reproduce. */
 const ALTER = String.raw`(?:set|sett|add|remov|reinstall|uninstall|downgrad|revert|disabl|chang|replac|renam|mov|edit|comment|switch|uncheck|wrap|wrapp|specify|forc|defer|deferr|put|putt)`;
-const DO = String.raw`(?:${ALTER}|us|delet|eras|install|roll|enabl|copy|run|runn|call|pass|turn|select|boot|append|encod|appl(?:y|ie)|rebuild|execut|overrid|restart|reboot|kill|clean|clear|creat|defin|download|plac|giv|mak|avoid|export)`;
+const DO = String.raw`(?:${ALTER}|us|drop|delet|eras|install|roll|enabl|copy|run|runn|call|pass|turn|select|boot|append|encod|appl(?:y|ie)|rebuild|execut|overrid|restart|reboot|kill|clean|clear|creat|defin|download|plac|giv|mak|avoid|export)`;
 
 /** An order, an `-ing` subject or a condition with one of the verbs. */
 const doing = (verb: string): RegExp =>
   anyOf(
     String.raw`(?:^\W*|[,:] |\b(?:please|just|now|is to) )${verb}e? (?!(?:of|is|was|by|case)\b)\S+`,
     String.raw`(?:^\W*|[,:] |\b(?:by|after|that|is|but|as) |-- )(?:\w+ly )?${verb}ing(?! of)`,
-    String.raw`(?:(?:if|when|once|after) (?:I|you|we) (?:\w+ly |just )?${verb}(?:e|ed)?|I (?:\w+ly |just )?${verb}ed)|if (?:\w+ ){1,3}is (?:set|specified|\w+abled|removed)`,
+    String.raw`(?:(?:if|when|once|after) (?:I|you|we) (?:\w+ly |just )?${verb}(?:e|ed)?|I (?:\w+ly |just )?${verb}ed)|if (?:\w+ ){1,3}is (?:set|specified|\w+abled|removed|commented)`,
     String.raw`downgrad(?:e|ing)|(?:revert|roll|go|switch)\w* back`,
   );
 
 const NAMED = anyOf(NAME);
 const PRESENTED = anyOf(
-  String.raw`${NAME}(?: [^\s,]+){0,12}?,? (?:is|was|would be|seems to be|are)(?: \w+ly| just)?(?: to| that| \w+ing| as| URL|[:,]|$)`,
+  String.raw`${NAME}(?: [^\s,]+){0,12}?,? (?:is|was|would be|seems to be|are)(?: \w+ly| just)?(?: to| that| \w+ing| as| URL|[:,]|$| [^\w\s]| ${DO}e?)|^${NAME} ${DO}e?`,
   String.raw`${NAME}(?:(?: \w+){0,4}[,\s]*(?::|\()|[^.]{0,30} - |\W* URL)|^(?:\w+ )?${NAME}$|(?:following|possible|this) ${NAME}.*(?::|URL|here)$`,
   String.raw`(?:as|(?<!to |will )be) (?:an? |I )?(?:[\w-]+ ){0,2}${NAME}|(?<!there )is (?:an?|some|one) (?:\w+ ){0,2}${NAME}`,
   String.raw`(?:here(?: is|'s| are)|found)(?: [\w-]+){0,4} ${NAME}`,
@@ -50,18 +50,22 @@ const CURES = anyOf(
 );
 /** Of a bug that `can be fixed by` something, the developers are speaking. */
 const CURED_BY = anyOf(
-  String.raw`(?<!be (?:\w+ly )?)(?:(?:re)?solv|avoid)\w*(?: \w+){0,3} by \w+ing|I (?:fixed|(?:re)?solved) (?:it|this)(?: \w+ing|(?: \w+){0,3},? by)`,
-  String.raw`(?:fixed|(?:re)?solved|avoided) by (?:downgrad|disabl|(?:re|un)?install|restart|runn|delet)ing|^to (?:overcome|avoid|get past) this`,
+  String.raw`(?<!(?:be|I can|we can) (?:\w+ly )?)(?:(?:re)?solv|avoid)\w*(?: \w+){0,3} by \w+ing|I (?:fixed|(?:re)?solved) (?:it|this)(?: \w+ing|(?: \w+){0,3},? by)`,
+  String.raw`avoided by \w+ing|(?:fixed|(?:re)?solved) by (?:downgrad|disabl|(?:re|un)?install|restart|runn|delet)ing|^to (?:overcome|avoid|get past) this`,
   String.raw`only way to (?:fix|solve|avoid)|the trick (?:is|was)`,
 );
 const OTHER_WAY = anyOf('instead|manually|by hand');
 const WORKS = anyOf(
-  String.raw`(?:(?<!have |how .{0,30}|\()work(?:s|ed)|(?:will|should|(?<!nothing )is) work(?:ing)?)(?![- ]?around)|(?:runs|builds|boots|starts|compiles|working) (?:fine|properly|correctly)|(?:does not|doesn't|no longer|won't|will not) (?:crash|happen|occur|fail|be present)`,
+  String.raw`(?:(?<!have |longer |never |how .{0,30}|\()work(?:s|ed)|(?:will|should|(?<!nothing )is) work(?:ing)?)(?![- ]?around)|(?:runs|builds|boots|starts|compiles|working) (?:fine|properly|correctly)|(?:does not|doesn't|no longer|won't|will not) (?:crash|happen|occur|fail|be present)`,
 );
 
 const LACKING = anyOf(
   String.raw`(?:no|any|without|(?:to|you) know(?: \w+){0,3}|needs?|needed|want|if there(?: is|'s| was)|(?<!(?:those|anyone) [\w ]{0,20})(?:look|ask|wait|hop|search)\w* for|find|provide|figure out|suggest|come up with|thanks?(?: you)?(?: a lot)? for|drop|remov\w+)(?: \w+){0,3} ${NAME}`,
-  String.raw`${NOT}(?: \w+){0,4} ${NAME}|${NAME}\W+(?:none|no|n/a|unknown|not|exists)|existence of|your ${NAME}`,
+  String.raw`${NOT}(?: \w+){0,4} ${NAME}|${NAME}\W+(?:none|no|n/a|unknown|not|exists)|existence of`,
+);
+/** It speaks of one that stands elsewhere. */
+const REFERS = anyOf(
+  String.raw`(?:your|previous|above|same|suggested|proposed|with the|if you have a|considered a) ${NAME}|${NAME} (?:proposed|suggested|mentioned|posted|given|provided|above)`,
 );
 const FAILED = anyOf(
   String.raw`${NOT}(?: \w+){0,2} (?:work|help|fix|solv|resolv|chang|get)\w*|no (?:luck|avail|effect|use|difference|success)|tried|still (?:\w+ )?(?:fail|crash|happen|occur|get|see|broken)\w*|same (?:result|error|problem|issue)|without (?:\w+ )?(?:success|luck)`,
@@ -70,7 +74,9 @@ const FAILED = anyOf(
 const PROJECT_WORK = anyOf(
   String.raw`PRs?|pull request|commit(?:s|ted)?|patch(?:es|ed)?|merged?|backport\w*|upstream|we(?:'ll| (?:will|could|can|should|need|may|might))|I(?:'ll| will)|implement\w*|verif\w+|tested|clos(?:ing|ed) (?:as|this|ticket|issue)|(?:to|can) (?:test|reproduce)|to confirm|test ?(?:case|code)|ticket|marking|blocker|prio(?:rity)?|on hold|going to`,
 );
-const UPGRADE = anyOf(String.raw`upgrad\w+|updat\w+ to|latest|new (?:version|build|release)`);
+const UPGRADE = anyOf(
+  String.raw`upgrad\w+|updat\w+ to|installing v?\d[\d.]+|latest|new (?:version|build|release)`,
+);
 
 /** A quick test that a sentence may score enough. */
 const CUE =
@@ -79,6 +85,9 @@ const CUE =
 interface Candidate extends Statement {
   isPointedAt: boolean;
 }
+
+const bringsFix = (text: string): boolean =>
+  ABOUT_FIX.test(text) || /^Created attachment \d+\s.*patch/i.test(text);
 
 const DIFF = /^(?:diff -|--- \S|@@ )/;
 
@@ -121,11 +130,12 @@ const FEATURES: Feature<Candidate>[] = [
   [-6, (statement) => DIFF.test(textOf(announced(statement) ?? []))],
   [-12, QUESTION],
   [-8, LACKING],
+  [-6, REFERS],
   [-6, (statement) => FAILED.test(offer(statement))],
   [-6, (statement) => PROJECT_WORK.test(offer(statement))],
   [-6, isAboutOtherProblem],
   [-4, /\b(?:perhaps|maybe)\b/i],
-  [-3, ({ passage }) => passage.comment > 0 && ABOUT_FIX.test(passage.text)],
+  [-4, ({ passage }) => passage.comment > 0 && bringsFix(passage.text)],
   [-4, ({ words }) => UPGRADE.test(words) && !/downgrad/i.test(words)],
   [-3, /\b(?:but|however|then)\b.*\b(?:crash|fail|error|broken)/i],
   [-3, ({ section }) => section === 'expected' || section === 'version'],
