@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { loggedBugs, quoting, routine, SEGMENT, UNIT } from '../testing/logs.ts';
+import { loggedBugs, quoting, routine, SEGMENT, STALL, UNIT } from '../testing/logs.ts';
 import { CLI, imported } from '../testing/site.ts';
 
 const client = new Client({ name: 'test', version: '1' });
@@ -76,6 +76,21 @@ test('it notices an import that adds one bug and withholds another', async () =>
   expect((await ask('get_bug', { id: 'lf-8' })).title).toBe('Sluice jams');
   expect((await call('get_bug', { id: 'lf-3' })).isError).toBe(true);
   expect((await ask('search', { query: 'paddlewheel' })).results).toEqual([]);
+});
+
+test('a bug that an article hides is in no answer, not even as a spelling', async () => {
+  const answers = () =>
+    Promise.all([
+      ask('search', { query: 'freezs' }),
+      ask('search', { query: 'LF-2' }),
+      ask('scan_log', { log: STALL }),
+      ask('plan_upgrade', { from: '1.0.0', to: '2.1.0' }),
+    ]).then((each) => each.map((answer) => /lf-2|freezes/.test(JSON.stringify(answer))));
+  expect(await answers()).toEqual([true, true, true, true]);
+  folder.write({ 'content/articles/a.md': '---\ncorrects: lf-2\nhidden: true\n---\n' });
+  expect(await answers()).toEqual([false, false, false, false]);
+  expect((await call('get_bug', { id: 'lf-2' })).isError).toBe(true);
+  expect((await call('is_affected', { id: 'lf-2', version: '2.0.0' })).isError).toBe(true);
 });
 
 test('it notices a setting that leaves out the comments', async () => {

@@ -13,7 +13,7 @@ const INSTRUCTIONS = `A knowledge base of known bugs. Given a log, use scan_log;
 
 const MAX_PAGE = 20_000;
 
-const id = z.string().describe('An id, a key, a number or the address in the tracker');
+const id = z.string().describe('An id as `search` gives it, a key or the address in the tracker');
 const product = z
   .string()
   .optional()

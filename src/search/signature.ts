@@ -49,6 +49,9 @@ export const CODE_WORDS =
 
 /** These may stand between, as in `exit value was 8`. */
 export const LINKING_WORDS = ['value', 'was', 'is', 'with'];
+export const SIGN_WORD = 'token';
+const SIGN = /^ ['"]?([^\w\s'"])(?!\w)/;
+
 const BEFORE_CODE = /^[ :=("'#-]{1,3}$/;
 const PART_OF_TIME_OR_VERSION = /^[:./-]\d/;
 
@@ -108,6 +111,9 @@ export function signatureOf(line: string): Signature {
     if (!hasDigit(word)) {
       if (/^[a-f]{7,}$/i.test(word)) continue;
       keep(word, index);
+      // The sign in `Unexpected token <` is as good as a code.
+      const [lead, sign] = (word === SIGN_WORD && SIGN.exec(text.slice(index + word.length))) || [];
+      if (lead && sign) keep(`${sign.charCodeAt(0)}`, index + word.length + lead.length - 1);
     } else if (isName(word)) {
       // A name's number counts in a code, as in `error LNK2019`, and in `'urllib2'` or `python3-rpm`.
       const number = word.search(/(?<!\d)\d+$/);

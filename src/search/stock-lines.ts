@@ -19,7 +19,7 @@ export const isStock = (words: string[]): boolean =>
 
 const FRAMES = [
   // Java and .NET
-  String.raw`at [\w$./<>]+ ?\(`,
+  String.raw`at [\w$./<>]+ ?\(|\.\.\. \d+ more$`,
   // JavaScript and Ruby, and whatever else tells only a place
   String.raw`(?:at|[Ii]n|from) (?:(?:new |async )?\S+ \()?\S+:\d+(?:[:,]\d+\)?|:in .*)?$`,
   // gdb, Python and Apple's tools

@@ -58,6 +58,7 @@ test.for([
   ['no /home/ann/node_modules/weir/index.js', 'no /home/ann/node_modules/sluice/index.js'],
   ['probe of the gauge failed, rc=-5', 'probe of the gauge failed, rc=-110'],
   ['the helper exit value was 8', 'the helper exit value was 1'],
+  ['SyntaxError: Unexpected token <', 'SyntaxError: Unexpected token }'],
   ['error LNK2019: see above', 'error LNK2001: see above'],
   ['weir: no such file or directory', 'No such file or directory'],
   ["No module named 'tensorflow'", "No module named 'paddlewheel'"],
@@ -122,6 +123,7 @@ test('lines of one shape have the same steady words', () => {
 
 test.for([
   ['boto3', 'jinja2'],
+  ['token <', 'token }'],
   ["'urllib2'", "'urllib3'"],
   ['code LNK2019', 'code LNK2001'],
 ])('a line with %s is not skipped as a repeat of one with %s', (names) => {

@@ -79,13 +79,15 @@ export function compareLines(logged: Signature, known: Signature): Comparison {
   return { isExact: false, likeness: Math.min(likeness, 1 - OTHER_CODE), shared: pairs.length };
 }
 
+const WORD_OR_SIGN = new RegExp(`${WORD.source}|.`, 'u');
+
 /** A line in parts, of which the second, the fourth and so on are the words that the other line lacks. */
 export function splitAtDifferences(line: string, other: string): string[] {
   const { text, words, starts } = signatureOf(line);
   const shared = new Set(align(words, signatureOf(other).words).map(([position]) => position));
   const cuts = starts.flatMap((start, position) => {
     if (shared.has(position)) return [];
-    const [{ length } = ''] = text.slice(start).match(WORD) ?? [];
+    const [{ length } = ''] = WORD_OR_SIGN.exec(text.slice(start)) ?? [];
     const continues = position > 0 && !shared.has(position - 1);
     const goesOn = position + 1 < words.length && !shared.has(position + 1);
     return [...(continues ? [] : [start]), ...(goesOn ? [] : [start + length])];

@@ -1,6 +1,6 @@
 // Nearly all of a scan's time goes here, so a line is read once, a character at a time, and no
 // string is made of it unless it is needed.
-import { CODE_WORDS, hasDigit, hasLettersOfName, LINKING_WORDS } from '../signature.ts';
+import { CODE_WORDS, hasDigit, hasLettersOfName, LINKING_WORDS, SIGN_WORD } from '../signature.ts';
 
 /** For each character: its lower case if it is a letter, and else one of these. */
 const OTHER = 0;
@@ -59,9 +59,10 @@ export function sieveFor(knownLines: Iterable<string[]>): Uint8Array {
   return sieve;
 }
 
+const SIGN_HASH = hashWord(SIGN_WORD);
 const CODE_HASHES = new Set([...CODE_WORDS, ...LINKING_WORDS].map(hashWord));
 
-/** Lines with the same `shape` differ only in numbers and punctuation. `index` counts from 0. */
+/** Lines with the same `shape` have the same steady words. `index` counts from 0. */
 export type OnLine = (shape: number, index: number, start: number, end: number) => void;
 
 /** Calls back for each line that has a word and passes the sieve, if any. Gives the number of lines. */
@@ -109,6 +110,7 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Uint8Array): nu
           previous = word;
         }
         if (last !== OTHER) followsWord = isWord;
+        else if (followsWord && previous === SIGN_HASH) low = mix(low, code);
         if (code === NEW_LINE) break;
         word = digits = nameLetters = numbers = 0;
       }
