@@ -26,7 +26,7 @@ test('a paste of megabytes on the home page is searched, and is in no address or
   await page.press('[data-search-input]', 'ControlOrMeta+v');
   await page.waitForURL(/search\/#log=\w+$/);
   await headings(page).toEqual(['Line 100,002', 'Line 1']);
-  expect(await page.locator('.log-line').last().textContent()).toContain('in many bugs');
+  expect(await page.locator('.log-line').last().textContent()).toContain('says little');
   expect(page.seenRequests.map((request) => request.url() + request.postData()).join()).not.toMatch(
     /segment|served/,
   );
