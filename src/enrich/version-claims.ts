@@ -64,7 +64,7 @@ const isOutcome = (claim: Claim | undefined): boolean =>
 /** A later cue replaces an earlier one, unless it only adds detail: `verified that it works`. */
 function follow(earlier: Claim | undefined, later: Claim): Claim {
   if (earlier === 'verified' && (later === 'absent' || later === 'shipped')) return earlier;
-  if (earlier === 'seen' && later === 'failed') return earlier;
+  if (earlier === 'seen' && (later === 'failed' || later === 'confirmed')) return earlier;
   return earlier && earlier !== 'aside' && !isOutcome(later) ? earlier : later;
 }
 

@@ -1,12 +1,14 @@
 import { allMatches, isAsked, NOT } from './wording.ts';
 
 /**
- * What words say of a version. `failed` is a failure that may be another bug's, `tested`, `used`
- * and `listed` give no outcome, `absent` says that the bug is not there, and `aside` is any other talk.
+ * What words say of a version. `failed` is a failure that may be another bug's, and what is
+ * `confirmed` may be the bug or its fix. `tested`, `used` and `listed` give no outcome, `absent`
+ * says that the bug is not there, and `aside` is any other talk.
  */
 export type Claim =
   | 'seen'
   | 'failed'
+  | 'confirmed'
   | 'verified'
   | 'merged'
   | 'shipped'
@@ -24,12 +26,13 @@ const BUG = '(?:issue|problem|bug|error|crash|behaviou?r)s?';
 const WORDINGS: [Claim, string][] = [
   [
     'seen',
-    String.raw`fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet |been )?(?:fixed|resolved)|still (?:(?!${NOT}|unable|no )\w+ ){0,2}?(?:happen|occur|fail|exist|see|present|crash|broken|repro|get|hit|there|valid|${BUG})\w*|(?<!steps to )(?:repro(?:duc\w+|s)?|replicated?)(?! steps| case)|(?:occur|happen|persist)\w*|${BUG} remains?|same (?:${BUG}|here|result)|(?:is|'s|came) back(?= in\b)|(?:exist\w*|present|seen|appears?|found)(?= (?:on|in|with)\b)|${BUG} (?:also |is |was )?(?:exists?|present|appears?|found|seen|observed)|(?:see|saw|seen|get|got|hit|hav|experienc|observ|encounter|fac|r[au]n\w* into)\w* (?:this|it|the(?: same)? ${BUG})(?= (?:(?!fixed)\w+ )?(?:on|in|with|using)\b)|regression in|affect(?:s|ed)`,
+    String.raw`fail(?:ed|s)[ _-]?(?:QA|QE|verification)|(?:verification|verify|test|QA) fail(?:ed|s)|not (?:yet |been )?(?:fixed|resolved)|still (?:does ?|is ?)?n[o']t work\w*|still (?:(?!${NOT}|unable|no )\w+ ){0,2}?(?:happen|occur|fail|exist|see|present|crash|broken|repro|get|hit|there|valid|${BUG})\w*|(?<!steps to )(?:repro(?:duc\w+|s)?|replicated?)(?! steps| case)|(?:occur|happen|persist)\w*|${BUG} remains?|same (?:${BUG}|here|result)|(?:is|'s|came) back(?= in\b)|(?:exist\w*|present|seen|appears?|found)(?= (?:on|in|with)\b)|${BUG} (?:also |is |was )?(?:exists?|present|appears?|found|seen|observed)|(?:see|saw|seen|get|got|hit|hav|experienc|observ|encounter|fac|r[au]n\w* into)\w* (?:this|it|the(?: same)? ${BUG})(?= (?:(?!fixed)\w+ )?(?:on|in|with|using)\b)|regression in|affect(?:s|ed)`,
   ],
   [
     'verified',
     String.raw`verif(?:y|ied)|(?:test(?:s|ed|ing)?|upgrade|install|check|QA|QE|FR|verification) pass(?:ed|es)?|confirm(?:ed)? (?:as |the )?fix(?:ed)?|fix (?:is )?confirmed`,
   ],
+  ['confirmed', String.raw`confirm(?:ed)?(?: this)?(?= (?:on|in|with)\b)`],
   ['merged', String.raw`(?:merged|landed)(?: and is)? (?:in|into|to)|fix is in${AT_VERSION}`],
   [
     'shipped',

@@ -226,7 +226,17 @@ test.for([
   expect(read([report])).toEqual(versions.map((version) => `foundIn ${version}`));
 });
 
-test.for(['Same here on 2.4.3.', 'Ran into this on 2.4.3 today.', 'It is back in 2.4.3.'])(
-  'the comment %j is a sighting',
-  (comment) => expect(read(['Fish 2.4.1', comment])).toEqual(['foundIn 2.4.1', 'foundIn 2.4.3']),
+test.for([
+  'Same here on 2.4.3.',
+  'Ran into this on 2.4.3 today.',
+  'It is back in 2.4.3.',
+  'I can confirm this on 2.4.3.',
+  'It still does not work in 2.4.3.',
+])('the comment %j is a sighting', (comment) =>
+  expect(read(['Fish 2.4.1', comment])).toEqual(['foundIn 2.4.1', 'foundIn 2.4.3']),
 );
+
+test('what is confirmed after a fix is no sighting', () =>
+  expect(read(['Fish 2.4.1', 'The PR was merged.', 'Confirmed on 2.4.3.'])).toEqual([
+    'foundIn 2.4.1',
+  ]));

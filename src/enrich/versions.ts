@@ -1,6 +1,6 @@
 import type { Facts } from '../bug/bug.ts';
 import { compareVersions, parseVersion, refines, versionKey } from '../versions/version.ts';
-import type { Passage, ProseFact } from './passage.ts';
+import { beforeFix, type Passage, type ProseFact } from './passage.ts';
 import { claimsIn } from './version-claims.ts';
 import type { Claim } from './version-cues.ts';
 import { linesIn } from './version-lines.ts';
@@ -20,10 +20,17 @@ function statedVersions(labels: string[], naming: Naming): string[] {
 }
 
 /** The fact that a claim amounts to, given who made it and what became of the bug. */
-function factOf(claim: Claim, passage: Passage, facts: Facts): ProseFact['fact'] | undefined {
+function factOf(
+  claim: Claim,
+  passage: Passage,
+  facts: Facts,
+  isEarly: boolean,
+): ProseFact['fact'] | undefined {
   const { comment, isNotice, isMaintainer, text } = passage;
   if (comment === 0)
-    return ['seen', 'failed', 'tested', 'used', 'listed'].includes(claim) ? 'foundIn' : undefined;
+    return ['seen', 'confirmed', 'failed', 'tested', 'used', 'listed'].includes(claim)
+      ? 'foundIn'
+      : undefined;
   if (claim === 'merged') return 'mergedIn';
   if (claim === 'shipped') {
     // A release bot says one thing. A program that writes at length is offering a guess.
@@ -32,7 +39,8 @@ function factOf(claim: Claim, passage: Passage, facts: Facts): ProseFact['fact']
   }
   // A program's advice to testers is no test.
   if (isNotice) return undefined;
-  if (claim === 'seen') return 'foundIn';
+  // Once there is a fix, it is the fix that people confirm.
+  if (claim === 'seen' || (claim === 'confirmed' && isEarly)) return 'foundIn';
   // On a bug that was not fixed, `verified` confirms the report and not a fix.
   const hasFix =
     facts.state === 'fixed' || facts.state === 'unknown' || AFTER_TESTING.test(facts.status ?? '');
@@ -72,6 +80,8 @@ export function findVersions(
     },
   );
 
+  const closedOn = facts.closed?.slice(0, 10) ?? '9';
+  const early = new Set(beforeFix(passages).filter(({ date = '' }) => date < closedOn));
   const findings: ProseFact[] = [];
   const valuesOf = (name: ProseFact['fact']): string[] =>
     findings.filter(({ fact }) => fact === name).map(({ value }) => value);
@@ -82,7 +92,7 @@ export function findVersions(
         claim === 'tested' &&
         facts.state === 'fixed' &&
         valuesOf('mergedIn').some((merged) => compareVersions(version, merged) >= 0);
-      const fact = factOf(testsMerge ? 'verified' : claim, passage, facts);
+      const fact = factOf(testsMerge ? 'verified' : claim, passage, facts, early.has(passage));
       // A whole number names a line of releases, and no build of it.
       return fact && (fact === 'foundIn' || version.includes('.')) ? { ...mention, fact } : [];
     });

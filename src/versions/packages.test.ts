@@ -249,10 +249,14 @@ describe('Fixed In Version alone', () => {
 test.for([
   [{ closed: '2024-01-20' }, 'fixed'],
   [{ closed: '2024-02-20' }, 'unknown'],
-  [{ closed: '2024-01-20', updates: [] }, 'unknown'],
   [{ updates: [], resolution: 'CURRENTRELEASE' }, 'fixed'],
   [{ updates: [], resolution: 'NEXTRELEASE' }, 'unknown'],
   [{ updates: [], resolution: 'CURRENTRELEASE', closed: '2024-12-01' }, 'unknown'],
 ])('Fedora 40, with no update of its own, after %j is %s', ([changes, answer]) =>
   expect(judge('Fedora 40', changes).answer).toBe(answer),
 );
+
+test('an update of many other packages is named once', () => {
+  const updates = [update('wick-1-1.fc39 oil-1-1.fc39 glass-1-1.fc39')];
+  expect(judge('Fedora 39', { updates }).advice.text).toBe('Update to FEDORA-2024-abc5.');
+});

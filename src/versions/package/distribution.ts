@@ -29,12 +29,9 @@ export function releasesAfter(a = '', b = ''): number {
 
 /**
  * The first Fedora release that surely took a fix of some day from Rawhide. Since Fedora 21 one has
- * branched every February and about every August. A fix from January or July counts only if it is
- * known to be built, as a bug is often closed while its fix is still upstream.
+ * branched every February, and one between the middle of July and the end of August.
  */
-export function firstBranchedAfter(day: string, isBuilt: boolean): string {
-  const date = new Date(day);
-  const halfYears =
-    (date.getUTCFullYear() - 2014) * 2 + Math.floor((date.getUTCMonth() - Number(isBuilt)) / 6);
-  return `fc${21 + Math.max(0, halfYears)}`;
+export function firstBranchedAfter(day: string): string {
+  const branchings = ['02-01', '07-15'].filter((earliest) => day.slice(5) >= earliest).length;
+  return `fc${Math.max(21, 20 + (parseInt(day) - 2014) * 2 + branchings)}`;
 }

@@ -32,7 +32,11 @@ export function fixesFor(facts: PackageFacts, release: string | undefined): Fix[
   const prefer = (fixes: Fix[], test: (fix: Fix) => boolean): Fix[] =>
     fixes.some(test) ? fixes.filter(test) : fixes;
   const all = finalFixes(facts.fixes).filter((fix) => fix.release === release);
-  return prefer(prefer(all, isShipped), (fix) => fix.build?.name === facts.name);
+  const fixes = prefer(prefer(all, isShipped), (fix) => fix.build?.name === facts.name);
+  // An update of many other packages is better named than listed.
+  const [first] = fixes;
+  const isOneUpdate = first?.advisory && fixes.every(({ advisory }) => advisory === first.advisory);
+  return isOneUpdate && fixes.length > 2 ? [{ ...first, build: undefined }] : fixes;
 }
 
 /** What a reader on a release should install: its own fix, or that of the nearest later release. */
@@ -53,9 +57,7 @@ export function firstHeir({ family, closed, fixes }: PackageFacts): string | und
   const updated = fixes.flatMap(({ release }) => (release?.startsWith('fc') ? release : []));
   if (!closed || (family !== 'fc' && updated.length === 0)) return undefined;
   const following = updated.map((release) => `fc${releasesAfter(release, 'fc0') + 1}`);
-  return [firstBranchedAfter(closed, fixes.length > 0), ...following]
-    .toSorted(releasesAfter)
-    .at(-1);
+  return [firstBranchedAfter(closed), ...following].toSorted(releasesAfter).at(-1);
 }
 
 /** Whether a bug was closed as fixed by an update, while the release of its report was the newest out. */
