@@ -110,7 +110,9 @@ test('a line that any failure prints, or that tells of none, is no known bug', a
     'loading the default profile of the gauge reader',
     SEGMENT,
   ];
-  const own = await imported({ 'a.json': [quoting('LF-1', 'Broker breaks', lines)] });
+  const own = await imported({
+    'a.json': [quoting('LF-1', 'Broker breaks', [`[exec] ${lines[0]}`, ...lines])],
+  });
   const scan = async (options) =>
     (await openSite(own.root)).scan(
       { name: 'log', content: lines.slice(0, -1).join('\n') },

@@ -1,7 +1,7 @@
 // The one matcher behind the search page, `search`, `scan` and the MCP server.
 import { type KnownLine, MAX_LINES_PER_TERM, SURENESS } from '../known-lines.ts';
 import { type Signature, signatureOf, withoutLogPrefix } from '../signature.ts';
-import { isStackFrame } from '../stock-lines.ts';
+import { isStackFrame, isStock } from '../stock-lines.ts';
 import { compareLines, type Comparison } from './compare-lines.ts';
 
 const MAX_CANDIDATES = 8;
@@ -103,13 +103,14 @@ export function matchLine(line: Signature, candidates: KnownLine[]): LineMatch[]
       ({ holders, comparison: other }) =>
         !other.isExact && other.shared > shared && holders.some(([each]) => each === bug),
     );
+  const namesNothing = compared.length > 0 && isStock(line.words);
   const found = compared.flatMap(({ holders, comparison }) => {
     const ownFit = fitOf(comparison);
     if (!ownFit) return [];
     // Two words, such as `Build failed`, tell less than a sentence does.
     const worth = comparison.likeness * Math.min(1, 0.6 + comparison.shared / 10);
     return holders.map(([bug, bugLine, sureness]) => {
-      const isContext = sureness === SURENESS.context;
+      const isContext = namesNothing || sureness === SURENESS.context;
       const fit = ownFit === 'exact' && isContradicted(bug, comparison) ? 'close' : ownFit;
       const score = worth * FIT_WEIGHTS[fit] * (isContext ? CONTEXT_WEIGHT : 1 + sureness / 200);
       const sameness = overlap((details ??= detailsIn(line.text)), detailsIn(bugLine));
