@@ -9,7 +9,7 @@ import { decodeHTML } from 'entities';
 import type { Comment } from '../src/bug/record.ts';
 import { sectionKindOf } from '../src/prose/template.ts';
 import { inputFiles } from '../src/import/inputs.ts';
-import { readInputs } from '../src/import/read-inputs.ts';
+import { joinExports, readExport } from '../src/import/read-inputs.ts';
 import { openSiteFolder } from '../src/settings/site-folder.ts';
 import { commentsOf } from '../src/privacy/learn.ts';
 import { Masker } from '../src/privacy/masking/masker.ts';
@@ -48,7 +48,17 @@ function writtenText({ body }: Comment): string {
 
 const [directory = '.', ...given] = process.argv.slice(2);
 const site = openSiteFolder(directory);
-const { bugs } = await readInputs(inputFiles(site, given), () => {});
+const { bugs } = joinExports(
+  await Promise.all(
+    inputFiles(site, given).map((file) =>
+      readExport(
+        file,
+        () => {},
+        () => [],
+      ),
+    ),
+  ),
+);
 const totals = { texts: 0, words: 0, missing: 0 };
 
 for (const [id, records] of bugs) {

@@ -6,6 +6,7 @@ import type { ViteDevServer } from 'vite';
 import { isHidden } from '../files/list.ts';
 import { isInside } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
+import type { Rendering } from '../site/render.ts';
 import { SNAPSHOT_MODULE, VIRTUAL } from './virtual-modules.ts';
 
 /** An editor saves a file in several steps, and an import changes many files. */
@@ -35,15 +36,22 @@ interface DevSite {
   site: SiteFolder;
   config: AstroConfig;
   prefix: string;
-  /** The folder of the files that are not pages, as of the last change. */
-  files: () => Promise<string>;
+  /** As of the last change. */
+  rendering: () => Promise<Rendering>;
   onChange: () => void;
+}
+
+/** Only the data files wait for `finish`, so that a changed page is shown before they are made. */
+async function folderWith(name: string, rendering: DevSite['rendering']): Promise<string> {
+  const { files, finish } = await rendering();
+  if (/\.(?:jsonl?|xml)$/.test(name)) await finish();
+  return files;
 }
 
 /** Has Astro's dev server serve the files that are not pages, and reload when the site changes. */
 export function serveInDev(
   server: ViteDevServer,
-  { site, config, prefix, files, onChange }: DevSite,
+  { site, config, prefix, rendering, onChange }: DevSite,
 ): void {
   // Astro restarts by itself when the settings in this folder change.
   server.watcher.add(path.dirname(site.pages));
@@ -79,7 +87,7 @@ export function serveInDev(
       request.url = url;
       next();
     };
-    files().then(
+    folderWith(name, rendering).then(
       (folder) =>
         sirv(folder, { dev: true })(Object.assign(request, { url: `/${name}` }), response, passOn),
       passOn,

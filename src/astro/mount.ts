@@ -112,18 +112,20 @@ export function mount({ open, render, prefix = '/', components = {} }: Mounting)
           site,
           config,
           prefix,
-          files: async () => (await currentRendering()).finish(),
+          rendering: currentRendering,
           onChange: () => (rendering = undefined),
         }),
 
       async 'astro:build:start'() {
-        await currentRendering();
+        // This goes on beside Astro's work. A failure is reported when that is done.
+        (await currentRendering()).finish().catch(() => {});
         removeLastOutput(config, prefix);
       },
 
       async 'astro:build:done'({ dir, assets }) {
         const pages = Object.keys(ROUTES).flatMap((route) => assets.get(patternOf(route)) ?? []);
-        const files = await (await currentRendering()).finish();
+        const { files, finish } = await currentRendering();
+        await finish();
         completeOutput(path.join(fileURLToPath(dir), prefix), { base: site.base, pages, files });
       },
     },

@@ -1,7 +1,12 @@
 import { filesIfAny } from '../files/list.ts';
 import { inputFiles } from '../import/inputs.ts';
 import { withLock } from '../run/lock.ts';
-import { withWorkspace, type Workspace, type WorkspaceOptions } from '../run/workspace.ts';
+import {
+  commitRun,
+  withWorkspace,
+  type Workspace,
+  type WorkspaceOptions,
+} from '../run/workspace.ts';
 import { listDist } from './dist.ts';
 import { type ImportOptions, importStep, type ImportSummary } from './import-step.ts';
 import { renderStep, type RenderSummary } from './render-step.ts';
@@ -45,8 +50,11 @@ async function runSteps(workspace: Workspace, options: BuildOptions): Promise<Bu
     options.assertPassing?.();
     const rendered = oldSite && (await renderStep(workspace, oldSite));
     options.assertPassing?.();
-    for (const commit of await Promise.all([imported?.commit, rendered?.commit])) commit?.();
-    workspace.cache.save();
+    const commits = await Promise.all([imported?.commit, rendered?.commit]);
+    commitRun(
+      workspace,
+      commits.filter((commit) => commit !== undefined),
+    );
     return { imported: imported?.summary, rendered: rendered?.summary };
   } finally {
     await pagesAreStaged;

@@ -1,8 +1,6 @@
-import fs from 'node:fs';
-import { MAX_FILE_BYTES } from '../problems/limits.ts';
 import { digestOfFiles } from '../files/digest.ts';
 import { openRepositories } from '../git/repositories.ts';
-import { inputFiles } from '../import/inputs.ts';
+import { digestOfExport, inputFiles } from '../import/inputs.ts';
 import type { Changes } from '../store/page-store.ts';
 import { stagePrivacyReport } from '../import/privacy-report.ts';
 import { stagePages } from '../import/stage-pages.ts';
@@ -33,13 +31,11 @@ export async function importStep(
   const { site, store, cache } = outer;
   const { inputs, prune = false } = options;
   const files = inputFiles(site, inputs, { isPublic: options.public });
-  const readable = files
-    .map((file) => file.path)
-    .filter((file) => fs.statSync(file).size <= MAX_FILE_BYTES);
+  const contents = files.map(({ path }) => digestOfExport(outer, path));
   const repositories = await openRepositories(outer, options.repo);
   const articles = digestOfFiles(decidingArticles(site));
   // Messages name files as seen from the current folder.
-  const sources = [files, prune, digestOfFiles(readable), repositories, articles, process.cwd()];
+  const sources = [files, prune, contents, repositories, articles, process.cwd()];
   const last = cache
     .read<StepRecord<ImportSummary>>('import')
     .get(cacheKey(sources, store.digest()));
@@ -70,11 +66,9 @@ export async function importStep(
     isRepeatable ? [[cacheKey(sources, store.digest()), { summary, diagnostics }]] : [],
   );
 
-  const isCurrent = (id: string): boolean =>
-    store.get(id) !== undefined || store.restrictions.has(id);
+  const isCurrent = (id: string): boolean => store.has(id) || store.restrictions.has(id);
   const commitReport = stagePrivacyReport(site, tallies, isCurrent);
   const commit = stagePages(outer).then((commitPages) => () => {
-    if (store.isChanged) cache.dropText();
     commitPages();
     commitReport();
   });

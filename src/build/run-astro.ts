@@ -4,12 +4,10 @@ import { findPackageJSON } from 'node:module';
 import path from 'node:path';
 import type { AstroInlineConfig, AstroIntegration } from 'astro';
 import { mount } from '../astro/mount.ts';
-import type { Catalog } from '../catalog/catalog.ts';
 import { redirectsOf } from '../catalog/redirects.ts';
-import { paths } from '../addresses/paths.ts';
 import { type SiteFolder, siteUrlOf } from '../settings/site-folder.ts';
 import type { Workspace } from '../run/workspace.ts';
-import type { Rendering } from '../site/render.ts';
+import type { Rendered } from '../site/render.ts';
 
 const PROGRESS_MILLISECONDS = 2000;
 
@@ -35,13 +33,16 @@ export function scratchProject(folder: string): AstroInlineConfig & { root: stri
   };
 }
 
-async function createSitemap(site: SiteFolder, catalog: Catalog): Promise<AstroIntegration[]> {
+async function createSitemap(
+  site: SiteFolder,
+  { catalog, keptPages }: Rendered,
+): Promise<AstroIntegration[]> {
   if (!site.origin) return [];
   const { default: sitemap } = await import('@astrojs/sitemap');
   const unlisted = new Set(['search/', ...redirectsOf(catalog).keys()]);
   const integration = sitemap({
     // Astro does not know of the pages that are kept from the last site.
-    customPages: catalog.entries.map(({ bug }) => siteUrlOf(site) + paths.bug(bug.id)),
+    customPages: [...keptPages].map((page) => siteUrlOf(site) + page),
     filter: (url) => !unlisted.has(decodeURI(new URL(url).pathname).slice(site.base.length)),
   });
   return [integration];
@@ -60,15 +61,14 @@ function watchProgress(folder: string, onDone: (count: number) => void): NodeJS.
 /** Has Astro make the pages of a rendering, and gives the folder of the whole site. */
 export async function buildPages(
   { site, progress }: Workspace,
-  catalog: Catalog,
-  rendering: Rendering,
+  rendering: Rendered,
 ): Promise<string> {
   const project = scratchProject(path.join(site.work, 'astro'));
   const built = path.join(project.root, 'dist');
-  const [{ build }, sitemap] = await Promise.all([import('astro'), createSitemap(site, catalog)]);
+  const [{ build }, sitemap] = await Promise.all([import('astro'), createSitemap(site, rendering)]);
   const timer = watchProgress(
     path.join(built, 'bugs'),
-    progress('Rendering the site', catalog.entries.length),
+    progress('Rendering the site', rendering.catalog.entries.length),
   );
   // Astro writes into the current folder too, unless that holds its output.
   const previous = process.cwd();

@@ -6,6 +6,7 @@ import { paths } from '../addresses/paths.ts';
 import type { Question } from '../addresses/api-data.ts';
 import type { State } from '../bug/state.ts';
 import { isWildcard } from '../versions/version.ts';
+import type { Catalog } from './catalog.ts';
 import { type Entry, type Relation, stateNameOf } from './entry.ts';
 import { exampleVersionOf, historyIn, type Product } from './products.ts';
 import { canonicalOf } from './relations.ts';
@@ -13,8 +14,9 @@ import { type StreamRow, streamRowsOf } from './stream-rows.ts';
 
 /** The bugs around one bug, with those that only its text shows: mentioned and similar ones. */
 export interface Neighbours {
-  relations: Relation[];
-  similar: Entry[];
+  relations: Omit<Relation, 'entry'>[];
+  /** Their ids. */
+  similar: string[];
 }
 
 /** Another bug, as a page names it. */
@@ -68,12 +70,18 @@ function originalOf(entry: Entry): Named | undefined {
   return link && { label: link.label, url: link.url };
 }
 
-function relatedTo({ twins }: Entry, { relations, similar }: Neighbours): BugView['related'] {
-  const linked = new Set([...relations.map(({ entry }) => entry), ...twins]);
-  const alike = similar.filter((entry) => !linked.has(entry)).map(namedEntry);
+function relatedTo(
+  { twins }: Entry,
+  { relations, similar }: Neighbours,
+  byId: Catalog['byId'],
+): BugView['related'] {
+  const linked = new Set([...relations, ...twins.map(({ bug }) => bug)].map(({ id }) => id));
+  const alike = similar
+    .filter((id) => !linked.has(id))
+    .map((id) => namedEntry(byId.get(id) as Entry));
   const groups = [...Map.groupBy(relations, ({ type }) => type)].map(([kind, members]) => ({
     kind,
-    bugs: members.map(named),
+    bugs: members.map((member) => named({ ...member, entry: byId.get(member.id) })),
   }));
   const inferred: BugView['related'] = [
     { kind: 'twin', bugs: twins.map(namedEntry) },
@@ -117,7 +125,7 @@ function versionsOf(entry: Entry, products: Map<string, Product>): Versions {
 export function bugViewOf(
   entry: Entry,
   neighbours: Neighbours,
-  products: Map<string, Product>,
+  { productsByName: products, byId }: Catalog,
 ): BugView {
   const { bug, label, record } = entry;
   const product = products.get(bug.product ?? '');
@@ -135,7 +143,7 @@ export function bugViewOf(
       return { name, path: product && slug && paths.component(product.slug, slug) };
     }),
     original: originalOf(entry),
-    related: relatedTo(entry, neighbours),
+    related: relatedTo(entry, neighbours, byId),
     versions: versionsOf(entry, products),
   };
 }

@@ -41,7 +41,9 @@ export function ofUnwantedTypes(
       severity: 'warning',
       ...setting,
       message: `no issue has the type "${type}"`,
-      hint: meant ? `Did you mean \`${meant}\`?` : `The types here are: ${present.join(', ')}.`,
+      hint: meant
+        ? `Did you mean \`${meant}\`?`
+        : `The types here are: ${present.toSorted().join(', ')}.`,
     });
   }
   if (leftOut.includes(UNTYPED))

@@ -1,12 +1,14 @@
 import { paths } from '../addresses/paths.ts';
+import type { BugRow } from '../addresses/row.ts';
+import { memoisedByIdentity } from '../text/memo.ts';
 import { type State, STATE_NAMES, STATES } from '../bug/state.ts';
 import type { Catalog } from './catalog.ts';
-import type { Entry } from './entry.ts';
-import type { Product } from './products.ts';
+import { type Entry, rowOf } from './entry.ts';
+import { exampleVersionOf, type Product, soleProductOf } from './products.ts';
 
-export const PAGE_SIZE = 100;
+const PAGE_SIZE = 100;
 
-export interface BugList {
+interface BugList {
   path: string;
   title: string;
   entries: Entry[];
@@ -34,9 +36,9 @@ function withStates(all: Omit<BugList, 'tabs'>, folder: string): BugList[] {
 }
 
 /** The bugs that no component's list shows, though they may well be that component's. */
-export function withoutComponent({ entries }: Product): Entry[] {
-  return entries.filter(({ bug }) => !bug.components?.length);
-}
+const withoutComponent = memoisedByIdentity(({ entries }: Product): Entry[] =>
+  entries.filter(({ bug }) => !bug.components?.length),
+);
 
 function componentLists(product: Product): BugList[] {
   const lists = product.components.map(({ name, slug, entries }) => ({
@@ -52,7 +54,7 @@ function componentLists(product: Product): BugList[] {
   return lists.flatMap((list) => withStates({ ...list, product }, list.path));
 }
 
-export function listsOf({ entries, lines }: Catalog): BugList[] {
+function listsOf({ entries, lines }: Catalog): BugList[] {
   return [
     ...withStates({ path: 'bugs/', title: 'All bugs', entries }, ''),
     ...lines.flatMap((product) => [
@@ -68,4 +70,58 @@ export function listsOf({ entries, lines }: Catalog): BugList[] {
       ...componentLists(product),
     ]),
   ];
+}
+
+/** All that one page of a list shows, as plain data: while this stays the same, so does the page. */
+export interface ListView extends Pick<BugList, 'path' | 'title' | 'component' | 'state'> {
+  number: number;
+  pages: number;
+  total: number;
+  rows: BugRow[];
+  tabs: { path: string; state?: State; total: number }[];
+  /** The product that the list belongs to, and how many of its bugs no component's list shows. */
+  owner?: { name: string; slug: string; withoutComponent: number };
+  /** The product that all the rows are about. It has an `example` if it has versions. */
+  product?: { name: string; slug: string; example?: string };
+  productSlugs: string[];
+}
+
+const rowFor = memoisedByIdentity(rowOf);
+
+function viewOf({ products }: Catalog, list: BugList, number: number, pages: number): ListView {
+  const { path, title, component, state, entries, product: owner } = list;
+  const product = owner ?? soleProductOf(products);
+  return {
+    path,
+    title,
+    component,
+    state,
+    number,
+    pages,
+    total: entries.length,
+    rows: entries.slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE).map(rowFor),
+    tabs: list.tabs.map((tab) => ({ path: tab.path, state: tab.state, total: tab.entries.length })),
+    owner: owner && {
+      name: owner.name,
+      slug: owner.slug,
+      withoutComponent: component ? withoutComponent(owner).length : 0,
+    },
+    product: product && {
+      name: product.name,
+      slug: product.slug,
+      example: product.streams[0] && exampleVersionOf(product),
+    },
+    productSlugs: (product ? [product] : products).map(({ slug }) => slug),
+  };
+}
+
+/** Every page of every list, by its path. */
+export function listPagesOf(catalog: Catalog): [path: string, view: () => ListView][] {
+  return listsOf(catalog).flatMap((list) => {
+    const pages = Math.max(1, Math.ceil(list.entries.length / PAGE_SIZE));
+    return Array.from({ length: pages }, (_, index): [string, () => ListView] => [
+      paths.page(list.path, index + 1),
+      () => viewOf(catalog, list, index + 1, pages),
+    ]);
+  });
 }

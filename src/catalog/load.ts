@@ -9,37 +9,32 @@ import { withWorkspace, type Workspace } from '../run/workspace.ts';
 import { buildCatalog, type Catalog, type CatalogSources } from './catalog.ts';
 import { readArticles } from './read-articles.ts';
 
-export async function readHeaders({ store, cache, threads }: Workspace): Promise<Header[]> {
-  const headers = await cache.reuse<string, Header>('text/headers', {
-    items: store.ids(),
-    keyOf: (id) => id + store.digestOf(id),
-    async compute(ids) {
-      const unread = ids
-        .filter((id) => !store.freshHeaders.get(id))
-        .map((id) => ({ ...store.stored(id), text: frontmatterOf(store.get(id) ?? '') }));
-      const read = (await threads.map(readHeaderTask, unread, undefined)).values();
-      return ids.map((id) => {
-        const header = store.freshHeaders.get(id) ?? read.next().value;
-        if (header?.bug.id === id) return header;
-        throw new InputError({
-          file: store.fileOf(id),
-          place: 'id',
-          message: "is not the file's name",
-        });
-      });
-    },
+export async function readHeaders({ store, threads }: Workspace): Promise<Header[]> {
+  const ids = store.ids();
+  const unread = ids.filter((id) => !store.knownHeader(id));
+  const starts = unread.map((id) => {
+    const { text, file } = store.stored(id);
+    // A slice of a string would keep the whole page in memory.
+    return { text: structuredClone(frontmatterOf(text)), file };
   });
-  return [...headers.values()];
+  for (const [index, header] of (await threads.map(readHeaderTask, starts, undefined)).entries())
+    store.learnHeader(unread[index] as string, header);
+  return ids.map((id) => {
+    const header = store.knownHeader(id);
+    if (header?.bug.id === id) return header;
+    throw new InputError({
+      file: store.fileOf(id),
+      place: 'id',
+      message: "is not the file's name",
+    });
+  });
 }
 
 /** Reads the stored pages' frontmatter, the articles and the releases. It needs no export. */
-export async function readCatalogSources(
-  workspace: Workspace,
-  pages?: Header[],
-): Promise<CatalogSources> {
+export async function readCatalogSources(workspace: Workspace): Promise<CatalogSources> {
   const { site, store, report } = workspace;
   return {
-    pages: pages ?? (await readHeaders(workspace)),
+    pages: await readHeaders(workspace),
     articles: readArticles(site, report),
     shipments: store.shipments,
     tagged: store.histories.flatMap(({ lines }) => lines),

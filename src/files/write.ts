@@ -21,14 +21,17 @@ export function writeFiles(
 
 export const writeFilesTask = { module: import.meta.url, run: writeFiles };
 
-/** Hard-links a file. That is quicker than a copy, and deploy tools see an unchanged timestamp. */
-export function shareFile(from: string, to: string): void {
-  fs.mkdirSync(path.dirname(to), { recursive: true });
-  try {
-    fs.linkSync(from, to);
-  } catch {
-    // Some file systems, such as exFAT and many shared folders, have no hard links.
-    fs.cpSync(from, to, { preserveTimestamps: true });
+/** Hard-links files into another folder. That is quicker than a copy, and deploy tools see no change. */
+export function shareFiles(from: string, to: string, names: string[]): void {
+  for (const name of names) {
+    const [source, target] = [`${from}/${name}`, `${to}/${name}`];
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    try {
+      fs.linkSync(source, target);
+    } catch {
+      // Some file systems, such as exFAT and many shared folders, have no hard links.
+      fs.cpSync(source, target, { preserveTimestamps: true });
+    }
   }
 }
 

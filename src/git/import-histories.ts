@@ -11,7 +11,7 @@ async function linkedPages(workspace: Workspace): Promise<LinkedPage[]> {
   const { store } = workspace;
   return (await readHeaders(workspace))
     .filter(({ bug }) => !store.restrictions.has(bug.id))
-    .map((page) => ({ ...page, links: threadLinks(page, store.get(page.bug.id) ?? '') }));
+    .map((page) => ({ ...page, links: threadLinks(page, store.stored(page.bug.id).text) }));
 }
 
 /** The pages that no longer point to a change which they did before this run. */

@@ -2,17 +2,21 @@ import path from 'node:path';
 import { wordsOf } from '../bug/product.ts';
 import type { Reference } from '../bug/reference.ts';
 import { findTracker } from '../trackers/table.ts';
-import type { Inputs } from './read-inputs.ts';
+import type { Origin } from './read-inputs.ts';
+
+export function repositoryOf(reference: Reference): string | undefined {
+  const isInOne = findTracker(reference)?.numbering === 'repository';
+  return isInOne ? /^(.+)#/.exec(reference.key)?.[1] : undefined;
+}
 
 /** The one repository whose records have the notes' name or, failing that, are in their folder. */
 export function findRepository(
-  bugs: Inputs['bugs'],
+  origins: Origin[],
   notesFile: string,
   name = '',
 ): Reference | undefined {
-  const candidates = [...bugs.values()].flat().flatMap(({ record: { reference }, file }) => {
-    const repository =
-      findTracker(reference)?.numbering === 'repository' && /^(.+)#/.exec(reference.key)?.[1];
+  const candidates = origins.flatMap(({ reference, file }) => {
+    const repository = reference && repositoryOf(reference);
     return repository ? { repository, reference, file } : [];
   });
   const spelling = wordsOf(name).join();

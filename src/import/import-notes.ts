@@ -67,5 +67,5 @@ export function importNotes(
 }
 
 function hasRecord(id: string, store: PageStore): boolean {
-  return store.get(id) !== undefined && !readHeader(store.stored(id)).record.isFromNotes;
+  return store.has(id) && !readHeader(store.stored(id)).record.isFromNotes;
 }

@@ -9,15 +9,13 @@ import { isWildcard, splitTyped, streamOf } from '../versions/version.ts';
 import type { Inputs } from './read-inputs.ts';
 
 /** Stores the releases that a tracker lists, beside those that release notes announce. */
-export function importReleases({ releases, bugs }: Inputs, store: PageStore, report: Report): void {
+export function importReleases(
+  { releases, origins }: Inputs,
+  store: PageStore,
+  report: Report,
+): void {
   if (releases.length === 0) return;
-  const products = distinct(
-    [...bugs.values()]
-      .flat()
-      .flatMap(({ record, source }) =>
-        record.kind === 'bug' ? (source.product ?? record.fields.product ?? []) : [],
-      ),
-  );
+  const products = distinct(origins.flatMap(({ product }) => product ?? []));
   const onlyProduct = products.length === 1 ? products[0] : undefined;
   const unplaced = new Set<string>();
   const incoming = releases.flatMap(({ record, source, file }): Shipment[] => {

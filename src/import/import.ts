@@ -1,17 +1,17 @@
 import fs from 'node:fs';
 import { InputError } from '../problems/diagnostic.ts';
-import { noticesOf, type Tally, tallyOfBug, totalOf } from '../privacy/tally.ts';
+import { noticesOf, type Tally, totalOf } from '../privacy/tally.ts';
 import { notesSyntaxOf } from '../notes/read/read.ts';
 import { displayPath } from '../files/paths.ts';
 import { importNotes } from './import-notes.ts';
 import { importReleases } from './import-releases.ts';
 import type { InputFile } from './inputs.ts';
-import { cacheKey } from '../run/cache.ts';
-import { makePageTask, type PageResult } from './make-page.ts';
-import { type PlannedJob, planPages } from './page-jobs.ts';
+import { makePageTask } from './make-page.ts';
+import { planPages } from './page-jobs.ts';
 import { privacyReportFile } from './privacy-report.ts';
 import { prune } from './prune.ts';
-import { readInputs } from './read-inputs.ts';
+import { type LastImport, readChangedExports } from './changed-exports.ts';
+import { makePages } from './make-pages.ts';
 import { refuseUnmarkedExports } from './unmarked-exports.ts';
 import { clearStoreOfCopies } from './withhold-copies.ts';
 import type { Workspace } from '../run/workspace.ts';
@@ -30,11 +30,15 @@ export async function importExports(
   files: InputFile[],
   isPruning: boolean,
 ): Promise<ImportResult> {
-  const { site, store, report, threads, progress } = workspace;
+  const { site, store, cache, report, threads } = workspace;
   const bytes = files.reduce((sum, { path }) => sum + fs.statSync(path).size, 0);
   if (!store.hasHeldPages) threads.prepare(bytes / BYTES_PER_BUG, makePageTask);
-  const inputs = await readInputs(files, report, progress('Reading exports', files.length));
-  if (inputs.bugs.size + inputs.notes.length + inputs.releases.length === 0) {
+  const last = cache.read<LastImport>('pages');
+  const inputs = await readChangedExports(workspace, files, last);
+  if (
+    inputs.bugs.size + inputs.settledIds.size + inputs.notes.length + inputs.releases.length ===
+    0
+  ) {
     throw new InputError({
       message:
         files.length > 0
@@ -47,7 +51,7 @@ export async function importExports(
   if (isPruning) prune(store, inputs);
 
   const jobs = planPages(inputs.bugs, store, new Date());
-  const tallies = await makePages(workspace, jobs);
+  const tallies = await makePages(workspace, jobs, inputs, last);
   clearStoreOfCopies(workspace, inputs.bugs, tallies);
   if (inputs.notes.length > 0)
     tallies.set('release notes', importNotes(inputs.notes, store, site.settings.masking));
@@ -63,38 +67,4 @@ export async function importExports(
       !hasStub &&
       !files.some(({ isNamed, path }) => isNamed && notesSyntaxOf('', path) === 'asciidoc'),
   };
-}
-
-/** Makes the pages whose records have changed, and gives what was withheld and masked in each. */
-async function makePages(
-  { site, store, cache, threads, report, progress }: Workspace,
-  jobs: PlannedJob[],
-): Promise<Map<string, Tally>> {
-  // The cache stores no text. A hit means that these records would leave the stored page as it is.
-  const cached = cache.read<Omit<PageResult, 'page'>>('pages');
-  const slots = jobs.map((job) => {
-    const recordsKey = cacheKey({ ...job, stored: undefined });
-    const key = (): string => recordsKey + store.digestOf(job.id);
-    return { job, key, result: store.isEdited(job.id) ? undefined : cached.get(key()) };
-  });
-  const pending = slots.filter(({ result }) => !result);
-  const onDone = progress('Writing pages', pending.length);
-  const made = await threads.map(
-    makePageTask,
-    pending.map(({ job }) => job),
-    site.settings,
-    onDone,
-  );
-  for (const [index, slot] of pending.entries()) {
-    const { page, tally, diagnostics } = made[index] as PageResult;
-    store.put(slot.job.id, page);
-    const orphans = { withheld: { 'orphaned comment': slot.job.orphans } };
-    slot.result = { tally: { ...tally, ...tallyOfBug([tally, orphans]) }, diagnostics };
-  }
-  cache.write(
-    'pages',
-    slots.map(({ key, result }) => [key(), result]),
-  );
-  for (const { result } of slots) result?.diagnostics.forEach(report);
-  return new Map(slots.map(({ job, result }) => [job.id, result?.tally ?? {}]));
 }

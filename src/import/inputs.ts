@@ -3,9 +3,13 @@ import path from 'node:path';
 import type { Source } from '../settings/settings.ts';
 import { InputError } from '../problems/diagnostic.ts';
 import { ascending } from '../text/order.ts';
+import { digestOf } from '../files/digest.ts';
+import { readBytes } from '../files/read.ts';
 import { filesAt } from '../files/list.ts';
 import { displayPath, isInside } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
+import { MAX_FILE_BYTES } from '../problems/limits.ts';
+import type { Workspace } from '../run/workspace.ts';
 import { syncedSources } from '../sync/sources.ts';
 
 export interface InputFile {
@@ -17,6 +21,12 @@ export interface InputFile {
   /** The user named this file, so failing to read it is an error and not a warning. */
   isNamed: boolean;
 }
+
+/** A file that is too large to read is refused later, with the other bad ones. */
+export const digestOfExport = ({ digests }: Workspace, file: string): string =>
+  digests.of(file, () =>
+    fs.statSync(file).size > MAX_FILE_BYTES ? '' : digestOf(readBytes(file)),
+  );
 
 /** The files to import: those given or, with none, those of the configured sources. */
 export function inputFiles(

@@ -48,7 +48,7 @@ export function planPages(bugs: Map<string, Sourced[]>, store: PageStore, now: D
     return {
       id,
       ...inputs,
-      stored: store.get(id) === undefined ? undefined : store.stored(id),
+      stored: store.has(id) ? store.stored(id) : undefined,
       isRestricted: store.restrictions.has(id),
       restrictedComments: store.restrictions.commentsOf(id),
     };

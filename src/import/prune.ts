@@ -7,8 +7,8 @@ import type { Inputs, SavedPage } from './read-inputs.ts';
 import { findTracker } from '../trackers/table.ts';
 
 /** Drops the pages of bugs that the input lacks, unless the input is known to be incomplete. */
-export function prune(store: PageStore, { bugs, unreadFiles, pages }: Inputs): void {
-  const absent = store.ids().filter((id) => !bugs.has(id));
+export function prune(store: PageStore, { bugs, settledIds, unreadFiles, pages }: Inputs): void {
+  const absent = store.ids().filter((id) => !bugs.has(id) && !settledIds.has(id));
   const gaps = [
     ...[...unreadFiles].map((file) => ({
       file,

@@ -1,5 +1,6 @@
 import type { Source } from '../settings/settings.ts';
-import { InputError, type Problem, RecordError, type Report } from '../problems/diagnostic.ts';
+import type { Reference } from '../bug/reference.ts';
+import { type Diagnostic, InputError, RecordError, type Report } from '../problems/diagnostic.ts';
 import type {
   ClosingRecord,
   ExportedRecord,
@@ -9,12 +10,10 @@ import type {
 } from '../bug/record.ts';
 import { idOf } from '../trackers/reference.ts';
 import type { ReadContext, ResultPage } from '../readers/context.ts';
-import { notesSyntaxOf } from '../notes/read/read.ts';
-import { findRepository } from './find-repository.ts';
+import { findRepository, repositoryOf } from './find-repository.ts';
 import { readRecords } from './formats.ts';
 import { refusedText, UNRECOGNISED, unsupportedFile } from './unsupported.ts';
 import { type Content, unpack } from './archives.ts';
-import { problemsOf } from '../files/errors.ts';
 import { displayPath } from '../files/paths.ts';
 import { decode, readBytes } from '../files/read.ts';
 import type { InputFile } from './inputs.ts';
@@ -28,73 +27,121 @@ export interface Sourced<Record = TrackerRecord> {
 
 export type SavedPage = ResultPage & { file: string };
 
-export interface Inputs {
-  /** Every record of each bug, by id. */
+/** All that release notes and lists of releases need to know of the bugs beside them. */
+export interface Origin {
+  file: string;
+  product?: string;
+  /** That of a bug, if it is in a repository. */
+  reference?: Reference;
+}
+
+/** What an export holds, without its text. */
+export interface Outline {
+  ids: string[];
+  origins: Origin[];
+  /** The replies to searches, which say whether the input holds all that was found. */
+  pages: SavedPage[];
+}
+
+export interface Export extends Outline {
+  records: Sourced<ExportedRecord | NotesRecord>[];
+  diagnostics: Diagnostic[];
+}
+
+export interface Inputs extends Omit<Outline, 'ids'> {
+  /** The bugs of the exports that were not read. */
+  settledIds: Set<string>;
+  /** Every record of each bug that was read, by id. */
   bugs: Map<string, Sourced[]>;
   notes: Sourced<NotesRecord>[];
   releases: Sourced<ReleaseRecord>[];
   /** Exports of which some or all was skipped, so that a bug's absence proves nothing. */
   unreadFiles: Set<string>;
-  /** The replies to searches, which say whether the input holds all that was found. */
-  pages: SavedPage[];
 }
 
 const EXPORT_NAME = /\.(xml|jsonl?|ndjson|[ct]sv|gz|zip)$/i;
 
-/** Reads every file, and reports all the bad ones together. */
-export async function readInputs(
-  files: InputFile[],
+function idIn({ record, source }: Sourced<TrackerRecord | ClosingRecord>): string {
+  return (record.kind !== 'closing' && source.id) || idOf(record.reference, source.prefix);
+}
+
+function outline(records: Export['records']): Omit<Outline, 'pages'> {
+  const [ids, origins] = [new Set<string>(), new Map<string, Origin>()];
+  for (const { record, source, file } of records) {
+    if (record.kind === 'notes' || record.kind === 'release') continue;
+    ids.add(idIn({ record, source, file }));
+    if (record.kind === 'closing') continue;
+    const product = record.kind === 'bug' ? (source.product ?? record.fields.product) : undefined;
+    const repository = repositoryOf(record.reference);
+    const key = `${file} ${product} ${repository}`;
+    if (!origins.has(key))
+      origins.set(key, {
+        file,
+        product: product ?? undefined,
+        reference: repository ? record.reference : undefined,
+      });
+  }
+  return { ids: [...ids], origins: [...origins.values()] };
+}
+
+/** Reads one file. `beside` gives the origins of the bugs in the others. */
+export async function readExport(
+  input: InputFile,
   report: Report,
-  onFile?: (count: number) => void,
-): Promise<Inputs> {
+  beside: () => Origin[],
+): Promise<Export> {
+  const read: Omit<Export, 'ids' | 'origins'> = { records: [], diagnostics: [], pages: [] };
+  const { source, folder } = input;
+  let file = displayPath(input.path);
+  try {
+    for await (const content of unpack(input, readBytes(input.path))) {
+      file = displayPath(content.path);
+      const context: ReadContext = {
+        file,
+        path: content.path,
+        folder,
+        source,
+        report(diagnostic) {
+          read.diagnostics.push({ file, ...diagnostic });
+          report({ file, ...diagnostic });
+        },
+        findRepository: (name) =>
+          findRepository([...beside(), ...outline(read.records).origins], file, name),
+        notePage: (page) => read.pages.push({ ...page, file }),
+      };
+      for (const record of await readContent(content, context))
+        read.records.push({ record, source, file });
+    }
+  } catch (error) {
+    throw error instanceof RecordError ? new InputError({ file, message: error.message }) : error;
+  }
+  return { ...read, ...outline(read.records) };
+}
+
+/** Joins the records of some exports, and the outlines of those and of any that were not read. */
+export function joinExports(exports: (Export | Outline)[]): Inputs {
+  const read = exports.filter((each) => 'records' in each);
+  const skips = read.flatMap(({ diagnostics }) => diagnostics.filter(({ isSkip }) => isSkip));
   const inputs: Inputs = {
+    settledIds: new Set(exports.flatMap((each) => ('records' in each ? [] : each.ids))),
+    origins: exports.flatMap(({ origins }) => origins),
+    pages: exports.flatMap(({ pages }) => pages),
     bugs: new Map(),
     notes: [],
     releases: [],
-    unreadFiles: new Set(),
-    pages: [],
+    unreadFiles: new Set(skips.flatMap(({ file }) => file ?? [])),
   };
   const closings: Sourced<ClosingRecord>[] = [];
-  const problems: Problem[] = [];
-  // Notes come last, since a bare `#22` in them may mean a record beside them.
-  const isNotes = ({ path }: InputFile): number => Number(notesSyntaxOf('', path) !== undefined);
-  for (const input of files.toSorted((a, b) => isNotes(a) - isNotes(b))) {
-    onFile?.(1);
-    const { source } = input;
-    let file = displayPath(input.path);
-    try {
-      for await (const content of unpack(input, readBytes(input.path))) {
-        file = displayPath(content.path);
-        const context: ReadContext = {
-          file,
-          path: content.path,
-          folder: input.folder,
-          source,
-          report(diagnostic) {
-            if (diagnostic.isSkip) inputs.unreadFiles.add(file);
-            report({ file, ...diagnostic });
-          },
-          findRepository: (name) => findRepository(inputs.bugs, file, name),
-          notePage: (page) => inputs.pages.push({ ...page, file }),
-        };
-        for (const record of await readContent(content, context)) {
-          if (record.kind === 'notes') inputs.notes.push({ record, source, file });
-          else if (record.kind === 'release') inputs.releases.push({ record, source, file });
-          else if (record.kind === 'closing') closings.push({ record, source, file });
-          else {
-            const id = source.id ?? idOf(record.reference, source.prefix);
-            if (!inputs.bugs.get(id)?.push({ record, source, file }))
-              inputs.bugs.set(id, [{ record, source, file }]);
-          }
-        }
-      }
-    } catch (error) {
-      problems.push(
-        ...(error instanceof RecordError ? [{ file, message: error.message }] : problemsOf(error)),
-      );
+  for (const { record, source, file } of read.flatMap(({ records }) => records)) {
+    if (record.kind === 'notes') inputs.notes.push({ record, source, file });
+    else if (record.kind === 'release') inputs.releases.push({ record, source, file });
+    else if (record.kind === 'closing') closings.push({ record, source, file });
+    else {
+      const id = idIn({ record, source, file });
+      if (!inputs.bugs.get(id)?.push({ record, source, file }))
+        inputs.bugs.set(id, [{ record, source, file }]);
     }
   }
-  if (problems.length > 0) throw new InputError(...problems);
   joinClosings(inputs.bugs, closings);
   return inputs;
 }

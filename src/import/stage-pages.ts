@@ -24,7 +24,7 @@ function keepEdited({ site, store, report }: Workspace, name: string): void {
  * written.
  */
 export async function stagePages(workspace: Workspace): Promise<Commit> {
-  const { site, store, threads } = workspace;
+  const { site, store, cache, threads } = workspace;
   const changed = store.changedFiles();
   const isFirst = !fs.existsSync(site.pages);
   if (changed.length === 0 && !isFirst) return () => {};
@@ -39,9 +39,10 @@ export async function stagePages(workspace: Workspace): Promise<Commit> {
   fs.mkdirSync(target, { recursive: true });
   assertWritable([target]);
   const staged = bringWithinReach(written, target);
-  if (isFirst) return () => fs.renameSync(staged, site.pages);
 
   return () => {
+    cache.dropText(new Set(store.ids().flatMap((id) => store.digestOf(id) ?? [])));
+    if (isFirst) return fs.renameSync(staged, site.pages);
     for (const { name } of changed.filter(({ wasEdited }) => wasEdited))
       keepEdited(workspace, name);
     for (const { name, text } of changed) {

@@ -43,9 +43,7 @@ async function findLeftOut(
   const quiet = { ...workspace, report: (): void => {} };
   const { settings } = workspace.site;
   try {
-    // The usual way to read them would put their text in the cache.
-    const headers = quiet.store.ids().flatMap((id) => quiet.store.header(id) ?? []);
-    const sources = await readCatalogSources(quiet, headers);
+    const sources = await readCatalogSources(quiet);
     const anyType = { ...sources, settings: { ...settings, types: undefined } };
     const copied = sources.pages.flatMap(({ bug: { id, links = [] } }) =>
       links.flatMap((link) => (isCopyLink(link.type) ? [id, link.id] : [])),

@@ -53,7 +53,7 @@ export function clearStoreOfCopies(
     facts: (id) => store.header(id)?.bug,
     roughText: (id) => {
       const { title, releaseNote, workaround } = store.header(id)?.bug ?? {};
-      const body = splitFrontmatter(store.get(id) ?? '')?.content;
+      const body = splitFrontmatter(store.stored(id).text)?.content;
       return [title, releaseNote, workaround, body].join('\n').replace(MDX_SYNTAX, ' ');
     },
     current,

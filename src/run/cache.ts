@@ -2,25 +2,28 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { digestOf, digestOfFiles } from '../files/digest.ts';
+import { digestOf, digestOfFiles, stateOf } from '../files/digest.ts';
 import { filesAt, filesIfAny } from '../files/list.ts';
 import { packageRoot } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
+import { discard } from './swap.ts';
 
-const WITHOUT_TEXT = ['import', 'pages', 'dist'] as const;
+const WITHOUT_TEXT = ['files', 'import', 'exports', 'pages', 'parts', 'dist', 'current'] as const;
 
 /**
- * One kind of cached work. Only the tables under `text/` may hold a bug's text, and they are
- * deleted whenever the stored pages change, so the cache never holds what has been withheld.
+ * One kind of cached work. Only what is under `text/` may hold a bug's text, and that is deleted when
+ * the pages that it came from change, so the cache never holds what has been withheld.
  */
 type Table = (typeof WITHOUT_TEXT)[number] | `text/${string}`;
+
+const PARTS = 'text/parts';
 
 const SEAL_BYTES = 32;
 
 /** The key of a piece of work: a digest of everything that it is made from. */
 export const cacheKey = (...sources: unknown[]): string => digestOf(JSON.stringify(sources));
 
-/** Whatever is kept in this folder is deleted when the stored pages change. */
+/** Whatever is kept in this folder is deleted when any stored page changes. */
 export const cachedTextFolder = (site: SiteFolder): string => path.join(site.private, 'cache/text');
 
 let knownToolVersion: string[] | undefined;
@@ -38,12 +41,12 @@ function readToolVersion(): string[] {
   return [process.version, digestOfFiles([...code, ...manifests])];
 }
 
-interface Work<Item, Value> {
-  items: Item[];
-  keyOf: (item: Item) => string;
-  compute: (missing: Item[]) => Promise<Value[]>;
-  /** For a value that also depends on something that is not known until it is computed. */
-  isCurrent?: (value: Value, item: Item) => boolean;
+/** A result that is too large for a table, and so is kept as a folder of files. */
+interface Part {
+  /** The digests of the pages that it was made from. */
+  pages: string[];
+  /** By the file's name. */
+  states: Record<string, string | undefined>;
 }
 
 /** The results of earlier runs, by key. A table keeps only what its last run used. */
@@ -52,6 +55,9 @@ export class Cache {
   readonly #saved: string;
   readonly #staged: string | undefined;
   #conditions: string | undefined;
+  #savedParts: Map<string, Part> | undefined;
+  /** Those that this run has used, if it has used any. */
+  #parts: Map<string, Part> | undefined;
 
   /** Only a run that holds the site's lock may write. */
   constructor(site: SiteFolder, isWritable: boolean) {
@@ -83,29 +89,63 @@ export class Cache {
     fs.appendFileSync(file, content);
   }
 
-  /** Gives each item's value by its key, in order, and computes only those that are not cached. */
-  async reuse<Item, Value>(
-    table: Table,
-    { items, keyOf, compute, isCurrent = () => true }: Work<Item, Value>,
-  ): Promise<Map<string, Value>> {
-    const cached = this.read<Value>(table);
-    const slots = items.map((item) => {
-      const key = keyOf(item);
-      return { item, key, value: cached.get(key) };
-    });
-    const missing = slots.filter(({ item, value }) => !value || !isCurrent(value, item));
-    const computed = await compute(missing.map(({ item }) => item));
-    for (const [index, slot] of missing.entries()) slot.value = computed[index];
-    const values = new Map(slots.map(({ key, value }) => [key, value as Value]));
-    this.write(table, values);
-    return values;
+  /** For what is known only once a run has made its changes. A full disk must not fail the run then. */
+  writeNow(table: Table, entries: Iterable<[key: string, value: unknown]>): void {
+    if (!this.#staged) return;
+    try {
+      this.write(table, entries);
+      fs.renameSync(path.join(this.#staged, table), path.join(this.#saved, table));
+    } catch {
+      // The next run is only slower.
+    }
   }
 
-  /** Keeps only what is known to hold no text, so that an earlier release's cache goes too. */
-  dropText(): void {
-    const names = fs.existsSync(this.#saved) ? fs.readdirSync(this.#saved) : [];
-    for (const name of names.filter((each) => !WITHOUT_TEXT.some((table) => table === each)))
-      fs.rmSync(path.join(this.#saved, name), { recursive: true, force: true });
+  #savedPart(key: string): Part | undefined {
+    return (this.#savedParts ??= this.read<Part>('parts')).get(key);
+  }
+
+  /** The folder of a part, if it is as an earlier run left it. */
+  findPart(key: string): string | undefined {
+    const folder = path.join(this.#saved, PARTS, key);
+    const states = Object.entries(this.#savedPart(key)?.states ?? {});
+    const isSound = states.every(([name, state]) => stateOf(path.join(folder, name)) === state);
+    return states.length > 0 && isSound ? folder : undefined;
+  }
+
+  /** Where to make a part. */
+  folderForPart(key: string): string {
+    return this.#staged ? path.join(this.#saved, PARTS, key) : path.join(this.#site.work, key);
+  }
+
+  /** Keeps these parts and no others. Each has the digests of the pages that it was made from. */
+  keepParts(parts: { key: string; pages: string[] }[]): void {
+    if (!this.#staged) return;
+    this.#parts = new Map(
+      parts.map(({ key, pages }) => {
+        const folder = this.folderForPart(key);
+        const states = fs
+          .readdirSync(folder)
+          .map((name) => [name, stateOf(path.join(folder, name))]);
+        return [key, { pages, states: Object.fromEntries(states) }];
+      }),
+    );
+    this.write('parts', this.#parts);
+  }
+
+  #dropAllBut(folder: string, isKept: (name: string) => boolean): void {
+    const parent = path.join(this.#saved, folder);
+    for (const name of fs.existsSync(parent) ? fs.readdirSync(parent) : [])
+      if (!isKept(name)) discard(this.#site, path.join(parent, name));
+  }
+
+  /** Deletes all text but that of some pages, and whatever an earlier release cached. */
+  dropText(keptPages: Set<string>): void {
+    this.#dropAllBut('.', (name) => [...WITHOUT_TEXT, 'text'].includes(name));
+    this.#dropAllBut('text', (name) => `text/${name}` === PARTS);
+    this.#dropAllBut(PARTS, (key) => {
+      const part = this.#parts?.get(key) ?? this.#savedPart(key);
+      return part?.pages.every((digest) => keptPages.has(digest)) ?? false;
+    });
   }
 
   save(): void {
@@ -115,5 +155,6 @@ export class Cache {
       fs.mkdirSync(path.dirname(target), { recursive: true });
       fs.renameSync(file, target);
     }
+    if (this.#parts) this.#dropAllBut(PARTS, (key) => this.#parts?.has(key) === true);
   }
 }

@@ -35,11 +35,11 @@ export async function withLock<Result>(
   makeIgnoredFolder(site.private);
   const held = await lock(site, onWait);
   try {
-    clearStaging(site);
+    await clearStaging(site);
     fs.mkdirSync(site.work);
     return await work();
   } finally {
-    clearStaging(site);
+    await clearStaging(site);
     held.close();
   }
 }

@@ -15,7 +15,7 @@ export type Commit = () => void;
 const INCOMING = '.bugbook-incoming';
 
 /** Where the old `dist` waits between the two renames that replace it. */
-const previousDist = (site: SiteFolder): string => path.join(site.work, 'previous');
+export const previousDist = (site: SiteFolder): string => path.join(site.work, 'previous');
 
 function isWritable(folder: string): boolean {
   try {
@@ -49,6 +49,11 @@ export function bringWithinReach(staged: string, target: string): string {
   return path.join(incoming, 'files');
 }
 
+/** Moves something into the work folder, to be deleted with it. Deleting many files at once is quicker. */
+export function discard(site: SiteFolder, file: string): void {
+  fs.renameSync(file, path.join(site.work, `discarded-${crypto.randomUUID()}`));
+}
+
 /** Replaces `dist` as a whole, unless it cannot be moved. Tells whether it did. */
 export function swapDist(site: SiteFolder, built: string): boolean {
   if (fs.existsSync(site.dist) && !tryRename(site.dist, previousDist(site))) return false;
@@ -57,10 +62,11 @@ export function swapDist(site: SiteFolder, built: string): boolean {
 }
 
 /** Puts the old `dist` back if a run ended between the two renames, and deletes what it staged. */
-export function clearStaging(site: SiteFolder): void {
+export async function clearStaging(site: SiteFolder): Promise<void> {
   if (!fs.existsSync(site.dist) && fs.existsSync(previousDist(site)))
     fs.renameSync(previousDist(site), site.dist);
   const targets = [site.dist, site.pages, path.dirname(site.pages)];
   for (const folder of [site.work, ...targets.map((target) => path.join(target, INCOMING))])
-    if (fs.existsSync(folder)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    if (fs.existsSync(folder))
+      await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -6,6 +6,8 @@ export interface Task<Item, Shared, Result> {
   /** The URL of the module that exports `run`, from which other threads load it. */
   module: string;
   run: (item: Item, shared: Shared) => Result | Promise<Result>;
+  /** About how many bugs one item stands for, if more than one. */
+  bugsPerItem?: number;
 }
 
 export interface Batch {

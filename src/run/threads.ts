@@ -26,7 +26,6 @@ const toBatch = (
 export class Threads {
   #pool: Tinypool | undefined;
   readonly #helpers = Math.min(os.availableParallelism(), MAX_THREADS) - 1;
-  #busyHelpers = 0;
 
   #poolFor(items: number): Tinypool | undefined {
     if (items < WORTH_A_THREAD || this.#helpers < 1) return undefined;
@@ -40,7 +39,7 @@ export class Threads {
     }));
   }
 
-  /** If there will be enough to do, has the helpers load the tasks while this thread is busy. */
+  /** If there will be enough to do, starts the helpers, and has them load any tasks meanwhile. */
   prepare(items: number, ...tasks: Task<never, never, unknown>[]): void {
     const pool = this.#poolFor(items);
     for (const task of tasks)
@@ -52,18 +51,20 @@ export class Threads {
   /** Runs a task on every item. `onDone` hears of each batch as it ends, in any order. */
   async map<Item, Shared, Result>(
     task: Task<Item, Shared, Result>,
-    items: Item[],
+    items: Pick<Item[], 'length' | 'slice'>,
     shared: Shared,
     onDone?: (count: number) => void,
   ): Promise<Result[]> {
-    const pool = this.#poolFor(items.length);
+    const { bugsPerItem = 1 } = task;
+    const pool = this.#poolFor(items.length * bugsPerItem);
+    const size = Math.ceil(BATCH / bugsPerItem);
     const results: TaskResult[][] = [];
     let next = 0;
     const drain = async (run: (batch: Batch) => Promise<TaskResult[]>): Promise<void> => {
-      while (next * BATCH < items.length) {
+      while (next * size < items.length) {
         const batch = next++;
         results[batch] = await run(
-          toBatch(task, items.slice(batch * BATCH, (batch + 1) * BATCH), shared),
+          toBatch(task, items.slice(batch * size, (batch + 1) * size), shared),
         );
         onDone?.(results[batch].length);
         await nextTurn();
@@ -78,26 +79,20 @@ export class Threads {
     return unwrap(results.flat()) as Result[];
   }
 
-  get hasIdleHelper(): boolean {
-    return this.#pool !== undefined && this.#busyHelpers < this.#helpers;
-  }
-
-  /** Gives one long task to a free helper. If there is none, this thread does it. */
+  /** Gives one long task to the helpers. If they were not worth starting, this thread does it. */
   async beside<Item, Shared, Result>(
     task: Task<Item, Shared, Result>,
     item: Item,
     shared: Shared,
   ): Promise<Result> {
     const batch = toBatch(task, [item], shared);
-    const pool = this.hasIdleHelper ? this.#pool : undefined;
-    if (pool) this.#busyHelpers++;
-    const results: TaskResult[] = await (pool?.run(batch).finally(() => this.#busyHelpers--) ??
-      runBatch(batch));
-    return unwrap(results)[0] as Result;
+    return unwrap(await (this.#pool?.run(batch) ?? runBatch(batch)))[0] as Result;
   }
 
   async close(): Promise<void> {
-    await this.#pool?.destroy();
+    const pool = this.#pool;
+    this.#pool = undefined;
+    await pool?.destroy();
   }
 }
 

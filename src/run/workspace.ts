@@ -1,7 +1,9 @@
+import { FileDigests } from '../files/digest.ts';
 import type { Report } from '../problems/diagnostic.ts';
 import { PageStore } from '../store/page-store.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { Cache } from './cache.ts';
+import type { Commit } from './swap.ts';
 import { Threads } from './threads.ts';
 
 /** Starts a step of known length, and gives the function that counts what is done. */
@@ -23,16 +25,29 @@ export interface Workspace {
   store: PageStore;
   cache: Cache;
   threads: Threads;
+  digests: FileDigests;
 }
 
 export async function withWorkspace<Result>(
   { site, report, progress = () => () => {}, isLocked = false }: WorkspaceOptions,
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
-  const [store, cache, threads] = [new PageStore(site), new Cache(site, isLocked), new Threads()];
+  const [cache, threads] = [new Cache(site, isLocked), new Threads()];
+  const digests = new FileDigests(cache.read('files'));
+  const store = new PageStore(site, { digests, headers: () => cache.read('text/headers') });
   try {
-    return await work({ site, report, progress, store, cache, threads });
+    return await work({ site, report, progress, store, cache, threads, digests });
   } finally {
     await threads.close();
   }
+}
+
+/** Ends a run: makes its changes, and then leaves what it has learnt in the cache. */
+export function commitRun({ store, cache, digests }: Workspace, commits: Commit[]): void {
+  const headers = store.headersToRemember();
+  if (headers) cache.write('text/headers', headers);
+  for (const commit of commits) commit();
+  cache.save();
+  store.rememberWritten();
+  if (digests.hasNews) cache.writeNow('files', digests.used);
 }

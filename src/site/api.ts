@@ -24,10 +24,20 @@ function bugData({ bug }: Entry, { relations, similar }: Neighbours): unknown {
     state,
     ...rest,
     links,
-    similar: similar.map((entry) => entry.bug.id),
+    similar,
     formatVersion: API_VERSION,
   });
 }
+
+export const bugsFile = ({ entries }: Catalog, neighbours: Neighbours[]): OutputFile => [
+  'api/bugs.jsonl',
+  entries
+    .map(
+      (entry, position) =>
+        `${JSON.stringify(bugData(entry, neighbours[position] as Neighbours))}\n`,
+    )
+    .join(''),
+];
 
 function releaseData(product: Product, release: Release, siteUrl: string): unknown {
   const noteOf = noteChooser([release]);
@@ -52,23 +62,10 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
   };
 }
 
-/** The JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
-export function* apiFiles(
-  catalog: Catalog,
-  neighbours: Neighbours[],
-  siteUrl: string,
-): Generator<OutputFile> {
+/** The rest of the JSON under `/api/`. `siteUrl` is the base, with its origin when that is known. */
+export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFile> {
   const site: SiteData = { formatVersion: API_VERSION, asOf: catalog.asOf };
   yield [paths.site, JSON.stringify(site)];
-  yield [
-    'api/bugs.jsonl',
-    catalog.entries
-      .map(
-        (entry, position) =>
-          `${JSON.stringify(bugData(entry, neighbours[position] as Neighbours))}\n`,
-      )
-      .join(''),
-  ];
   yield* versionFiles(catalog);
   for (const product of catalog.lines) {
     for (const release of product.releases) {

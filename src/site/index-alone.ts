@@ -5,10 +5,9 @@ import { assertImported, loadCatalog } from '../catalog/load.ts';
 import type { Report } from '../problems/diagnostic.ts';
 import { withWorkspace } from '../run/workspace.ts';
 import { contentsOf } from '../search/build/contents.ts';
-import { corpusOf } from '../search/build/corpus.ts';
-import { searchFiles } from '../search/build/index-files.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { versionFiles } from './api.ts';
+import { indexFiles } from './search-tasks.ts';
 import { renderTexts } from './texts.ts';
 
 /** The files that the search page would read, without the rest of the site. It needs no lock. */
@@ -19,8 +18,7 @@ export async function indexAlone(site: SiteFolder, report: Report): Promise<Map<
     return await withWorkspace({ site: { ...site, work }, report }, async (workspace) => {
       const catalog = await loadCatalog(workspace);
       const texts = await renderTexts(workspace, catalog);
-      const corpus = corpusOf([...texts.values()].map(({ document }) => document));
-      return new Map([...searchFiles(contentsOf(catalog), corpus), ...versionFiles(catalog)]);
+      return new Map([...indexFiles(texts, contentsOf(catalog)), ...versionFiles(catalog)]);
     });
   } finally {
     fs.rmSync(work, { recursive: true, force: true });

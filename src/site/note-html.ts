@@ -13,8 +13,8 @@ import { htmlOf } from '../markup/html/write.ts';
 import { safeUrl } from '../markup/urls.ts';
 import { parseDocument } from '../markup/parse.ts';
 import type { OutputFile } from './api.ts';
-import type { RenderedBody } from './body.ts';
 import { noteKey } from './snapshot.ts';
+import type { TextSummary } from './text-part.ts';
 
 /** The notes that releases' pages and comparisons show, as HTML by `noteKey`. */
 export function renderNotes({ lines, directory }: Catalog, base: string): Map<string, string> {
@@ -39,13 +39,13 @@ export function renderNotes({ lines, directory }: Catalog, base: string): Map<st
   return notes;
 }
 
-/** For each product, what a comparison shows of its known issues. `bodies` are in the order of the catalog. */
+/** For each product, what a comparison shows of its known issues. `summaries` are in the order of the catalog. */
 export function* knownIssueFiles(
   { entries, lines }: Catalog,
-  bodies: RenderedBody[],
+  summaries: TextSummary[],
   notes: Map<string, string>,
 ): Generator<OutputFile> {
-  const workarounds = new Map(entries.map((entry, index) => [entry, bodies[index]?.workaround]));
+  const workarounds = new Map(entries.map((entry, index) => [entry, summaries[index]?.workaround]));
   for (const product of lines) {
     const texts: KnownIssueTexts = {};
     for (const entry of product.entries) {

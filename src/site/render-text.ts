@@ -7,6 +7,8 @@ import type { Bug } from '../bug/bug.ts';
 import type { Body } from '../bug/draft.ts';
 import type { Provenance } from '../bug/page.ts';
 import { documentOf, type SearchDocument } from '../search/build/document.ts';
+import { corpusOf } from '../search/build/corpus.ts';
+import { BUGS_PER_PART, writePart } from './text-part.ts';
 import { renderBody, type RenderedBody } from './body.ts';
 import { withoutThread } from './without-thread.ts';
 
@@ -25,7 +27,12 @@ export interface TextContext {
   addressesFile: string;
 }
 
-export interface RenderedText {
+export interface PartJob {
+  folder: string;
+  jobs: TextJob[];
+}
+
+interface RenderedText {
   body: RenderedBody;
   document: SearchDocument;
 }
@@ -42,10 +49,7 @@ function directoryIn(file: string): Directory {
 }
 
 /** Parses one bug's text, once, for both its page and the search indexes. */
-export function renderText(
-  { bug, record, page, article }: TextJob,
-  context: TextContext,
-): RenderedText {
+function renderText({ bug, record, page, article }: TextJob, context: TextContext): RenderedText {
   const stored: Body = page
     ? readBody(page, record)
     : { report: article, attachments: [], discussion: { posts: [], isWhole: true } };
@@ -75,4 +79,20 @@ export function renderText(
   };
 }
 
-export const renderTextTask = { module: import.meta.url, run: renderText };
+export function renderPart({ folder, jobs }: PartJob, context: TextContext): void {
+  const texts = jobs.map((job) => renderText(job, context));
+  const bodies = texts.map(({ body }) => body);
+  const { words, ...corpus } = corpusOf(texts.map(({ document }) => document));
+  const summaries = bodies.map(({ workaround, mentions, bugLinks }) => ({
+    workaround,
+    mentions,
+    bugLinks,
+  }));
+  writePart(folder, { summaries, bodies, words, corpus });
+}
+
+export const renderPartTask = {
+  module: import.meta.url,
+  run: renderPart,
+  bugsPerItem: BUGS_PER_PART,
+};

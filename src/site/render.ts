@@ -1,45 +1,50 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Link } from '../bug/link.ts';
+import { paths } from '../addresses/paths.ts';
 import { bugViewOf, type Neighbours } from '../catalog/bug-view.ts';
 import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
-import type { Entry } from '../catalog/entry.ts';
+import { listPagesOf } from '../catalog/lists.ts';
 import { readCatalogSources } from '../catalog/load.ts';
-import { resolveRelations } from '../catalog/relations.ts';
 import { InputError } from '../problems/diagnostic.ts';
 import { filesIfAny } from '../files/list.ts';
 import { displayPath, packageRoot } from '../files/paths.ts';
 import { writeFiles } from '../files/write.ts';
-import { siteUrlOf } from '../settings/site-folder.ts';
 import { cacheKey } from '../run/cache.ts';
 import type { Workspace } from '../run/workspace.ts';
-import { searchIndexTask } from '../search/build/index-files.ts';
-import { contentsOf } from '../search/build/contents.ts';
-import { type Corpus, corpusOf } from '../search/build/corpus.ts';
-import { similarBugsTask } from '../search/build/similar.ts';
-import { apiFiles } from './api.ts';
-import type { RenderedBody } from './body.ts';
-import { feedFiles } from './feeds.ts';
-import { knownIssueFiles, renderNotes } from './note-html.ts';
+import { writeDataFiles } from './data-files.ts';
+import type { Guide } from './guide-html.ts';
 import { readGuides } from './guides.ts';
 import { llmsFile } from './llms.ts';
+import { findNeighbours } from './neighbours.ts';
+import { renderNotes } from './note-html.ts';
 import { copyFiles, publishableFiles } from './public-files.ts';
-import { type BugPage, type Frame, writeSnapshot } from './snapshot.ts';
+import { type Frame, writeSnapshot } from './snapshot.ts';
+import { linkParts } from './text-part.ts';
 import { renderTexts } from './texts.ts';
 import { themeOf, writeTheme } from './theme.ts';
 
 /** The site but for its pages, which Astro makes from the snapshot. */
 export interface Rendering {
   snapshotFile: string;
-  /** Waits for the search index, and gives the folder of all the files that are not pages. */
-  finish: () => Promise<string>;
+  /** The folder of the files that are not pages. */
+  files: string;
+  /** Adds the search index, the JSON and the feeds to them, once. */
+  finish: () => Promise<void>;
+}
+
+export interface Rendered extends Rendering {
+  catalog: Catalog;
+  /** The paths of the pages that Astro is not to make. */
+  keptPages: Set<string>;
 }
 
 export interface RenderOptions {
   /** Where to write. It is emptied first. */
   folder: string;
-  /** May put an earlier copy of a bug's page among the files, if `key` is the same. Tells whether it did. */
-  keepPage?: (id: string, key: string, files: string) => boolean;
+  /** The rendering outlasts this run, and does not begin to `finish` until it is asked to. */
+  isLasting?: boolean;
+  /** Tells whether the caller has a copy of a page that was made with the same key. */
+  keepPage?: (path: string, key: string) => boolean;
 }
 
 function assertHasContent({ site, store }: Workspace, { entries, products }: Catalog): void {
@@ -52,112 +57,83 @@ function assertHasContent({ site, store }: Workspace, { entries, products }: Cat
   });
 }
 
-async function findNeighbours(
-  { site, threads }: Workspace,
-  { entries, byId, directory, isUnpublished }: Catalog,
-  bodies: RenderedBody[],
-  { vocabulary, words }: Corpus,
-): Promise<Neighbours[]> {
-  const contexts = entries.map(({ bug: { components, created } }) => ({ components, created }));
-  const similar = await threads.beside(similarBugsTask, { vocabulary, words }, contexts);
-  const mentions = new Map(
-    entries.map((entry, position) => {
-      const { mentions: found, bugLinks } = bodies[position] as RenderedBody;
-      // Without threads the catalog has no mentions, so those of the published text stand in.
-      const linked = site.settings.publish.discussion
-        ? []
-        : bugLinks.flatMap(({ id }): Link[] => (id ? [{ type: 'mentions', id }] : []));
-      return [entry, [...found, ...linked].filter((link) => !isUnpublished(link))];
-    }),
-  );
-  const relations = resolveRelations(byId, directory, mentions);
-  return entries.map((entry, position) => ({
-    relations: relations.get(entry) ?? [],
-    similar: similar[position]?.map((other) => entries[other] as Entry) ?? [],
-  }));
+/** Gives the names of those that come from public/. */
+function copyStaticFiles(
+  { site, report }: Workspace,
+  catalog: Catalog,
+  guides: Guide[],
+  folder: string,
+): Set<string> {
+  const published = publishableFiles(site, report);
+  copyFiles([['favicon.svg', path.join(packageRoot, 'public/favicon.svg')]], folder);
+  writeFiles(folder, [llmsFile(catalog, site)]);
+  copyFiles([...published, ...guides.flatMap((guide) => [...guide.files])], folder);
+  writeTheme(site, folder);
+  return new Set(published.keys());
 }
 
-/** Writes the search index beside other work. Gives the function that waits for it. */
-function startIndexing(
-  { threads }: Workspace,
-  input: Parameters<typeof searchIndexTask.run>[0],
-  files: string,
-): Rendering['finish'] {
-  const outcome = Promise.allSettled([threads.beside(searchIndexTask, input, files)]);
-  return async () => {
-    const [index] = await outcome;
-    if (index.status === 'rejected') throw index.reason;
-    return files;
-  };
-}
-
-/** Renders from the stored pages and the articles alone. The workspace is needed until `finish` ends. */
+/** Renders from the stored pages and the articles alone. */
 export async function renderSite(
   workspace: Workspace,
-  { folder, keepPage }: RenderOptions,
-): Promise<Rendering & { catalog: Catalog }> {
+  { folder, isLasting, keepPage }: RenderOptions,
+): Promise<Rendered> {
   const { site, report } = workspace;
   const [files, snapshotFile] = [path.join(folder, 'files'), path.join(folder, 'snapshot')];
   const sources = await readCatalogSources(workspace);
   const catalog = buildCatalog(sources, report);
   assertHasContent(workspace, catalog);
-  const { entries, products, productsByName } = catalog;
   const guides = await readGuides(site);
-
   fs.rmSync(folder, { recursive: true, force: true });
-  copyFiles([['favicon.svg', path.join(packageRoot, 'public/favicon.svg')]], files);
-  writeFiles(files, [llmsFile(catalog, site)]);
-  copyFiles(publishableFiles(site, report), files);
-  copyFiles(
-    guides.flatMap((guide) => [...guide.files]),
-    files,
-  );
-  writeTheme(site, files);
+  const fromPublic = copyStaticFiles(workspace, catalog, guides, files);
 
   const texts = await renderTexts(workspace, catalog);
-  const bodies = [...texts.values()].map(({ body }) => body);
-  const documents = [...texts.values()].map(({ document }) => document);
-  const corpus = corpusOf(documents);
-  const finish = startIndexing(workspace, [contentsOf(catalog), corpus], files);
+  if (isLasting) texts.parts = linkParts(texts.parts, path.join(folder, 'parts'));
+  const notes = renderNotes(catalog, site.base);
+  const finding = findNeighbours(workspace, catalog, texts);
+  let finishing: Promise<void> | undefined;
+  const finish = (): Promise<void> =>
+    (finishing ??= writeDataFiles(
+      workspace,
+      { catalog, texts, notes, neighbours: finding },
+      files,
+    ));
+  // A failure is reported to whoever waits for it.
+  if (!isLasting) finish().catch(() => {});
 
   try {
-    const neighbours = await findNeighbours(workspace, catalog, bodies, corpus);
-    writeFiles(files, apiFiles(catalog, neighbours, siteUrlOf(site)));
-    const notes = renderNotes(catalog, site.base);
-    writeFiles(files, knownIssueFiles(catalog, bodies, notes));
-    writeFiles(files, feedFiles(catalog, siteUrlOf(site)));
-
     const frame: Frame = {
       settings: site.settings,
       origin: site.origin,
       base: site.base,
       theme: themeOf(site),
       hasGuides: guides.length > 0,
-      hasComparisons: products.some(({ releases }) => releases.length > 1),
+      hasComparisons: catalog.products.some(({ releases }) => releases.length > 1),
     };
-    const [frameKey, textKeys] = [cacheKey(frame), [...texts.keys()]];
-    const bugPages = new Map<string, BugPage>();
-    for (const [position, entry] of entries.entries()) {
-      const body = bodies[position] as RenderedBody;
-      const view = bugViewOf(entry, neighbours[position] as Neighbours, productsByName);
-      const isKept = keepPage?.(
-        entry.bug.id,
-        cacheKey(frameKey, view, textKeys[position], body.bugLinks),
-        files,
-      );
-      if (!isKept) bugPages.set(entry.bug.id, { view, body });
+    const [frameKey, keptPages] = [cacheKey(frame), new Set<string>()];
+    const isKept = (page: string, shown: () => unknown[]): boolean => {
+      // A file from public/ comes before any page.
+      if (fromPublic.has(`${page}index.html`) || keepPage?.(page, cacheKey(frameKey, ...shown())))
+        keptPages.add(page);
+      return keptPages.has(page);
+    };
+    for (const [page, view] of listPagesOf(catalog)) isKept(page, () => [view()]);
+
+    const [found, neighbours] = [await finding, new Map<string, Neighbours>()];
+    for (const [position, entry] of catalog.entries.entries()) {
+      const [{ id }, own] = [entry.bug, found[position] as Neighbours];
+      const shown = (): unknown[] => [
+        bugViewOf(entry, own, catalog),
+        texts.keys.get(id),
+        texts.summaries[position]?.bugLinks,
+      ];
+      if (!isKept(paths.bug(id), shown)) neighbours.set(id, own);
     }
-    writeSnapshot(snapshotFile, {
-      frame,
-      sources,
-      bugPages,
-      notes,
-      guides,
-    });
+    const { parts } = texts;
+    writeSnapshot(snapshotFile, { frame, sources, neighbours, parts, keptPages, notes, guides });
+    return { snapshotFile, files, finish, catalog, keptPages };
   } catch (error) {
     // The folder is cleared after a failure, so nothing may still be writing to it.
-    await finish().catch(() => {});
+    await finishing?.catch(() => {});
     throw error;
   }
-  return { snapshotFile, finish, catalog };
 }

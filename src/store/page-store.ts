@@ -8,7 +8,7 @@ import { readReleases, writeReleases } from './releases-file.ts';
 import type { Header } from '../bug/page.ts';
 import type { Shipment } from '../bug/shipment.ts';
 import { Restrictions } from '../privacy/restrictions.ts';
-import { digestOf } from '../files/digest.ts';
+import { digestOf, FileDigests } from '../files/digest.ts';
 import { isHidden } from '../files/list.ts';
 import { displayPath } from '../files/paths.ts';
 import { readText } from '../files/read.ts';
@@ -30,165 +30,203 @@ export interface Changes {
   removed: number;
 }
 
+/** What earlier runs found out, which spares this one the reading of unchanged pages. */
+export interface StoreMemory {
+  digests: FileDigests;
+  /** Frontmatter as JSON, by the digest of its page. */
+  headers: () => Map<string, string>;
+}
+
 /** The contents of `content/bugs`. Changes stay in memory until the whole run has succeeded. */
 export class PageStore {
   readonly restrictions: Restrictions;
-  /** The frontmatter of pages written or read in this run, so that it is not parsed again. */
-  readonly freshHeaders = new Map<string, Header | undefined>();
   shipments: Shipment[];
   #histories: StoredHistory[];
+  readonly #folder: string;
   readonly #shownFolder: string;
-  readonly #saved = new Map<string, string>();
-  readonly #files: Map<string, string>;
-  readonly #pageDigests = new Map<string, string>();
+  readonly #memory: StoreMemory;
+  readonly #savedData = new Map<string, string>();
+  /** The digests of the pages on disk, and of the pages as they now stand, by id. */
+  readonly #savedDigests = new Map<string, string>();
+  readonly #digests: Map<string, string>;
+  /** Only the pages that differ from those on disk are held in memory. */
+  readonly #newTexts = new Map<string, string>();
+  readonly #headers = new Map<string, Header>();
+  #rememberedHeaders: Map<string, string> | undefined;
 
-  constructor(site: SiteFolder) {
-    this.#shownFolder = displayPath(site.pages);
+  constructor(site: SiteFolder, memory?: StoreMemory) {
+    this.#folder = site.pages + path.sep;
+    this.#shownFolder = displayPath(site.pages) + path.sep;
+    this.#memory = memory ?? { digests: new FileDigests(), headers: () => new Map() };
     const entries = fs.existsSync(site.pages)
       ? fs.readdirSync(site.pages, { withFileTypes: true })
       : [];
-    for (const entry of entries.filter(({ name }) => !isHidden(name) && name !== CLAIMS)) {
-      const text = entry.isFile() ? readText(path.join(site.pages, entry.name)) : '';
-      if (isPage(entry.name) ? !isGenerated(text) : !DATA_FILES.includes(entry.name)) {
-        throw new InputError({
-          file: this.#display(entry.name),
-          message: 'was not made by bugbook, but is in the folder of generated pages',
-          hint: 'Move it away. Pages that people write belong in content/articles.',
-        });
-      }
-      this.#saved.set(entry.name, text);
-    }
-    this.#files = new Map(this.#saved);
-    const stored = this.#saved.get(RESTRICTIONS);
+    for (const entry of entries)
+      if (!isHidden(entry.name) && entry.name !== CLAIMS) this.#add(entry);
+    this.#digests = new Map(this.#savedDigests);
+    const stored = this.#savedData.get(RESTRICTIONS);
     this.restrictions =
       stored === undefined
         ? new Restrictions()
-        : Restrictions.parse(stored, this.#display(RESTRICTIONS));
-    const releases = this.#saved.get(RELEASES);
-    this.shipments = releases === undefined ? [] : readReleases(releases, this.#display(RELEASES));
-    const git = this.#saved.get(GIT);
-    this.#histories = git === undefined ? [] : readHistories(git, this.#display(GIT));
+        : Restrictions.parse(stored, this.#shownFolder + RESTRICTIONS);
+    const releases = this.#savedData.get(RELEASES);
+    this.shipments =
+      releases === undefined ? [] : readReleases(releases, this.#shownFolder + RELEASES);
+    const git = this.#savedData.get(GIT);
+    this.#histories = git === undefined ? [] : readHistories(git, this.#shownFolder + GIT);
+  }
+
+  #add(entry: fs.Dirent): void {
+    const { name } = entry;
+    const file = this.#folder + name;
+    const read = (): string => (entry.isFile() ? readText(file) : '');
+    const digestOfPage = (): string => {
+      const text = read();
+      return isGenerated(text) ? digestOf(text) : this.#refuse(name);
+    };
+    if (DATA_FILES.includes(name)) this.#savedData.set(name, read());
+    else if (!isPage(name) || !entry.isFile()) this.#refuse(name);
+    else this.#savedDigests.set(name.slice(0, -4), this.#memory.digests.of(file, digestOfPage));
+  }
+
+  #refuse(name: string): never {
+    throw new InputError({
+      file: this.#shownFolder + name,
+      message: 'was not made by bugbook, but is in the folder of generated pages',
+      hint: 'Move it away. Pages that people write belong in content/articles.',
+    });
   }
 
   /** A fix goes with its bug's page, whether or not the repository is read again. */
   get histories(): StoredHistory[] {
-    return keepFixes(this.#histories, (id) => Boolean(this.get(id)) && !this.restrictions.has(id));
+    return keepFixes(this.#histories, (id) => this.has(id) && !this.restrictions.has(id));
   }
 
   set histories(histories: StoredHistory[]) {
     this.#histories = histories;
   }
 
-  #display(name: string): string {
-    return this.#shownFolder + path.sep + name;
+  ids(): string[] {
+    return [...this.#digests.keys()].toSorted();
   }
 
-  ids(): string[] {
-    return [...this.#files.keys()]
-      .filter(isPage)
-      .map((name) => name.slice(0, -4))
-      .toSorted();
+  has(id: string): boolean {
+    return this.#digests.has(id);
+  }
+
+  digestOf(id: string): string | undefined {
+    return this.#digests.get(id);
   }
 
   fileOf(id: string): string {
-    return this.#display(`${id}.mdx`);
+    return `${this.#shownFolder}${id}.mdx`;
   }
 
-  get(id: string): string | undefined {
-    return this.#files.get(`${id}.mdx`);
-  }
-
+  /** A page as it now stands. Its text is empty if there is none. */
   stored(id: string): StoredPage {
-    return { text: this.get(id) ?? '', file: this.fileOf(id) };
+    if (this.has(id) && !this.#newTexts.has(id)) return this.saved(id);
+    return { text: this.#newTexts.get(id) ?? '', file: this.fileOf(id) };
   }
 
-  /** A page as it was before this run. Its text is empty if there was none. */
+  /** The same, as it was before this run. */
   saved(id: string): StoredPage {
-    return { text: this.#saved.get(`${id}.mdx`) ?? '', file: this.fileOf(id) };
+    const text = this.#savedDigests.has(id) ? readText(`${this.#folder}${id}.mdx`) : '';
+    return { text, file: this.fileOf(id) };
   }
 
   /** The bugs whose saved page this run has changed or removed. */
   replacedIds(): string[] {
-    return this.#differing()
-      .filter((name) => isPage(name) && this.#saved.has(name))
-      .map((name) => name.slice(0, -4));
+    return [...this.#savedDigests.keys()].filter(
+      (id) => this.#newTexts.has(id) || !this.#digests.has(id),
+    );
+  }
+
+  #rememberedHeader(digest: string): string | undefined {
+    return (this.#rememberedHeaders ??= this.#memory.headers()).get(digest);
+  }
+
+  /** A page's frontmatter, if this run or an earlier one has parsed it. */
+  knownHeader(id: string): Header | undefined {
+    const json =
+      this.has(id) && !this.#headers.has(id) && this.#rememberedHeader(this.digestOf(id) ?? '');
+    if (json) this.learnHeader(id, JSON.parse(json));
+    return this.#headers.get(id);
+  }
+
+  learnHeader(id: string, header: Header): void {
+    this.#headers.set(id, header);
   }
 
   /** Returns `undefined` for a damaged page, which import regenerates or render reports. */
   header(id: string): Header | undefined {
-    if (this.get(id) !== undefined && !this.freshHeaders.get(id)) {
-      try {
-        this.freshHeaders.set(id, readHeader(this.stored(id)));
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
+    try {
+      if (this.has(id) && !this.knownHeader(id)) this.learnHeader(id, readHeader(this.stored(id)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
     }
-    return this.freshHeaders.get(id);
+    return this.#headers.get(id);
   }
 
-  digestOf(id: string): string {
-    let digest = this.#pageDigests.get(id);
-    if (!digest) this.#pageDigests.set(id, (digest = digestOf(this.get(id) ?? '')));
-    return digest;
-  }
-
-  isEdited(id: string): boolean {
-    const text = this.get(id);
-    return text !== undefined && isEdited(text);
+  /** The `headers` for the next run's memory, unless this run had no use for any. */
+  headersToRemember(): Map<string, string> | undefined {
+    if (this.#headers.size === 0) return undefined;
+    const headers = new Map<string, string>();
+    for (const [id, digest] of this.#digests) {
+      const json = this.#rememberedHeader(digest) ?? JSON.stringify(this.#headers.get(id));
+      if (json) headers.set(digest, json);
+    }
+    return headers;
   }
 
   /** Sets a page or, without one, removes it. */
   put(id: string, page: { text: string; header?: Header } | undefined): void {
-    if (page) this.#files.set(`${id}.mdx`, page.text);
-    else this.#files.delete(`${id}.mdx`);
-    this.freshHeaders.set(id, page?.header);
-    this.#pageDigests.delete(id);
+    for (const map of [this.#digests, this.#newTexts, this.#headers]) map.delete(id);
+    if (!page) return;
+    this.#digests.set(id, digestOf(page.text));
+    if (this.digestOf(id) !== this.#savedDigests.get(id)) this.#newTexts.set(id, page.text);
+    if (page.header) this.learnHeader(id, page.header);
   }
 
   /** Whether there are or were pages, so that an empty site is a result and not a mistake. */
   get hasHeldPages(): boolean {
-    return this.#saved.size > 0 || !this.restrictions.isEmpty;
+    return this.#savedDigests.size + this.#savedData.size > 0 || !this.restrictions.isEmpty;
   }
 
-  #updateDataFiles(): void {
-    if (!this.restrictions.isEmpty || this.#saved.has(RESTRICTIONS))
-      this.#files.set(RESTRICTIONS, this.restrictions.toString());
-    if (this.shipments.length > 0) this.#files.set(RELEASES, writeReleases(this.shipments));
-    else this.#files.delete(RELEASES);
-    if (this.#histories.length > 0) this.#files.set(GIT, writeHistories(this.histories));
-    else this.#files.delete(GIT);
+  /** Restrictions come first, so that a run cut short has already remembered them. */
+  #dataFiles(): { name: string; text?: string }[] {
+    const hasRestrictions = !this.restrictions.isEmpty || this.#savedData.has(RESTRICTIONS);
+    return [
+      { name: RESTRICTIONS, text: hasRestrictions ? this.restrictions.toString() : undefined },
+      { name: RELEASES, text: this.shipments[0] && writeReleases(this.shipments) },
+      { name: GIT, text: this.#histories[0] && writeHistories(this.histories) },
+    ];
   }
 
   digest(): string {
-    this.#updateDataFiles();
     const pages = this.ids().map((id) => id + this.digestOf(id));
-    return digestOf([...pages, ...DATA_FILES.map((name) => this.#files.get(name))].join());
-  }
-
-  #differing(): string[] {
-    // Restrictions come first, so that a run cut short has already remembered them.
-    const names = new Set([RESTRICTIONS, ...this.#saved.keys(), ...this.#files.keys()]);
-    return [...names].filter((name) => this.#saved.get(name) !== this.#files.get(name));
-  }
-
-  get isChanged(): boolean {
-    return this.#differing().length > 0;
+    return digestOf([...pages, ...this.#dataFiles().map(({ text }) => text)].join());
   }
 
   changes(): Changes {
-    const pages = this.#differing().filter(isPage);
-    const added = pages.filter((name) => !this.#saved.has(name)).length;
-    const removed = pages.filter((name) => !this.#files.has(name)).length;
-    return { added, changed: pages.length - added - removed, removed };
+    const replaced = this.replacedIds();
+    const changed = replaced.filter((id) => this.has(id)).length;
+    return { added: this.#newTexts.size - changed, changed, removed: replaced.length - changed };
   }
 
   /** The files that differ from those on disk. One without `text` is to be deleted. */
-  changedFiles(): { name: string; text?: string; wasEdited: boolean }[] {
-    this.#updateDataFiles();
-    return this.#differing().map((name) => {
-      const saved = this.#saved.get(name);
-      const wasEdited = saved !== undefined && isPage(name) && isEdited(saved);
-      return { name, text: this.#files.get(name), wasEdited };
-    });
+  changedFiles(): { name: string; text?: string; wasEdited?: boolean }[] {
+    const pages = [...new Set([...this.replacedIds(), ...this.#newTexts.keys()])].map((id) => ({
+      name: `${id}.mdx`,
+      text: this.#newTexts.get(id),
+      wasEdited: this.#savedDigests.has(id) && isEdited(this.saved(id).text),
+    }));
+    const data = this.#dataFiles().filter(({ name, text }) => text !== this.#savedData.get(name));
+    return [...data, ...pages];
+  }
+
+  /** Once the changed pages are in place, spares the next run the reading of them. */
+  rememberWritten(): void {
+    for (const id of this.#newTexts.keys())
+      this.#memory.digests.of(`${this.#folder}${id}.mdx`, () => this.digestOf(id) as string);
   }
 }

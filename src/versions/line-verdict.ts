@@ -34,6 +34,7 @@ export function nearestFix(
   version: string,
   timeline: Timeline,
 ): string | undefined {
+  if (history.fixes.length === 0 && history.standing !== 'fixed') return undefined;
   const isFixed = (each: string): boolean =>
     timeline.compare(each, version) > 0 &&
     judge(new Viewpoint(history, each, timeline))[0] === 'fixed';

@@ -8,7 +8,7 @@ export function stateBadge(state: State, name: string): HTMLElement {
   return element('span', { className: `badge ${state}` }, name);
 }
 
-/** A row like those of components/BugRows.astro. */
+/** A row like those of components/Rows.astro. */
 export function bugRow(
   bug: Pick<BugRow, 'id' | 'title'>,
   badge: HTMLElement,

@@ -32,7 +32,7 @@ export interface PagesToClear {
 }
 
 /** Whether a page may lack a comment of these records, though no restriction names it. */
-function mayDisagree(records: TrackerRecord[]): boolean {
+export function mayDisagree(records: TrackerRecord[]): boolean {
   const threads = records.flatMap((each) => (each.kind === 'bug' ? each.discussion : each) ?? []);
   return (
     (threads.length > 1 && threads.some(({ isWhole }) => isWhole)) ||

@@ -67,17 +67,23 @@ function pageLinksOf({ lines, advisories }: Catalog): [string, PageLink][] {
 function streamsOf({ bug, histories }: Entry, { productsByName }: Catalog): string[] {
   const affected = [...histories].flatMap(([product, history]) => {
     const { streams, timeline } = productsByName.get(product) as Product;
-    const [first] = sortVersions(history.sightings.map(({ version }) => streamOf(version)));
-    const named = new Set(history.sightings.map(({ version }) => streamKey(version)));
-    // Asking for every verdict would be slow, and no bug affects a stream before it was seen.
-    const candidates = streams.filter(({ name }) => first && compareVersions(name, first) >= 0);
-    return candidates
-      .filter(
-        ({ key, name, releases }) =>
-          named.has(key) ||
-          answerOf(history, releases[0]?.version ?? name, timeline) === 'affected',
+    const { sightings, fixes } = history;
+    const named = new Set(sightings.map(({ version }) => streamKey(version)));
+    const [first] = sortVersions([...named]);
+    const last = sortVersions([...named, ...fixes.map(({ stream }) => stream)]).at(-1) ?? '';
+    // Asking for every verdict would be slow. No bug affects a stream before it was seen, and none
+    // comes back after the last stream that it names.
+    const found: string[] = [];
+    for (const { key, name, releases } of first ? streams : []) {
+      if (compareVersions(key, first as string) < 0) continue;
+      if (
+        named.has(key) ||
+        answerOf(history, releases[0]?.version ?? name, timeline) === 'affected'
       )
-      .map(({ name }) => name);
+        found.push(name);
+      else if (compareVersions(key, last) > 0) break;
+    }
+    return found;
   });
   return [...[...(bug.foundIn ?? []), ...(bug.fixedIn ?? [])].map(streamOf), ...affected];
 }

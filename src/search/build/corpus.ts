@@ -1,40 +1,77 @@
-import { joinLines, type KnownLine } from '../known-lines.ts';
+// What the search index is made from. It is worked out for a few bugs at a time, and then joined.
+import type { BugLine } from '../known-lines.ts';
 import type { SearchDocument } from './document.ts';
-import { type Matrix, matrixOf } from './matrix.ts';
+import { type Matrix, matrixOf, rowsOf, type TermMatrix } from './matrix.ts';
 import type { Weighted } from './term-counts.ts';
 
-/** Every bug's terms, with each term's text kept once. The bugs are in the order of the catalog. */
+/** Each field has one row for each bug. */
 export interface Corpus {
-  vocabulary: string[];
-  words: Matrix;
-  pairs: Matrix;
-  /** How many bugs have each word as written. */
-  spellings: Map<string, number>;
-  texts: string[];
+  words: TermMatrix;
+  /** The words as they are written. */
+  spellings: TermMatrix;
   /** Exact names. */
-  marks: Matrix;
-  lines: KnownLine[];
+  marks: TermMatrix;
+  pairs: Matrix;
+  texts: string[];
+  lines: BugLine[][];
 }
 
-export function corpusOf(documents: SearchDocument[]): Corpus {
+/** Gives each distinct term the next number. */
+function numbering(): [numbers: Map<string, number>, numberOf: (term: string) => number] {
   const numbers = new Map<string, number>();
   const numberOf = (term: string): number => {
     let number = numbers.get(term);
     if (number === undefined) numbers.set(term, (number = numbers.size));
     return number;
   };
-  const numbered = ({ terms, weights }: Weighted): { items: number[]; weights: number[] } => ({
-    items: terms ? terms.split(' ').map(numberOf) : [],
-    weights,
-  });
-  const pairs = matrixOf(documents.map((each) => ({ items: each.pairs, weights: [] })));
-  const texts = documents.map(({ text }) => text);
-  const spellings = new Map<string, number>();
-  for (const document of documents)
-    for (const word of document.spellings ? document.spellings.split(' ') : [])
-      spellings.set(word, (spellings.get(word) ?? 0) + 1);
-  const words = matrixOf(documents.map((each) => numbered(each.words)));
-  const marks = matrixOf(documents.map((each) => numbered(each.marks)));
-  const lines = joinLines(documents.map((each) => each.lines));
-  return { vocabulary: [...numbers.keys()], words, pairs, spellings, texts, marks, lines };
+  return [numbers, numberOf];
+}
+
+function termMatrixOf(rows: Weighted[]): TermMatrix {
+  const [numbers, numberOf] = numbering();
+  const matrix = matrixOf(
+    rows.map(({ terms, weights }) => ({ items: terms.map(numberOf), weights })),
+  );
+  return { ...matrix, vocabulary: [...numbers.keys()] };
+}
+
+export function corpusOf(documents: SearchDocument[]): Corpus {
+  return {
+    words: termMatrixOf(documents.map(({ words }) => words)),
+    spellings: termMatrixOf(documents.map(({ spellings }) => ({ terms: spellings, weights: [] }))),
+    marks: termMatrixOf(documents.map(({ marks }) => marks)),
+    pairs: matrixOf(documents.map(({ pairs }) => ({ items: pairs, weights: [] }))),
+    texts: documents.map(({ text }) => text),
+    lines: documents.map(({ lines }) => lines),
+  };
+}
+
+/** `order` gives, for each row of the result, its place among the rows of all the parts. */
+const inOrder = <Row>(parts: Row[][], order: number[]): Row[] => {
+  const rows = parts.flat();
+  return order.map((place) => rows[place] as Row);
+};
+
+/** Renumbers the parts' items in place. */
+export function joinTerms(parts: TermMatrix[], order: number[]): TermMatrix {
+  const [numbers, numberOf] = numbering();
+  for (const { vocabulary, items } of parts) {
+    const joined = vocabulary.map(numberOf);
+    for (let index = 0; index < items.length; index++)
+      items[index] = joined[items[index] as number] as number;
+  }
+  return { ...matrixOf(inOrder(parts.map(rowsOf), order)), vocabulary: [...numbers.keys()] };
+}
+
+export function joinCorpus(parts: Corpus[], order: number[]): Corpus {
+  const each = <Key extends keyof Corpus>(key: Key): Corpus[Key][] =>
+    parts.map((part) => part[key]);
+  return {
+    words: joinTerms(each('words'), order),
+    spellings: joinTerms(each('spellings'), order),
+    marks: joinTerms(each('marks'), order),
+    pairs: matrixOf(inOrder(each('pairs').map(rowsOf), order)),
+    texts: inOrder(each('texts'), order),
+    lines: inOrder(each('lines'), order),
+  };
 }

@@ -90,7 +90,7 @@ export function documentOf({
 
   const whole = [title, reportText, ...comments, textOf(body.attachments)].join('\n');
   const names = exactTermsIn(whole);
-  const marks = { terms: names.join(' '), weights: names.map(() => 1) };
+  const marks = { terms: names, weights: names.map(() => 1) };
   return { text: keptText(whole), ...counts, marks, lines };
 }
 

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import { API_VERSION } from '../../addresses/api-data.ts';
-import { writeFiles } from '../../files/write.ts';
 import type { IndexContents } from './contents.ts';
 import type { Corpus } from './corpus.ts';
 import {
@@ -12,8 +11,9 @@ import {
   shardOf,
   TEXTS_PER_FILE,
 } from '../index-format.ts';
+import { joinLines } from '../known-lines.ts';
 import { lineFiles } from './line-files.ts';
-import { lengthOfRow, type Matrix, transpose } from './matrix.ts';
+import { type Matrix, type TermMatrix, transpose } from './matrix.ts';
 import { pairShards, spellingShards } from './word-files.ts';
 
 /** About 9 kB once compressed, so that a pasted line of twenty words stays cheap. */
@@ -29,7 +29,7 @@ function sum(values: Iterable<number>): number {
 }
 
 /** BM25's weight of each word, before its rarity, as a small whole number. */
-const saturate = (words: Matrix): Matrix => ({
+const saturate = (words: TermMatrix): TermMatrix => ({
   ...words,
   weights: words.weights.map((count) => Math.ceil((MAX_WEIGHT * count) / (count + SATURATION))),
 });
@@ -49,13 +49,14 @@ function pairsOf({ starts, items, weights }: Matrix, row: number): number[] {
 
 function postingsOf(
   names: IndexContents['names'],
-  { vocabulary, words, marks }: Corpus,
+  { words, marks }: Corpus,
 ): Map<string, number[]> {
-  const ofWords = transpose(saturate(words), vocabulary.length);
-  const ofMarks = transpose(marks, vocabulary.length);
   const postings = new Map<string, number[]>();
-  for (const [number, term] of vocabulary.entries())
-    postings.set(term, pairsOf(lengthOfRow(ofWords, number) > 0 ? ofWords : ofMarks, number));
+  for (const matrix of [marks, saturate(words)]) {
+    const byTerm = transpose(matrix, matrix.vocabulary.length);
+    for (const [number, term] of matrix.vocabulary.entries())
+      postings.set(term, pairsOf(byTerm, number));
+  }
 
   // What a bug's facts name outweighs what its text mentions.
   const named = names.flatMap((own, bug) =>
@@ -108,7 +109,7 @@ export function searchFiles(
       content: JSON.stringify(data),
     })),
   );
-  const lines = lineFiles({ lines: corpus.lines, answers });
+  const lines = lineFiles({ lines: joinLines(corpus.lines), answers });
   const digests = [...files.map(({ content }) => content), lines.whole].map((content) =>
     hash('sha256', content),
   );
@@ -129,12 +130,3 @@ export function searchFiles(
     ...files.map(({ pathIn, content }): [string, string] => [pathIn(manifest), content]),
   ];
 }
-
-export function writeSearchIndex(
-  [contents, corpus]: [IndexContents, Corpus],
-  folder: string,
-): void {
-  writeFiles(folder, searchFiles(contents, corpus));
-}
-
-export const searchIndexTask = { module: import.meta.url, run: writeSearchIndex };

@@ -9,6 +9,11 @@ export interface Matrix {
   weights: Float32Array;
 }
 
+/** A matrix whose items are the numbers of terms. */
+export interface TermMatrix extends Matrix {
+  vocabulary: string[];
+}
+
 export type Vector = Omit<Matrix, 'starts'>;
 
 export function rowOf({ starts, items, weights }: Matrix, row: number): Vector {
@@ -30,7 +35,7 @@ function emptyMatrix(lengths: ArrayLike<number>): Matrix {
   return { starts, items: new Uint32Array(size), weights: new Float32Array(size) };
 }
 
-export function matrixOf(rows: { items: ArrayLike<number>; weights: ArrayLike<number> }[]): Matrix {
+export function matrixOf(rows: Record<keyof Vector, ArrayLike<number>>[]): Matrix {
   const matrix = emptyMatrix(rows.map(({ items }) => items.length));
   for (const [row, { items, weights }] of rows.entries()) {
     matrix.items.set(items, matrix.starts[row]);

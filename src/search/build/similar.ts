@@ -1,5 +1,4 @@
 import type { Facts } from '../../bug/bug.ts';
-import type { Corpus } from './corpus.ts';
 import { rarity } from '../index-format.ts';
 import {
   frequenciesOf,
@@ -7,11 +6,12 @@ import {
   matrixOf,
   rowOf,
   rowsOf,
+  type TermMatrix,
   transpose,
   type Vector,
 } from './matrix.ts';
 
-type Context = Pick<Facts, 'components' | 'created'>;
+export type Context = Pick<Facts, 'components' | 'created'>;
 
 const MAX_SIMILAR = 5;
 
@@ -68,10 +68,8 @@ function tellingWords(
 }
 
 /** For each bug, the numbers of those most like it. It takes time in proportion to the number of bugs. */
-export function similarBugs(
-  { vocabulary, words }: Pick<Corpus, 'vocabulary' | 'words'>,
-  bugs: Context[],
-): number[][] {
+export function similarBugs(words: TermMatrix, bugs: Context[]): number[][] {
+  const { vocabulary } = words;
   const frequencies = frequenciesOf(words, vocabulary.length);
   const rarities = new Float32Array(frequencies).map(
     (each) => each && rarity(each, bugs.length) ** 0.8,
@@ -126,5 +124,3 @@ export function similarBugs(
       .map(({ other }) => other);
   });
 }
-
-export const similarBugsTask = { module: import.meta.url, run: similarBugs };

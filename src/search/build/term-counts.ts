@@ -1,15 +1,14 @@
 import { hashOfWord, isSpelled, pairOf, PAIRS, termsOf, wordsIn } from '../words.ts';
 
-/** Terms divided by spaces, and their weights: a form that is cheap to pass between threads. */
 export interface Weighted {
-  terms: string;
+  terms: string[];
   weights: number[];
 }
 
 export interface Counts {
   words: Weighted;
-  /** Its distinct words in lower case, divided by spaces. */
-  spellings: string;
+  /** Its distinct words in lower case. */
+  spellings: string[];
   /** Its distinct pairs of neighbouring words. */
   pairs: Uint32Array;
 }
@@ -82,8 +81,8 @@ export function countTerms(fields: Field[]): Counts {
   for (const counter of used) counter.total = 0;
   for (const pair of pairs) isPairSeen[pair] = 0;
   return {
-    words: { terms: used.map(({ term }) => term).join(' '), weights },
-    spellings: [...spellings].join(' '),
+    words: { terms: used.map(({ term }) => term), weights },
+    spellings: [...spellings],
     pairs: new Uint32Array(pairs),
   };
 }

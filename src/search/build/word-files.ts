@@ -3,7 +3,7 @@ import { ascending } from '../../text/order.ts';
 import { shardOf, spellingKeys, type SpellingShard } from '../index-format.ts';
 import { PAIRS } from '../words.ts';
 import type { Corpus } from './corpus.ts';
-import { transpose } from './matrix.ts';
+import { frequenciesOf, transpose } from './matrix.ts';
 
 /** About 15 kB once compressed. */
 const PAIRS_PER_SHARD = 8000;
@@ -28,10 +28,14 @@ export function pairShards({ pairs }: Corpus): number[][] {
 }
 
 export function spellingShards({ spellings }: Corpus): SpellingShard[] {
-  const count = Math.ceil((2 * spellings.size + 1) / SPELLINGS_PER_SHARD);
+  const { vocabulary } = spellings;
+  const holders = frequenciesOf(spellings, vocabulary.length);
+  const count = Math.ceil((2 * vocabulary.length + 1) / SPELLINGS_PER_SHARD);
   const shards = Array.from({ length: count }, (): SpellingShard => ({}));
-  const commonestFirst = [...spellings].toSorted((a, b) => b[1] - a[1] || ascending(a[0], b[0]));
-  for (const [word] of commonestFirst)
+  const commonestFirst = vocabulary
+    .map((word, number) => ({ word, bugs: holders[number] as number }))
+    .toSorted((a, b) => b.bugs - a.bugs || ascending(a.word, b.word));
+  for (const { word } of commonestFirst)
     for (const key of spellingKeys(word))
       ((shards[shardOf(key, count)] as SpellingShard)[key] ??= []).push(word);
   return shards;
