@@ -6,7 +6,7 @@ import { TRACKERS } from './trackers/table.ts';
 /** A folder may import only from those before it. `*` is any tracker. */
 const ORDER = `text problems prose files schema versions bug addresses trackers settings markup
   readers trackers/*/read privacy enrich store run notes/read catalog notes search site
-  sync trackers/*/sync git scan import check astro build init index.ts remark.ts mcp cli`.split(
+  sync trackers/*/sync git scan import check astro build init library.ts index.ts remark.ts mcp cli`.split(
   /\s+/,
 );
 

@@ -7,6 +7,7 @@ import {
   type Workspace,
   type WorkspaceOptions,
 } from '../run/workspace.ts';
+import { keyOfArticles, markBuilt } from '../site/freshness.ts';
 import { listDist } from './dist.ts';
 import { type ImportOptions, importStep, type ImportSummary } from './import-step.ts';
 import { renderStep, type RenderSummary } from './render-step.ts';
@@ -40,6 +41,7 @@ function isOnlyWritten({ site, store, report }: Workspace, inputs: string[]): bo
 
 async function runSteps(workspace: Workspace, options: BuildOptions): Promise<BuildSummary> {
   const oldSite = options.render ? listDist(workspace.site) : undefined;
+  const articles = keyOfArticles(workspace.site);
   const imported =
     options.import && !(oldSite && isOnlyWritten(workspace, options.import.inputs))
       ? await importStep(workspace, options.import)
@@ -55,6 +57,7 @@ async function runSteps(workspace: Workspace, options: BuildOptions): Promise<Bu
       workspace,
       commits.filter((commit) => commit !== undefined),
     );
+    if (rendered) markBuilt(workspace.site, workspace.cache, articles);
     return { imported: imported?.summary, rendered: rendered?.summary };
   } finally {
     await pagesAreStaged;

@@ -58,6 +58,49 @@ test('a page that a change does not reach stays the same file', async () => {
   expect([timeOf('lf-4') === before[0], timeOf('lf-6') === before[1]]).toEqual([false, true]);
 });
 
+test('above the size at which threads start, each rebuild equals a cold build', async () => {
+  const words = ['valve', 'gauge', 'kettle', 'pump', 'boiler', 'sensor', 'relay'];
+  const many = Array.from({ length: 450 }, (_, index) =>
+    jiraIssue(`LF-${100 + index}`, {
+      summary: `The ${words[index % 7]} of unit${index % 31} stalls`,
+      components: [{ name: words[index % 3] }],
+      ...(index % 4 === 0 && fixedIn(`1.${index % 5}.0`)),
+    }),
+  );
+  const site = await built({ 'content/sources/many.json': many });
+  const timeOf = (page) => fs.statSync(site.path(`dist/${page}/index.html`)).mtimeMs;
+  const untouched = ['bugs/lf-6', 'products/lanternfish/components/kettle'];
+  const before = untouched.map(timeOf);
+
+  // The second rebuild is made in the links that the first one left.
+  const edited = changed(many, 'LF-100', { summary: 'Numbat', components: [{ name: 'valve' }] });
+  await site.write({ 'content/sources/many.json': edited }).build();
+  expect(untouched.map(timeOf)).toEqual(before);
+  await site.write({ [EXPORT]: changed(ISSUES, 'LF-4', { security: { name: 'Staff' } }) }).build();
+  expect([...site.leaks('wombat'), ...site.leaks('quokka')]).toEqual([]);
+  expect(site.has('dist/bugs/lf-4')).toBe(false);
+  await expectSameAsCold(site);
+});
+
+test('a question about one bug has the same answer from a build as from the pages', async () => {
+  const site = await built();
+  const ask = async () => [
+    (await site.run('affected', 'LF-5', '1.1.0', '--json')).stdout,
+    (await site.run('search', 'quokka', '--json')).stdout,
+  ];
+  const fromBuild = await ask();
+  expect(site.has('.bugbook/cache/text/search')).toBe(false);
+  fs.renameSync(site.path('dist'), site.path('published'));
+  expect(await ask()).toEqual(fromBuild);
+  expect(fromBuild[1]).toContain('lf-4');
+
+  fs.renameSync(site.path('published'), site.path('dist'));
+  site.write({ 'content/articles/a.md': '---\ncorrects: lf-5\nfixedIn: [1.1.0]\n---' });
+  site.write({ 'content/articles/b.md': '---\ncorrects: lf-4\nhidden: true\n---' });
+  const [verdict, found] = await ask();
+  expect([JSON.parse(verdict).answer, JSON.parse(found).total]).toEqual(['fixed', 0]);
+});
+
 test('a change that leaves every text alone keeps the search index right', async () => {
   const site = await built();
   await site.write({ [EXPORT]: changed(ISSUES, 'LF-5', fixedIn('2.0.0')) }).build();
@@ -74,7 +117,7 @@ test('a guide changes the frame of pages that are otherwise the same', async () 
 
 test.each(['import', 'build'])('%s leaves no withheld text in the cache', async (command) => {
   const site = await built();
-  expect(site.leaks('wombat')).toContain('.bugbook/cache/text/bodies');
+  expect(site.leaks('wombat').join()).toContain('.bugbook/cache/');
 
   site.write({ [EXPORT]: changed(ISSUES, 'LF-4', { security: { name: 'Staff' } }) });
   expect(await site.run(command)).toMatchObject({ status: 0 });
@@ -99,7 +142,11 @@ test('neither a damaged cache nor an edited site is built upon', async () => {
     expect(text).toContain(from);
     fs.writeFileSync(site.path(name), text.replaceAll(from, to), 'latin1');
   };
-  edit('.bugbook/cache/text/bodies', 'wombat', 'numbat');
+  edit(
+    site.leaks('wombat').find((name) => name.endsWith('bodies')),
+    'wombat',
+    'numbat',
+  );
   edit('.bugbook/cache/text/headers', 'Quokka', 'Quolls');
   edit('dist/bugs/lf-6/index.html', '1.1.0', '7.7.7');
   await site.write({ 'content/articles/a.md': '---\ncorrects: lf-1\ntitle: New\n---' }).build();

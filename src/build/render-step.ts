@@ -20,7 +20,7 @@ interface DistRecord extends StepRecord<RenderSummary> {
   pageKeys: Map<string, string>;
 }
 
-function keyOfSources({ site, store }: Workspace): string {
+function keyOfRendering({ site, store }: Workspace): string {
   const leftOut: unknown[] = [];
   const files = [
     ...[site.articles, site.guides].flatMap(filesIfAny),
@@ -43,7 +43,7 @@ export async function renderStep(
   old: FileStates,
 ): Promise<StagedStep<RenderSummary>> {
   const { site, cache } = outer;
-  const key = keyOfSources(outer);
+  const key = keyOfRendering(outer);
   const last = cache.read<DistRecord>('dist').get(keyOfFiles(old));
   if (last?.key === key) return skipStep(outer, last);
 
@@ -59,15 +59,17 @@ export async function renderStep(
 
   const [workspace, diagnostics] = recordMessages(outer);
   // These take a while to load, and an unchanged site has no use for them.
-  const [{ renderSite }, { buildPages }] = await Promise.all([
+  const [{ renderSite }, { buildPages }, { cacheLookup }] = await Promise.all([
     import('../site/render.ts'),
     import('./run-astro.ts'),
+    import('../catalog/cached-lookup.ts'),
   ]);
   const rendering = await renderSite(workspace, {
     folder: path.join(site.work, 'rendered'),
     keepPage,
   });
   const { catalog } = rendering;
+  cacheLookup(cache, catalog);
   const summary = { bugs: catalog.entries.length, products: catalog.products.length };
   const built = await buildPages(workspace, rendering).finally(rendering.finish);
   const staged = stageDist(site, built, old, kept);

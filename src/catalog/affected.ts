@@ -4,9 +4,8 @@ import { shippedFixes } from '../versions/history.ts';
 import { RECORD } from '../versions/sentences.ts';
 import { verdictOf } from '../versions/verdict.ts';
 import { splitTyped, typedVersion } from '../versions/version.ts';
-import type { Catalog } from './catalog.ts';
-import type { Entry } from './entry.ts';
-import { historyIn, type Product } from './products.ts';
+import type { BugEntry, BugLookup, ProductLine } from './look-up.ts';
+import { historyIn } from './products.ts';
 
 export interface BugVerdict {
   id: string;
@@ -21,10 +20,12 @@ export interface BugVerdict {
 }
 
 /** The line that a version is of, among the bug's: the one that it names, or that has such a release. */
-function chooseLine({ productsByName }: Catalog, entry: Entry, typed: string): Product {
-  const lines = [...entry.histories.keys()].map((name) => productsByName.get(name) as Product);
+function chooseLine(lookup: BugLookup, entry: BugEntry, typed: string): ProductLine {
+  const lines = [...entry.histories.keys()].map(
+    (name) => lookup.lines.find((line) => line.name === name) as ProductLine,
+  );
   const { name, version = '' } = splitTyped(typed) ?? {};
-  const hasFacts = (line: Product): boolean => {
+  const hasFacts = (line: ProductLine): boolean => {
     const { sightings, fixes } = historyIn(entry, line);
     return sightings.length + fixes.length > 0;
   };
@@ -41,12 +42,16 @@ function chooseLine({ productsByName }: Catalog, entry: Entry, typed: string): P
     byFacts.find(({ timeline }) => timeline.release(version)) ??
     byFacts.find(({ parent }) => !parent) ??
     byFacts[0] ??
-    (lines[0] as Product)
+    (lines[0] as ProductLine)
   );
 }
 
 /** The builds and the other lines that have the fix, for a reader whose own version gets no answer. */
-function fixesElsewhere({ bug, histories }: Entry, asked: Product, given: Reason[]): Reason[] {
+function fixesElsewhere(
+  { bug, histories }: BugEntry,
+  asked: ProductLine,
+  given: Reason[],
+): Reason[] {
   const builds =
     bug.fixedInBuilds?.filter((build) => !given.some(({ text }) => text.includes(build))) ?? [];
   const lines = [...histories].flatMap(([name, history]) => {
@@ -62,11 +67,11 @@ function fixesElsewhere({ bug, histories }: Entry, asked: Product, given: Reason
 
 /** The verdict for a version of the named product or, without one, of the bug's own. */
 export function answerFor(
-  catalog: Catalog,
-  entry: Entry,
+  catalog: BugLookup,
+  entry: BugEntry,
   typed: string,
   siteUrl: string,
-  named?: Product,
+  named?: ProductLine,
 ): BugVerdict {
   const product = named ?? chooseLine(catalog, entry, typed);
   const { timeline, slug } = product;

@@ -4,12 +4,26 @@ import { productNamed, type ProductNames } from '../bug/product.ts';
 import { idOf, referenceInUrl } from '../trackers/reference.ts';
 import { idsMeantBy } from '../trackers/typed-id.ts';
 import { versionKey } from '../versions/version.ts';
-import type { Catalog } from './catalog.ts';
+import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
 import { type Product, type Release, soleProductOf } from './products.ts';
 
+/** What it takes to answer about one bug. The catalog has it, and so does a much smaller cache. */
+export interface BugLookup<Found = BugEntry, Line extends ProductLine = ProductLine> {
+  byId: { get: (id: string) => Found | undefined };
+  directory: Directory;
+  products: Line[];
+  lines: Line[];
+}
+
+export type BugEntry = Pick<Entry, 'bug' | 'histories' | 'pageId' | 'record' | 'article'>;
+export type ProductLine = Pick<Product, 'name' | 'slug' | 'parent' | 'timeline'>;
+
 /** The bug that someone means by an id, a key, a number, an alias or a tracker's address. */
-export function lookUpEntry({ byId, directory }: Catalog, typed: string): Entry | undefined {
+export function lookUpEntry<Found>(
+  { byId, directory }: BugLookup<Found>,
+  typed: string,
+): Found | undefined {
   const target = referenceInUrl(typed);
   const id = target
     ? directory.byReference(target, idOf(target))
@@ -19,7 +33,7 @@ export function lookUpEntry({ byId, directory }: Catalog, typed: string): Entry 
   return byId.get(id ?? '');
 }
 
-export function findEntry(catalog: Catalog, typed: string): Entry {
+export function findEntry<Found>(catalog: BugLookup<Found>, typed: string): Found {
   const entry = lookUpEntry(catalog, typed);
   if (entry) return entry;
   throw new InputError({
@@ -29,11 +43,11 @@ export function findEntry(catalog: Catalog, typed: string): Entry {
 }
 
 /** The product that someone means by a name, or the only one if they name none. */
-export function findProduct(
-  { products, lines }: Catalog,
+export function findProduct<Line extends ProductLine>(
+  { products, lines }: BugLookup<unknown, Line>,
   typed: string | undefined,
   known: ProductNames[],
-): Product {
+): Line {
   const { name } = productNamed(typed ?? soleProductOf(products)?.name ?? '', known);
   const product =
     lines.find((each) => each.name === name || each.slug === name) ??

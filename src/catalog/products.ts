@@ -84,11 +84,14 @@ export function productsOf(
 }
 
 /** On a site with one product, every list is about it. */
-export function soleProductOf(products: Product[]): Product | undefined {
+export function soleProductOf<Each>(products: Each[]): Each | undefined {
   return products.length === 1 ? products[0] : undefined;
 }
 
-export function historyIn(entry: Entry, product: Pick<Product, 'name'>): History {
+export function historyIn(
+  entry: Pick<Entry, 'histories'>,
+  product: Pick<Product, 'name'>,
+): History {
   return (
     entry.histories.get(product.name) ?? {
       standing: 'settled',
@@ -158,6 +161,11 @@ export function announcementsOf({
       advisories: distinct(byDay.get(day)?.flatMap((each) => each.advisories) ?? []),
     }))
     .filter((each) => each.date || each.advisories.length > 0);
+}
+
+/** A release without its bugs. */
+export function datedOf({ version, date, workedOn, isTagged, isUnfit, isYanked }: Dated): Dated {
+  return { version, date, workedOn, isTagged, isUnfit, isYanked };
 }
 
 export function exampleVersionOf({ releases, streams }: Product): string {

@@ -17,7 +17,7 @@ export interface Run {
   site: SiteFolder;
   /** Reads the folder's settings again. */
   openFolder: () => SiteFolder;
-  /** Opens the site through the public library. */
+  /** Opens the site as the public library does. */
   open: () => Promise<Site>;
   report: Report;
   /** Throws if the run has failed so far. Call it before changing anything. */
@@ -51,7 +51,7 @@ export async function run(
     const [{ report }, address] = [messages, { site: options.site, base: options.base }];
     const openFolder = (): SiteFolder => openSiteFolder(options.dir, address);
     const open = async (): Promise<Site> =>
-      (await import('../index.ts')).openSite(options.dir, { ...address, report });
+      new (await import('../library.ts')).Site(openFolder(), report);
     result = await command({
       site: openFolder(),
       openFolder,

@@ -14,10 +14,10 @@ export function stateOf(file: string): string | undefined {
   return stats && `${stats.size} ${stats.mtimeMs}`;
 }
 
-/** Tools can set a file's time of modification, but not that of its last change. */
-function identityOf(file: string): string {
-  const { size, ctimeMs } = fs.statSync(file);
-  return `${file} ${size} ${ctimeMs}`;
+/** Changes when a file is touched in any way, even by a tool that sets its time of modification. */
+export function identityOf(file: string): string {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  return `${file} ${stats?.size} ${stats?.ctimeMs}`;
 }
 
 /** The digests of files. As git does, it reads a file again only if that was touched since. */

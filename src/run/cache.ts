@@ -8,7 +8,7 @@ import { packageRoot } from '../files/paths.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { discard } from './swap.ts';
 
-const WITHOUT_TEXT = ['files', 'import', 'exports', 'pages', 'parts', 'dist', 'current'] as const;
+const WITHOUT_TEXT = ['files', 'import', 'exports', 'pages', 'parts', 'dist', 'built'] as const;
 
 /**
  * One kind of cached work. Only what is under `text/` may hold a bug's text, and that is deleted when

@@ -1,7 +1,7 @@
 import type { Neighbours } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, rowOf } from '../catalog/entry.ts';
-import type { Product, Release } from '../catalog/products.ts';
+import { datedOf, type Product, type Release } from '../catalog/products.ts';
 import { type ChosenNote, knownIssueNote, noteChooser } from '../catalog/note-text.ts';
 import { comparableEntries } from '../catalog/upgrade.ts';
 import { compact } from '../bug/compact.ts';
@@ -85,16 +85,7 @@ export function* versionFiles(catalog: Catalog): Generator<OutputFile> {
       formatVersion: API_VERSION,
       name: product.name,
       words: product.words,
-      releases: product.releases.map(
-        ({ version, date, workedOn, isTagged, isUnfit, isYanked }) => ({
-          version,
-          date,
-          isTagged,
-          workedOn,
-          isUnfit,
-          isYanked,
-        }),
-      ),
+      releases: product.releases.map(datedOf),
     };
     const bugs: ProductBugs = {
       ...timeline,

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Entry } from '../catalog/entry.ts';
+import type { BugEntry } from '../catalog/look-up.ts';
 import { displayPath } from '../files/paths.ts';
 import { readText } from '../files/read.ts';
 import { unfolded } from '../markup/components.ts';
@@ -16,7 +16,7 @@ const heading = (value: string): Block => ({
 });
 
 /** The article, report and comments that a bug's page shows, as Markdown. */
-export function bugText(site: SiteFolder, { pageId, record, article }: Entry): string {
+export function bugText(site: SiteFolder, { pageId, record, article }: BugEntry): string {
   if (!pageId) return toMarkdown(article);
   const file = path.join(site.pages, `${pageId}.mdx`);
   const stored = readBody({ text: readText(file), file: displayPath(file) }, record);

@@ -4,23 +4,11 @@ import path from 'node:path';
 import { filesIfAny } from '../files/list.ts';
 import { makeIgnoredFolder, writeFiles } from '../files/write.ts';
 import type { Report } from '../problems/diagnostic.ts';
-import { cachedTextFolder, cacheKey, toolVersion } from '../run/cache.ts';
+import { cachedTextFolder } from '../run/cache.ts';
 import type { Load } from '../search/query/reader.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
-
-/** Changes with anything that the index is made from. Reading every page would take longer than a search. */
-export function keyOfSources(site: SiteFolder): string {
-  const pages = fs.existsSync(site.pages) ? fs.readdirSync(site.pages) : [];
-  const files = [
-    ...pages.map((name) => site.pages + path.sep + name),
-    ...filesIfAny(site.articles),
-  ];
-  const states = files.map((file) => {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return `${file} ${stats?.size} ${stats?.ctimeMs}`;
-  });
-  return cacheKey(site.settings, toolVersion(), states);
-}
+import { memoised } from '../text/memo.ts';
+import { isBuilt, keyOfSources, recentKeyOfSources } from './freshness.ts';
 
 /** Puts the files in the cache, in place of any older index. */
 function keep(site: SiteFolder, folder: string, files: Map<string, string>): void {
@@ -39,18 +27,19 @@ function keep(site: SiteFolder, folder: string, files: Map<string, string>): voi
   }
 }
 
-/** Gives the reader of an index of the pages as they are now, which is made first if need be. */
+let lastOpened: { folder: string; key: string; load: Load } | undefined;
+
+/** Gives the reader of an index of the pages as they are now: the built site's, or one made for this. */
 export async function openLocalIndex(site: SiteFolder, report: Report): Promise<Load> {
-  const folder = path.join(cachedTextFolder(site), 'search', keyOfSources(site));
+  const key = recentKeyOfSources(site);
+  const folder = isBuilt(site, key) ? site.dist : path.join(cachedTextFolder(site), 'search', key);
   let read = (name: string): string => fs.readFileSync(path.join(folder, name), 'utf8');
   if (!fs.existsSync(folder)) {
     const files = await (await import('./index-alone.ts')).indexAlone(site, report);
     keep(site, folder, files);
     read = (name) => files.get(name) as string;
-  }
-  const parsed = new Map<string, unknown>();
-  return async <Data>(name: string) => {
-    if (!parsed.has(name)) parsed.set(name, JSON.parse(read(name)));
-    return parsed.get(name) as Data;
-  };
+  } else if (lastOpened?.folder === folder && lastOpened.key === key) return lastOpened.load;
+  const parse = memoised((name) => JSON.parse(read(name)));
+  lastOpened = { folder, key, load: async (name) => parse(name) };
+  return lastOpened.load;
 }
