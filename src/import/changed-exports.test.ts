@@ -9,7 +9,10 @@ const SECRET =
 
 const FILES = {
   'a.json': [jiraIssue('LF-1', { description: 'Mail ops@corp.example.net' }), jiraIssue('LF-2')],
-  'b.json': [jiraIssue('LF-2', { ...LATER, summary: 'Newer' }), jiraIssue('LF-3')],
+  'b.json': [
+    jiraIssue('LF-2', { ...LATER, summary: 'Newer', comment: undefined }),
+    jiraIssue('LF-3'),
+  ],
   'c.json': [
     jiraIssue('LF-4', {
       comments: [{ body: SECRET, visibility: { type: 'role', value: 'Staff' } }],
