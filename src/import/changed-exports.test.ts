@@ -43,7 +43,9 @@ async function importAgain(change, prepare = () => {}) {
 
 test('an unchanged export is not read, unless it holds withheld text', async () => {
   const { site, read } = await importAgain({
-    'd.json': [jiraIssue('LF-5', { ...LATER, description: `It fails. ${SECRET}.` })],
+    'd.json': [
+      jiraIssue('LF-5', { ...LATER, comments: [{ body: `${SECRET}.`, created: LATER.updated }] }),
+    ],
   });
   expect(read).toEqual(['c.json', 'd.json']);
   expect(site.leaks('north gate')).toEqual([]);
