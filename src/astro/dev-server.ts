@@ -5,12 +5,19 @@ import sirv from 'sirv';
 import type { ViteDevServer } from 'vite';
 import { isHidden } from '../files/list.ts';
 import { isInside } from '../files/paths.ts';
+import { cachedTextFolder } from '../run/cache.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import type { Rendering } from '../site/render.ts';
 import { SNAPSHOT_MODULE, VIRTUAL } from './virtual-modules.ts';
 
 /** An editor saves a file in several steps, and an import changes many files. */
 const SETTLE_MILLISECONDS = 100;
+
+/** Every change rewrites thousands of these files, and a watcher would look at each. */
+export function isGeneratedIn(site: SiteFolder): (file: string) => boolean {
+  const folders = [site.dist, site.work, cachedTextFolder(site)].map((each) => each + path.sep);
+  return (file) => folders.some((folder) => path.normalize(file + path.sep).startsWith(folder));
+}
 
 /** Calls back once the files at or below some paths have stopped changing. They need not exist yet. */
 export function watchPaths(

@@ -5,7 +5,7 @@ import type { Report } from '../problems/diagnostic.ts';
 import { packageRoot } from '../files/paths.ts';
 import { settingsFiles, type SiteFolder } from '../settings/site-folder.ts';
 import type { Rendering } from '../site/render.ts';
-import { serveInDev } from './dev-server.ts';
+import { isGeneratedIn, serveInDev } from './dev-server.ts';
 import { reportTo, rethrowForAstro } from './messages.ts';
 import { allowSourcesAt } from './outside-root.ts';
 import { completeOutput, removeLastOutput } from './output.ts';
@@ -102,7 +102,8 @@ export function mount({ open, render, prefix = '/', components = {} }: Mounting)
           placement: { isWholeSite, hasPolicy: isWholeSite && command === 'build' },
           snapshotFile: async () => (await currentRendering()).snapshotFile,
         });
-        updateConfig({ vite: { plugins: [modules, allowSourcesAt(ASTRO_SOURCES)] } });
+        const server = { watch: { ignored: [isGeneratedIn(site)] } };
+        updateConfig({ vite: { server, plugins: [modules, allowSourcesAt(ASTRO_SOURCES)] } });
       },
 
       'astro:config:done': (done) => void (config = done.config),

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { InputError, type Report } from '../problems/diagnostic.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { cachedTextFolder } from '../run/cache.ts';
+import { discard } from '../run/swap.ts';
 import { withLock } from '../run/lock.ts';
 import { commitRun, withWorkspace, type Workspace } from '../run/workspace.ts';
 import type { Rendering } from '../site/render.ts';
@@ -12,7 +13,7 @@ async function startRendering(workspace: Workspace, command: string): Promise<Re
   const { site, store, threads } = workspace;
   const { renderSite } = await import('../site/render.ts');
   const parent = path.join(cachedTextFolder(site), `astro-${command}`);
-  fs.rmSync(parent, { recursive: true, force: true });
+  if (fs.existsSync(parent)) discard(site, parent);
   const folder = path.join(parent, crypto.randomUUID());
   const { snapshotFile, files, finish } = await renderSite(workspace, { folder, isLasting: true });
   commitRun(workspace, []);
