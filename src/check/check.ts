@@ -50,9 +50,10 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
       /\.(xml|jsonl?|csv)$/i.test(file) || fs.statSync(file).size > MAX_NOTES_BYTES
         ? ''
         : readText(file);
-    const found = text && notesSyntaxOf(text, file);
-    const syntax = found !== 'text' && found;
-    if (!syntax && isNamed && inputs.length > 0) unread.push(displayPath(file));
+    const isDraft = isNamed && inputs.length > 0;
+    const syntax =
+      text && (notesSyntaxOf(text, file) ?? (isDraft && /\.txt$/i.test(file) && 'text'));
+    if (!syntax && isDraft) unread.push(displayPath(file));
     if (!syntax) continue;
     summary.notes++;
     for (const finding of checkNotesLinks(
@@ -71,7 +72,7 @@ export async function check(workspace: Workspace, inputs: string[]): Promise<Che
     report({
       severity: summary.notes > 0 ? 'warning' : 'error',
       file,
-      message: 'is not release notes in AsciiDoc or Markdown, so its links were not checked',
+      message: 'is not release notes in a syntax that bugbook reads, so it was not checked',
     });
 
   if (base === undefined) {

@@ -76,3 +76,13 @@ test.for([
   expect(stdout).toContain('Known issues');
   expect(await findings(`own.${format}`, stdout)).toEqual([]);
 });
+
+test.for([
+  ['draft.rst', '`LF-4 <https://kb.example.com/kb/bugs/lf-4/>`_'],
+  ['draft.txt', 'LF-4'],
+])('checks the facts of %s', async ([name, link]) => {
+  const draft = `Lanternfish 2.1.1\n=====\n\nBug fixes\n-----\n\n- It stops. (${link})\n- It runs. (LF-1, LF-2, LF-3)`;
+  expect(await findings(name, draft)).toEqual([
+    'error line 7: LF-4 is listed as fixed, but it is still open',
+  ]);
+});

@@ -4,15 +4,22 @@ import { idOf, labelOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 import { idsMeantBy } from '../trackers/typed-id.ts';
 import { disagrees, readBugLink } from './read/bug-links.ts';
+import type { NotesSyntax } from './read/read.ts';
 
-const ASCIIDOC_LINK =
-  /(?<url>(?:https?:\/\/|(?<=link:)\/)[^\s[\]]+)(?:\[(?<label>[^\]]{0,300})\])?/g;
-const MARKDOWN_LINK = /\[(?<label>[^[\]]{0,300})\](?:\(<?|: +)(?<url>[^\s)>]+)/g;
-const COMMENTS = { asciidoc: /^\/{4,}\n[^]*?\n\/{4,}$|^\/\/.*/gm, markdown: /<!--[^]*?-->/g };
+const LINKS: Record<NotesSyntax, RegExp> = {
+  asciidoc: /(?<url>(?:https?:\/\/|(?<=link:)\/)[^\s[\]]+)(?:\[(?<label>[^\]]{0,300})\])?/g,
+  markdown: /\[(?<label>[^[\]]{0,300})\](?:\(<?|: +)(?<url>[^\s)>]+)/g,
+  text: /(?:`(?<label>[^`<]{0,300})<)?(?<url>(?:https?:\/\/|(?<=<)\/)[^\s<>\]]+)/g,
+};
+const COMMENTS: Record<NotesSyntax, RegExp> = {
+  asciidoc: /^\/{4,}\n[^]*?\n\/{4,}$|^\/\/.*/gm,
+  markdown: /<!--[^]*?-->/g,
+  text: /^\.\. (?!_|[\w-]+::).*/gm,
+};
 
 export interface NotesToCheck {
   text: string;
-  syntax: 'asciidoc' | 'markdown';
+  syntax: NotesSyntax;
   home: Reference;
   prefix?: string;
 }
@@ -80,9 +87,7 @@ export function* checkNotesLinks(
     comment.replaceAll(/[^\n]/g, ''),
   );
   let [line, position] = [1, 0];
-  for (const { groups = {}, index } of text.matchAll(
-    notes.syntax === 'asciidoc' ? ASCIIDOC_LINK : MARKDOWN_LINK,
-  )) {
+  for (const { groups = {}, index } of text.matchAll(LINKS[notes.syntax])) {
     line += text.slice(position, index).split('\n').length - 1;
     position = index;
     const { url = '', label } = groups;
@@ -91,7 +96,7 @@ export function* checkNotesLinks(
       !url.includes('{') &&
       checkLink(
         label === undefined ? url.replace(/[.,;)*]+$/, '') : url,
-        label ?? '',
+        label?.trim() ?? '',
         notes,
         known,
       );

@@ -68,7 +68,7 @@ function parseDay(text: string, order: DateOrder | undefined): Day | undefined {
 
   const words = text
     .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i, '')
-    .replace(/(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b/i, '')
+    .replaceAll(/(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b/gi, '')
     .replaceAll(/[-/.,\s]+/g, ' ');
   for (const { parser } of WORDED_DAYS) {
     const date = DateTime.fromFormatParser(words, parser, { zone: 'utc', locale: 'en-US' });

@@ -33,10 +33,10 @@ const POINTER_LABEL =
 
 const CLOSING = new RegExp(`^(?:${CLOSING_WORDS})$`);
 const RELATING =
-  /\b(?:refs?|references?|re|cf|see(?: also)?|relate[sd](?: to)?|part of|towards?|follow-?up(?: to| for)?|work\w* ?-?around(?: for)?|mitigat\w+|(?:introduced|caused|broken|regressed) (?:in|by)|regression (?:from|in|of)|tracked (?:in|by)|(?:partial(?:ly)?|partly|not|n['’]t) (?:fix|close|resolve)\w*(?: for)?)$/;
+  /\b(?:refs?|references?|re|cf|see(?: also)?|relate[sd](?: to)?|part of|towards?|follow-?up(?: to| for)?|work\w* ?-?around(?: for)?|mitigat\w+|diagnose|debug|investigate|(?:attempt|try)\w* to (?:fix|resolve)|(?:introduced|caused|broken|regressed) (?:in|by)|regression (?:from|in|of)|tracked (?:in|by)|(?:partial(?:ly)?|partly|not|n['’]t) (?:fix|close|resolve)\w*(?: for)?)$/;
 const CREDITING = /^(?:by|thanks|pr|pull|request|commit)$/;
 const GLUE =
-  /^(?:[\s.,;:!|()[\]*&/–—-]+|and|in|via|to|also|see|refs?|issues?|bugs?|jira|gh|github)$/;
+  /^(?:[\s.,;:!|()[\]*&/–—-]+|and|in|via|to|also|addresses|see|refs?|issues?|bugs?|jira|gh|github)$/;
 /** After one of these a bug is part of the sentence, as in `a result of BZ#1`. */
 const GOVERNING =
   /^(?:of|in|by|to|from|with|as|for|on|at|and|or|see|than|like|via|after|before|since|until|without|about|bugs?|issues?|pr)$/;

@@ -17,13 +17,15 @@ export interface NoteEntry {
   citations: Citation[];
   /** It is a paragraph or part of one's subject, and so need not be a change at all. */
   isProse?: boolean;
+  /** Its section lists changes as paragraphs, so it is one even so. */
+  isChange?: boolean;
 }
 
 type Filing = Pick<NoteEntry, 'kind' | 'component' | 'isProse'>;
 
 /** A line that only announces the entries, or says that there are none. */
 const PREAMBLE =
-  /^(?=(?:(?!\.\s)[^]){0,200}$)(?=[^]*\b(?:following|these|below)\b)[^]*\b(?:issues?|bugs?|fix(?:es|ed)?|problems|limitations|changes|updates|vulnerabilities|cves?)\b|^(?:this (?:section|page|part) (?:lists|describes|contains|provides)|for (?:more|a (?:full|complete))|full changelog|see\b)|^(?:none|n\/a|(?:there are )?(?:currently )?no (?:\w+ ){0,2}(?:issues|changes|fixes|bugs)\b.{0,40})\.?$/i;
+  /^(?=(?:(?!\.\s)[^]){0,200}$)(?=[^]*\b(?:following|these|below)\b)[^]*\b(?:issues?|bugs?|fix(?:es|ed)?|problems|limitations|changes|updates|vulnerabilities|cves?)\b|^(?:this (?:section|page|part) (?:lists|describes|contains|provides)|this release .{0,60} the following|for (?:more|a (?:full|complete))|full changelog|see\b)|^(?:none|n\/a|(?:there are )?(?:currently )?no (?:\w+ ){0,2}(?:issues|changes|fixes|bugs)\b.{0,40})\.?$/i;
 
 const CONTINUATION =
   /^(?:(?:as a |the |possible |temporary )*work-?arounds?|to (?:work around|avoid|resolve|fix|recover)|(?:this|the) (?:issue|bug|problem|fix)\b|with this|now\b|it\b|as a (?:result|consequence)|consequently|for (?:example|more)|alternatively|however|then\b|note\b)/i;
@@ -181,6 +183,9 @@ export function entriesOf(section: Section, habits: CitingHabits): NoteEntry[] {
     section.component ?? (isAboutBugs || !kind || kind === 'mixed' ? label : undefined);
   const isWriteUp = kind === 'feature' && (label ?? section.component) !== undefined;
   const entries = readBlocks(blocks, { kind, component, isProse: isWriteUp }, habits);
+  const isListOfParagraphs =
+    !label && !isWriteUp && kind && blocks.every(({ type }) => type === 'paragraph');
+  if (isListOfParagraphs) return entries.map((entry) => ({ ...entry, isChange: true }));
   const [first] = entries;
   const isTitled =
     label &&

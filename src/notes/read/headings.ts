@@ -4,25 +4,29 @@ import { advisoriesIn } from '../../versions/advisory.ts';
 import { parseVersion } from '../../versions/version.ts';
 
 const UNRELEASED =
-  /\b(?:unreleased|upcoming|next (?:release|version)|not (?:\w+ ){0,2}released|not yet|(?:in|under) (?:development|progress)|to be (?:released|announced|confirmed)|tb[acd]|wip|pending|planned|draft)\b|-(?:snapshot|dev[n\d]?)\b(?!\.)|\b(?:\d{4}|[xy?]{4})-(?:\d\d|[xm?]{2})-[xd?]{2}/i;
+  /\b(?:unreleased|upcoming|next (?:release|version)|(?:not|never) (?:\w+ ){0,2}released|not yet|coming soon|(?:in|under) (?:development|progress)|to be (?:released|announced|confirmed)|tb[acd]|wip|pending|planned|draft)\b|-(?:snapshot|dev[n\d]?)\b(?!\.)|\b(?:\d{4}|[xy?]{4})-(?:\d\d|[xm?]{2})-[xd?]{2}/i;
 
 /** `Unreleased`, or a version with words to that effect in place of its date. */
 export function isUnreleased(heading: string): boolean {
   if (!VERSION.test(heading))
-    return /^\W*(?:unreleased|upcoming|next (?:release|version)|in development)(?: changes| release)?\W*$|^\W*unreleased/i.test(
+    return /^\W*(?:unreleased|upcoming|next(?: version)?|in development)(?: changes| release)?\W*$|^\W*unreleased/i.test(
       heading,
     );
   return UNRELEASED.test(heading) && (!dayIn(heading) || /unreleased|planned/i.test(heading));
 }
 
 export const isYanked = (heading: string): boolean =>
-  /\b(?:yanked|withdrawn|retracted|recalled|unpublished|pulled|do not use)\b/i.test(heading);
+  /\b(?:yanked|withdrawn|retracted|recalled|unpublished|pulled|(?:do not|don['’]t) (?:use|install))\b/i.test(
+    heading,
+  );
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
 const DAY = new RegExp(
   [
     String.raw`(?:19|20)\d\d([-/])(?:\d\d?|${MONTH})\1\d\d?`,
+    // With dots it is a date only beside a version, since it may be one itself.
     String.raw`(?<=\d\S*[\s(–-]{1,4})(?:19|20)\d\d\.\d\d\.\d\d`,
+    String.raw`(?:19|20)\d\d\.\d\d\.\d\d(?=[\s,:–-]+(?:version |v)\d+\.\d)`,
     String.raw`\d\d?(?:st|nd|rd|th)?\.?[ /-](?:of )?${MONTH}[.,]?[ /-]\d{4}`,
     String.raw`${MONTH}\.? {1,2}\d\d?(?:st|nd|rd|th)?,? \d{4}`,
     String.raw`\d\d?([-/.])\d\d?\2(?:19|20)\d\d`,
@@ -43,7 +47,7 @@ const VERSION =
 
 /** Words that may stand before the version in the heading of a release. */
 const HEADING_WORDS = new Set(
-  'release released releases rel tag notes for version v what s new in with of changes changelog noteworthy major overview ga lts patch hotfix update build stable alpha beta yanked'.split(
+  'release released releases rel revision rev tag notes for version v what s new in with of changes changelog noteworthy major overview ga lts patch hotfix update build stable alpha beta yanked'.split(
     ' ',
   ),
 );
@@ -60,12 +64,13 @@ export interface Announcement {
   day?: string;
 }
 
+/** The version that a release is compared with, as in `Changes since 2.4.0` or `from 2.4.0 to 2.4.1`. */
+const BASELINE =
+  /\b(?:(?:from|between) (?:\S+ )?v?\d\S* (?:to|and) |(?:since|relative to|compared (?:to|with)|(?<=changes )from) (?:\S+ )?v?\d+\.[\w.-]+)/i;
+
 export function readHeading(heading: string): Announcement {
   const day = dayIn(heading);
-  const undated = heading
-    .slice(0, 300)
-    .replace(DAY, '')
-    .replace(/\b(?:from|between) v?\d\S* (?:to|and) /i, '');
+  const undated = heading.slice(0, 300).replace(DAY, '').replace(BASELINE, '');
   const match = VERSION.exec(undated);
   const [written = '', tag, number, stage] = match ?? [];
   const index = match?.index;
@@ -100,12 +105,12 @@ export function announcesRelease(
 }
 
 const TITLE_WORDS =
-  /\b(?:release ?notes|change ?logs?|known issues|releases?|versions?|(?:revision )?history|changes|news|what['’]s (?:new|changed)|historical|archived?|old(?:er)?|previous|full|all|notable|noteworthy|recent|project|the)(?: (?:for|of|in|to))?\b/gi;
+  /\b(?:release ?notes|change ?logs?|known issues|releases?|versions?|(?:revision )?history|changes|news|what['’]s (?:new|changed)|historical|archived?|old(?:er)?|previous|full|all|notable|noteworthy|recent|overview|major|revision|project|the)(?: (?:for|of|in|to))?\b/gi;
 
 /** The product that a document's title names, if it names one. */
 export function productInTitle(title: string): string | undefined {
   const name = readHeading(title)
-    .lead.replaceAll(/\(.*\)/g, '')
+    .lead.replaceAll(/\(.*\)| \d+(?:\.x)?(?= (?:change|release))/gi, '')
     .replaceAll(TITLE_WORDS, (word, index, whole) =>
       /[\w][-/]$/.test(whole.slice(0, index)) ? word : '',
     )

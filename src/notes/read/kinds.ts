@@ -9,16 +9,22 @@ export type Kind = ListingKind | 'mixed' | 'closed' | 'revert' | 'credits';
 
 /** The first that matches a whole label decides. */
 const LABELS: [Kind, RegExp][] = [
-  ['fixed', /^(?:known |security )?(?:issues?|bugs?|problems?) (?:fixed|resolved|addressed)\b/],
+  [
+    'fixed',
+    /^(?:known |security )?(?:issues?|bugs?|problems?) (?:fixed|(?:re)?solved|addressed)\b/,
+  ],
   [
     'fixed',
     /^(?:fixed|resolved|corrected)(?: (?:\w+ )?(?:issues?|bugs?|problems?|cves?)\b| in\b|$)/,
   ],
   [
     'known',
-    /^(?:(?!and )\S+ ){0,5}(?:known|outstanding|unresolved) (?:issue|problem|limitation|bug|regression)s?\b|^open (?:issues?|bugs?|problems?)\b/,
+    /^(?:(?!and )\S+ ){0,5}(?:known|outstanding|unresolved) (?:issue|problem|limitation|bug|regression)s?\b|^(?:open|unfixed|remaining) (?:issues?|bugs?|problems?)\b|^(?:not (?:yet )?fixed|won t fix|still open)\b|^limitations$/,
   ],
-  ['closed', /^(?:closed (?:issues|tickets)|(?:issues|tickets) closed)\b/],
+  [
+    'closed',
+    /^(?:closed (?:issues|tickets)|(?:issues|tickets) closed|roadmap|caveats$)\b|^(?:planned|future|upcoming) (?:fixes|work)$/,
+  ],
   ['revert', /^revert(?:s|ed)?(?: changes| commits)?$/],
   [
     'credits',
@@ -30,11 +36,11 @@ const LABELS: [Kind, RegExp][] = [
   ],
   [
     'feature',
-    /^(?:doc(?:s|umentation)?|tests?|testing|ci|chores?|build system|refactor\w*|(?:updated )?dependenc(?:y|ies))(?: (?:updates?|changes|fixes|upgrades?|only))?$|^(?:improved documentation|code refactoring)$/,
+    /^(?:doc(?:s|umentation)?|tests?|testing|ci|chores?|internal|translations?|build system|refactor\w*|(?:updated )?dependenc(?:y|ies))(?: (?:updates?|changes|fixes|upgrades?|only))?$|^(?:improved documentation|code refactoring)$/,
   ],
   [
     'fixed',
-    /^(?:\S+ ){0,3}(?:bug ?|hot)?fixes(?: in\b| for\b|$)|^(?:bug ?fix(?:es)?\b|(?:fix|hotfix|bugs?|defects?|regressions?|patch(?:es| changes)?|security(?: updates?| issues| advisories)?)$)/,
+    /^(?:\S+ ){0,3}(?:bug ?|hot)?fixes(?: in\b| for\b|$)|^(?:bug ?fix(?:es)?\b|(?:fix|hotfix|bugs?|defects?|corrections|regressions?|patch(?:es| changes)?|security(?: updates?| issues| advisories)?)$)/,
   ],
   [
     'feature',
@@ -42,7 +48,7 @@ const LABELS: [Kind, RegExp][] = [
   ],
   [
     'mixed',
-    /^(?:(?:what s|other|notable|all|internal) )?(?:changed?|changes|new)$|^(?:misc(?:ellaneous)?|others?|highlights|performance|general|(?:sub )?tasks?|(?:merged )?pull requests|commits|changelog)$/,
+    /^(?:(?:what s|other|notable|all|internal) )?(?:changed?|changes|new)$|^(?:misc(?:ellaneous)?|others?|highlights|performance|general|(?:sub )?tasks?|(?:merged )?pull requests|commits|changelog)$|^(?:\w+ )?changes (?:since|relative to|from|in behaviou?r|in this)\b/,
   ],
 ];
 
@@ -71,7 +77,10 @@ const SCOPE = /^(?:\[[^\]]{1,40}\]:?\s*|[^\s:]{1,30}(?: \S{1,20})?:\s+)/;
 
 const OPENINGS: [Kind, RegExp][] = [
   ['known', /^(?:there is (?:currently )?a |a )?known (?:issue|bug)\b/i],
-  ['revert', /^(?:revert(?:s|ed)?|back(?:ed)? out|roll(?:ed)? back)\b/i],
+  [
+    'revert',
+    /^(?:revert(?:s|ed)?|undo(?= (?:the )?(?:fix|change))|back(?:ed)? out|roll(?:ed)? back)\b/i,
+  ],
   [
     'fixed',
     /^(?:(?:bug ?|hot)?fix(?:e[sd]|ing)?|resolve[sd]?|correct(?:s|ed)?|prevent(?:s|ed)?|do(?: not|n['’]t)|previously|before this)\b(?!-)/i,
@@ -91,7 +100,8 @@ export function kindOfWording(text: string): Kind | undefined {
   const [kind] = openings.flatMap(
     (each) => OPENINGS.find(([, pattern]) => pattern.test(each))?.[0] ?? [],
   );
-  return kind ?? (FAULT.test(text) ? 'fixed' : undefined);
+  // Far into a long entry, such a word is about a detail.
+  return kind ?? (FAULT.test(text.slice(0, 250)) ? 'fixed' : undefined);
 }
 
 export const isDependencyUpdate = (text: string): boolean =>

@@ -82,11 +82,12 @@ export function listingOf(entry: NoteEntry, habits: CitingHabits): NotesListing 
 
   // A bare summary under a bug's key is a fault's. Under a number it is as likely a pull request's.
   const isSummary = !isProse && words !== '' && !targets.some(mayBeChange);
-  const guessed =
-    targets.length > 0 && (isSummary || kindOfWording(words) === 'fixed') ? 'fixed' : 'feature';
+  const saysFix =
+    kindOfWording(words) === 'fixed' || (closes && /\bfix(?:e[sd])?\b/i.test(textOf(written)));
+  const guessed = targets.length > 0 && (isSummary || saysFix) ? 'fixed' : 'feature';
   const kind = stated === 'fixed' || stated === 'known' || stated === 'feature' ? stated : guessed;
   if (targets.length === 0 && kind === 'feature')
-    return isProse || !words ? undefined : { ...change, blocks: entry.blocks };
+    return (isProse && !entry.isChange) || !words ? undefined : { ...change, blocks: entry.blocks };
   const tag = title ? undefined : readTag(words);
   const blocks =
     tag && /^(?:\[|[\w ]+:)/.test(words) && tag.kind === kind

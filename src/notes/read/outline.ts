@@ -1,5 +1,6 @@
 // Reads the outline of a document, whatever its syntax was: its releases, and the sections of each.
 import type { Heading, Paragraph } from 'mdast';
+import { wordsOf } from '../../bug/product.ts';
 import { type Block, type Inline, textOf } from '../../markup/nodes.ts';
 import { distinct } from '../../text/distinct.ts';
 import { advisoriesIn, advisoryKey } from '../../versions/advisory.ts';
@@ -63,6 +64,10 @@ const BOLD_LABEL = 8;
 const ENTRY_PART =
   /^(?:workarounds?|details|description|symptoms?|cause|consequence|impact|result|resolution|solution|note|important|warning|tip|caution|example\b.*|procedure)$/i;
 
+/** Where a release's introduction would say that it was withdrawn. */
+const WITHDRAWAL =
+  /^\W*\w+\W*$|\bthis (?:release|version) (?:was|has (?:since )?been|is) (?:\w+ly |later |since )?\w+|\bdo not (?:use|install) this (?:release|version)/i;
+
 /** The words of a paragraph that is all in bold. */
 export function labelIn(block: Block): string | undefined {
   const [first, ...rest] = block.type === 'paragraph' ? block.children : [];
@@ -79,7 +84,7 @@ export const headingText = (heading: Heading | Paragraph): string =>
     .replace(/:$/, '')
     .trim();
 
-function depthOf(block: Block, next: Block | undefined): number | undefined {
+function depthOf(block: Block, next: Block | undefined, place: Place): number | undefined {
   if (block.type === 'heading')
     return ENTRY_PART.test(headingText(block)) ? undefined : block.depth;
   if (block.type !== 'paragraph') return undefined;
@@ -88,7 +93,10 @@ function depthOf(block: Block, next: Block | undefined): number | undefined {
   if (label !== undefined && (ENTRY_PART.test(label) || next?.type === 'code')) return undefined;
   const words =
     label ?? (next?.type === 'list' ? /^[\w -]{3,30}:?$/.exec(textOf(block))?.[0] : undefined);
-  if (words && kindOfLabel(words)) return BOLD_KIND;
+  // Once a label such as `Bug fixes:` has had its list, the next label is its equal and not its topic.
+  const isSibling =
+    place.depth === BOLD_KIND && place.blocks.at(-1)?.type === 'list' && next?.type === 'list';
+  if (words && (isSibling || kindOfLabel(words))) return BOLD_KIND;
   return label === undefined ? undefined : BOLD_LABEL;
 }
 
@@ -107,7 +115,7 @@ export function readOutline(
   const places = [top];
   const current = (): Place => places.at(-1) as Place;
   for (const [index, block] of blocks.entries()) {
-    const depth = depthOf(block, blocks[index + 1]);
+    const depth = depthOf(block, blocks[index + 1], current());
     if (depth && (block.type === 'heading' || block.type === 'paragraph')) {
       const heading = headingText(block);
       const isSection = kindOfLabel(heading) !== undefined && !readHeading(heading).version;
@@ -124,6 +132,8 @@ export function readOutline(
       outline.sections.push(place);
     } else {
       const { release, isIntroduction, blocks: own } = current();
+      if (release && isIntroduction && (block.type === 'paragraph' || block.type === 'blockquote'))
+        release.isYanked ||= isYanked(WITHDRAWAL.exec(textOf(block))?.[0] ?? '');
       const isRead =
         release && isIntroduction && block.type === 'paragraph' && introduce(release, block);
       if (!isRead)
@@ -156,6 +166,7 @@ function readRelease(
   if (!version && standing.isUnreleased) return standing;
 
   const isPlain = isBare && namesIn(lead).length === 0;
+  const isNamed = wordsOf(namesIn(lead).join(' ')).every((word) => productWords.has(word));
   const isTitle = block.type === 'heading' && block.depth === 1;
   const isAnnounced =
     outer && (parent.kind || block.type === 'paragraph')
@@ -167,7 +178,7 @@ function readRelease(
     version !== undefined &&
     (!outer ||
       streamKey(version) === streamKey(outer) ||
-      (advisories.length === 0 && (day !== undefined || isPlain)));
+      (advisories.length === 0 && (day !== undefined || isPlain || (isBare && isNamed))));
   // An advisory that names only the stream shipped between two of its releases.
   const isRelease = isOwn && !(advisories.length > 0 && outer && version === streamOf(version));
   const stream = isOwn ? streamOf(version) : outer;
@@ -218,7 +229,7 @@ function enter(
   const isTopic =
     kind === 'feature' ||
     kind === 'mixed' ||
-    /^security$/i.test(heading) ||
+    /^(?:security|limitations|caveats)$/i.test(heading) ||
     (kind === 'fixed' && heading.split(' ').length > 3);
   if (kind && !(isInKind && isTopic))
     return { ...place, kind, component: isInKind ? undefined : parent.label };
@@ -261,11 +272,6 @@ function introduce(release: Release, introduction: Paragraph): boolean {
     return true;
   }
   if (isDateLine || text.length < 25) release.isUnreleased ||= isUnreleased(`0.0 ${text}`);
-  release.isYanked ||= isYanked(
-    /^\W*\w+\W*$|\bthis (?:release|version) (?:was|has been|is) \w+|\bdo not use this (?:release|version)/i.exec(
-      text,
-    )?.[0] ?? '',
-  );
   if (!release.stream || !/is\s+now\s+available|are\s+(?:documented|provided)/.test(text))
     return false;
   const kept = release.advisories.slice(overrules(introduction, release.advisories[0]) ? 1 : 0);

@@ -1,15 +1,22 @@
 // Changelogs use little of reStructuredText, and plain text imitates it. Both are rewritten as Markdown.
+import { dayIn } from './headings.ts';
 import { kindOfLabel } from './kinds.ts';
 
 const RULE = /^([=\-~^#*+"'`_.])\1{2,}$/;
-/** A line such as `fix: a crash` is an item too, though it has no bullet. */
-const BULLET = /^( *)(?:[-*+•·]|o(?= +[A-Z])) +(?=\S)|^(?=\w{2,8} {0,3}: +\S)/;
-const TITLE = /^(?:[\w.-]+ ){1,3}(?:change ?log|changes|release notes)$/i;
+/** Lines such as `fix: a crash` and `#12  Fix a crash` are items too, though they have no bullet. */
+const BULLET =
+  /^( *)(?:[-*+•·]|\*\*|o(?= +[A-Z])) +(?=\S)|^(?=(?![Rr]eleased|[Dd]ate)\w{2,8} {0,3}: +\S| *(?:#\d+ )+ \S)/;
+/** In a list without bullets, each line starts so. */
+const ITEM_VERB = /^(?:Fix|Add|Remov|Updat|Chang|Improv)(?:e?[sd]?) /;
+/** It may be centred over several lines. */
+const TITLE =
+  /^\s*(?:[\w.-]+ +){0,3}[\w.-]+(?:\s+version +\d\S*)?\s+(?:change ?log|changes|release notes) *\n *\n/i;
+const LABEL = /^[A-Z][\w -]{2,40}:$|^[A-Z][a-z]+(?: \w+)?$|^[A-Z ]{4,30}$/;
 const OUTLINE_HEADING = /^(?:\*{2,3} |\* (?=Noteworthy |Version \d|Changes in )|[#=]{1,4} )/;
 
 /** `2.4.1`, `Version 2.4.1 (2026-03-02)`, `Changes with Kettle 2.4.1`, `2026-03-02 v2.4.1`. */
 const RELEASE_LINE =
-  /^(?:[A-Za-z][\w'-]* +){0,4}(?:[\d-]{10}\W+(?:\w+ )?)?\[?[\w@/-]{0,40}?\d+\.\d[\w.+-]*\]?(?::|[\s,]+(?:[-–/([:,\d]|[A-Z]|released|unreleased).{0,50})?$/;
+  /^(?:[A-Za-z][\w'-]* +){0,4}(?:[\d.-]{10}\W+(?:\w+ )?)?\[?[\w@/-]{0,40}?\d+\.\d[\w.+-]*\]?(?::|[\s,]+(?:[-–/([:,\d]|[A-Z]|released|unreleased).{0,50})?$/;
 
 const INLINE =
   /``(.+?)``(?!`)|(?::([\w:-]{1,30}):)?`([^`]+)`(_{0,2})|https?:\/\/[^\s<>]+|[\\<&[\]*_~|]/g;
@@ -28,7 +35,8 @@ function convertInline(line: string): string {
     const [, label = content, target] = /^([^<]*)<([^<>]+)>$/.exec(content) ?? [];
     if (linkMark) return target ? `[${label.trim() || target}](<${target}>)` : label;
     const prefix = ROLE_PREFIXES.find(([pattern]) => pattern.test(role))?.[1];
-    return prefix ? prefix + label : `\`${(role && label.trim()) || content}\``;
+    if (prefix) return prefix + label.replaceAll(/, */g, `, ${prefix}`);
+    return `\`${(role && label.trim().replace(/^~/, '')) || content}\``;
   });
 }
 
@@ -36,17 +44,24 @@ const indentOf = (line: string): number => line.search(/\S|$/);
 
 /** Markdown for a changelog in reStructuredText or plain text. */
 export function plainTextToMarkdown(source: string): string {
-  const lines = source.split('\n').map((line) => line.replaceAll('\t', '    ').trimEnd());
+  const title = TITLE.exec(source)?.[0] ?? '';
+  const lines = source
+    .slice(title.length)
+    .split('\n')
+    .map((line) => line.replaceAll('\t', '    ').trimEnd());
   const hasUnderlinedReleases =
     lines.filter((line, index) => /\d\.\d/.test(line) && RULE.test(lines[index + 1] ?? '')).length >
     2;
-  const underlines: string[] = [];
-  const output: string[] = [];
+  /** The style of each depth of heading. */
+  const underlines = title ? ['title'] : [];
+  const output = title ? [`# ${convertInline(title.trim().replaceAll(/\s+/g, ' '))}`] : [];
   /** The indents of the open list items' bullets. */
   let bullets: number[] = [];
   /** The lines of the paragraph being read, since a link or a literal may span two. */
   let pending: string[] = [];
   let marker = '';
+  /** The indent of the last label that named a kind, within this release. */
+  let labelIndent: number | undefined;
   const margin = (): string => '  '.repeat(bullets.length);
   const flush = (): void => {
     const text = convertInline(pending.join(' ').replace(/::$/, ':'));
@@ -55,7 +70,7 @@ export function plainTextToMarkdown(source: string): string {
   };
   const addHeading = (depth: number, text: string): void => {
     flush();
-    bullets = [];
+    [bullets, labelIndent] = [[], undefined];
     output.push(`${'#'.repeat(Math.min(depth, 6))} ${convertInline(text.trim())}`);
   };
   /** The end of the lines after `index` that are indented further than `indent`. */
@@ -91,23 +106,33 @@ export function plainTextToMarkdown(source: string): string {
       const style = next.charAt(0) + RULE.test(before);
       if (!underlines.includes(style)) underlines.push(style);
       addHeading(underlines.indexOf(style) + 1, text);
-    } else if (OUTLINE_HEADING.test(line) && isShort)
+    } else if (OUTLINE_HEADING.test(line) && isShort && !isStarredItem(line, next))
       addHeading(line.indexOf(' ') + 1, line.replaceAll(/^\S+ | [#=]+$/g, ''));
     else if (
       indent === 0 &&
       isShort &&
-      !hasUnderlinedReleases &&
+      (!hasUnderlinedReleases || (!before && !next && dayIn(text))) &&
       (!before || bullets.length > 0) &&
       isReleaseLine(text)
     )
       addHeading(Math.max(underlines.length, 2), text);
-    else if (output.length + pending.length === 0 && TITLE.test(text) && !next) addHeading(1, text);
-    else if (!bullet && pending.length === 0 && indent <= (bullets[0] ?? 4) && isLabel(text))
+    else if (
+      !bullet &&
+      pending.length === 0 &&
+      (indent <= (bullets[0] ?? 8) || indent === labelIndent) &&
+      LABEL.test(text) &&
+      (kindOfLabel(text) || (indent === labelIndent && text.endsWith(':') && !isSentence(text)))
+    ) {
       addHeading(6, text);
-    else {
-      if (bullet || pending.length === 0 || (indent <= (bullets[0] ?? -1) && text.endsWith(':'))) {
+      labelIndent = indent;
+    } else {
+      const isNextItem =
+        bullets.length === 0 && ITEM_VERB.test(text) && ITEM_VERB.test(pending[0] ?? '');
+      const isOutside = indent <= (bullets[0] ?? -1) && text.endsWith(':');
+      if (bullet || pending.length === 0 || isNextItem || isOutside) {
         flush();
-        bullets = bullets.filter((each) => each < indent);
+        // Numbers that lead an item may be set flush right, so their indent shows no nesting.
+        bullets = bullet?.[0] === '' ? [] : bullets.filter((each) => each < indent);
         marker = margin() + (bullet ? '- ' : '');
         if (bullet) bullets.push(indent);
       }
@@ -124,6 +149,8 @@ const isReleaseLine = (text: string): boolean =>
   (RELEASE_LINE.test(text) || /^(?:\w+ )?changes\b.*\d\.\d/i.test(text)) &&
   !text.endsWith('.');
 
-const isLabel = (text: string): boolean =>
-  /^[A-Z][\w -]{2,40}:$|^[A-Z][a-z]+(?: \w+)?$|^[A-Z ]{4,30}$/.test(text) &&
-  kindOfLabel(text) !== undefined;
+const isSentence = (text: string): boolean => text.split(' ').length > 3;
+
+/** GNU projects start headings with two stars, and some of them entries too. */
+const isStarredItem = (line: string, next: string): boolean =>
+  line.startsWith('** ') && !kindOfLabel(line) && (next !== '' || line.endsWith('.'));

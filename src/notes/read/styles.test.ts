@@ -78,6 +78,54 @@ test.for([
     '## 1.1.0 [lf-110]\nQueues stall. (LF-5)\n\nAs a workaround, wait.',
     ['1.1.0 known lf-5: Queues stall.\n\nAs a workaround, wait.'],
   ],
+  [
+    'a heading that names the release before',
+    'NEWS.md',
+    '### Changes between Fish 1.0.0 and Fish 1.1.0 [5 Mar 2026]\n* Fix stalls',
+    ['1.1.0 fixed note: Fix stalls'],
+  ],
+  [
+    'a label that names the release before',
+    'ChangeLog',
+    '2026.03.05, Version 1.1.0 (Stable)\n\nChanges since version 1.0.0:\n\n* Fix stalls',
+    ['1.1.0 fixed note: Fix stalls'],
+  ],
+  [
+    'a centred title, and releases of other streams below it',
+    'RELEASE-NOTES.txt',
+    '   Lantern Fish\n   Version 1.1.0\n   Release Notes\n\nFixed Bugs\n====\no Stalls\n\nLantern Fish Version 1.0.0\n====\no Fix a leak',
+    ['1.0.0 fixed note: Fix a leak', '1.1.0 fixed note: Stalls'],
+  ],
+  [
+    'entries without a usual bullet',
+    'NEWS',
+    '1.2.0\n\tFixed a hang\n\tFixed a leak\n\n* Version 1.1.0\n\n** core: Fix stalls\n   at start.\n\n1.0.0\n\n    Bug fixes:\n  #11 #12  Drift\n      #13  Hum',
+    [
+      '1.0.0 fixed note: \\#11 #12  Drift',
+      '1.0.0 fixed note: \\#13  Hum',
+      '1.1.0 fixed note: core: Fix stalls at start.',
+      '1.2.0 fixed note: Fixed a hang',
+      '1.2.0 fixed note: Fixed a leak',
+    ],
+  ],
+  ...['NEWS', 'NEWS.md'].map((name) => [
+    `a label that ends the one before, in ${name}`,
+    name,
+    '## 1.1.0\n\nBugfixes:\n- Stalls\n\nBackends:\n- Add a queue',
+    ['1.1.0 fixed note: Stalls', '1.1.0 feature -: Add a queue'],
+  ]),
+  [
+    'features as paragraphs',
+    'CHANGELOG.md',
+    '## 1.1.0\n### New features\nQuotas.\n\nTimers.',
+    ['1.1.0 feature -: Quotas.', '1.1.0 feature -: Timers.'],
+  ],
+  [
+    'a fix that only its citation shows',
+    'CHANGELOG.md',
+    `## 1.1.0\n- Drain queues (fixes ${issue(5)})`,
+    ['1.1.0 fixed #5: Drain queues'],
+  ],
 ])('reads %s', async ([, name, text, expected]) => {
   expect(listed(await imported({ [name]: text }))).toEqual(expected);
 });
@@ -87,6 +135,9 @@ test.for([
   `### Fixed\n- Log stalls; the bug itself remains (${issue(5)})`,
   `### Fixed\n- Drain faster, but it still stalls on Windows (#5)`,
   `### Fixed\n- Partial fix for #5`,
+  `### Fixed\n- Attempt to fix #5`,
+  `### Fixed\n- Log more, to help diagnose #5`,
+  `### Planned fixes\n- Drain queues (#5)`,
   `### Fixed\n- Drain queues, which broke with #5 in place`,
   `### Fixed\n- Revert "Drain queues" (#5)`,
   `**Closed issues:**\n- Queues stall ${issue(5)}`,
@@ -178,6 +229,34 @@ test.for(['2026/3/5', '5th of March 2026', 'Mar. 5, 2026', '05-Mar-2026', '5.3.2
     ]);
   },
 );
+
+test.for(['Not fixed in this release', "Won't fix", 'Limitations'])(
+  'what is under "%s" is a known issue',
+  async (heading) => {
+    const site = await changelog(`## 1.1.0\n### ${heading}\n- Queues stall (#5)`);
+    expect(listed(site)).toEqual(['1.1.0 known #5: Queues stall']);
+  },
+);
+
+test('reads a date and a withdrawal below the heading', async () => {
+  const site = await imported({
+    NEWS: 'Version 1.1.0\n-----\nReleased: Sept 3rd, 2026\n\nThis release was later yanked.',
+    'NEWS.md': '## 1.2.0\n> This version was pulled from the registry.',
+  });
+  expect(shipmentsOf(site)).toMatchObject([
+    { version: '1.1.0', date: '2026-09-03', isYanked: true },
+    { version: '1.2.0', isYanked: true },
+  ]);
+});
+
+test('a yanked release has its fixes, but the next one is recommended', async () => {
+  const site = await changelog(
+    '## 1.1.2\n- Add quotas\n## 1.1.1 [YANKED]\n- Fix stalls (#5)\n## 1.1.0\n### Known issues\n- Queues stall (#5)',
+  );
+  const verdict = async (version) => (await site.run('affected', site.ids()[0], version)).stdout;
+  expect(await verdict('1.1.1')).toMatch(/fixed/i);
+  expect(await verdict('1.1.0')).toMatch(/upgrade to 1\.1\.2/i);
+});
 
 test('says what a file gave, and what it left out', async () => {
   const { messages } = await changelog(
