@@ -48,14 +48,14 @@ export function bugsInText(text: string, home: Reference): Mention[] {
     projectKey ? Array.from(text.matchAll(projectKey), ([, project = '']) => project) : [],
   ).filter((project) => !NOT_A_PROJECT.test(project));
   const origin = findTracker(home)?.numbering === 'repository' ? undefined : home.origin;
-  // `GH-12` is `#12`. The spaces keep every position in the text as it was.
-  const respelled = text.replaceAll(/\bGH-(?=\d)/gi, '  #');
+  // `GH-12` and `GH#12` are `#12`. The spaces keep every position in the text as it was.
+  const respelled = text.replaceAll(/\bGH[-#](?=\d)/gi, '  #');
   const mentions = mentionsIn(respelled, {
     own: home,
     projects: new Map(projects.map((project) => [project, origin])),
   });
   return mentions.map((each) =>
-    text[each.start] === '-' ? { ...each, start: each.start - 2 } : each,
+    /^GH[-#]/i.test(text.slice(each.start - 2)) ? { ...each, start: each.start - 2 } : each,
   );
 }
 

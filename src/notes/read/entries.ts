@@ -1,6 +1,6 @@
 // Divides the blocks of a section into entries: list items, table rows, and titled or plain paragraphs.
 import type { List, Nodes, Table } from 'mdast';
-import { type Block, paragraph, textOf } from '../../markup/nodes.ts';
+import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { CHANGE_URL, type CitingHabits, urlsIn } from './bug-links.ts';
 import { type Citation, readCitations } from './citations.ts';
 import { isDependencyUpdate, type Kind, kindOfLabel } from './kinds.ts';
@@ -25,10 +25,14 @@ type Filing = Pick<NoteEntry, 'kind' | 'component' | 'isProse'>;
 
 /** A line that only announces the entries, or says that there are none. */
 const PREAMBLE =
-  /^(?=(?:(?!\.\s)[^]){0,200}$)(?=[^]*\b(?:following|these|below)\b)[^]*\b(?:issues?|bugs?|fix(?:es|ed)?|problems|limitations|changes|updates|vulnerabilities|cves?)\b|^(?:this (?:section|page|part) (?:lists|describes|contains|provides)|this release .{0,60} the following|for (?:more|a (?:full|complete))|full changelog|see\b)|^(?:none|n\/a|(?:there are )?(?:currently )?no (?:\w+ ){0,2}(?:issues|changes|fixes|bugs)\b.{0,40})\.?$/i;
+  /^(?=(?:(?!\.\s)[^]){0,200}$)(?=[^]*\b(?:following|these|below)\b)[^]*\b(?:issues?|bugs?|fix(?:es|ed)?|problems|limitations|changes|updates|vulnerabilities|cves?)\b|^(?:this (?:section|page|part) (?:lists|describes|contains|provides)|this release .{0,60} the following|for (?:more|a (?:full|complete))|full changelog|see\b)|^\(?(?:none|n\/a|(?:there are )?(?:currently )?no (?:\w+ ){0,2}(?:issues|changes|fixes|bugs)\b.{0,40})\.?$/i;
 
 const CONTINUATION =
   /^(?:(?:as a |the |possible |temporary )*work-?arounds?|to (?:work around|avoid|resolve|fix|recover)|(?:this|the) (?:issue|bug|problem|fix)\b|with this|now\b|it\b|as a (?:result|consequence)|consequently|for (?:example|more)|alternatively|however|then\b|note\b)/i;
+
+/** The cells of these columns mean nothing without their heading. */
+const NAMED_COLUMN =
+  /^(?:work-?arounds?|status|affect\w+.*|(?:fixed|found|resolved) in.*|.*versions?)$/i;
 
 const isFiled = ({ citations }: NoteEntry): boolean =>
   citations.some(({ role }) => role === 'cited' || role === 'closed');
@@ -100,9 +104,13 @@ function readTable(
     index !== type &&
     !/^(?:priority|severity|reporter|contributor|assignee|author)$/i.test(names[index] ?? '');
   return rows.map(({ children: cells }) => {
-    const written = cells
-      .filter((_, index) => isText(index))
-      .map((cell) => paragraph(cell.children));
+    const written = cells.flatMap((cell, index) => {
+      const name = names[index] ?? '';
+      if (!isText(index)) return [];
+      if (!NAMED_COLUMN.test(name)) return paragraph(cell.children);
+      const isEmpty = /^(?:none|n\/a|\W*)\.?$/i.test(textOf(cell));
+      return isEmpty ? [] : paragraph([text(`${name}: `), ...cell.children]);
+    });
     const entry = readEntry(written, filing, habits);
     return {
       ...entry,

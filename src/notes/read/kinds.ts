@@ -44,11 +44,11 @@ const LABELS: [Kind, RegExp][] = [
   ],
   [
     'feature',
-    /^(?:new \w+|(?:implemented )?enhancements?|notable (?!changes)|improvements?|(?:breaking|incompatible|backwards? incompatible)\b|technology preview|performance \w|deprecat|remov(?:ed|als?)\b)|^(?:feat|features?(?: added)?|add(?:ed|itions)?|new|perf|(?:major|minor) changes)$/,
+    /^(?:new \w+|(?:implemented )?enhancements?|notable (?!changes)|improvements?|(?:breaking|incompatible|backwards? incompatible)\b|technology preview|performance \w|deprecat|remov(?:ed|als?)\b)|^(?:feat|features?(?: added)?|add(?:ed|itions)?|new|perf|wish|(?:sub )?tasks?|(?:major|minor) changes)$/,
   ],
   [
     'mixed',
-    /^(?:(?:what s|other|notable|all|internal) )?(?:changed?|changes|new)$|^(?:misc(?:ellaneous)?|others?|highlights|performance|general|(?:sub )?tasks?|(?:merged )?pull requests|commits|changelog)$|^(?:\w+ )?changes (?:since|relative to|from|in behaviou?r|in this)\b/,
+    /^(?:(?:what s|other|notable|all|internal) )?(?:changed?|changes|new)$|^(?:misc(?:ellaneous)?|others?|highlights|performance|general|(?:merged )?pull requests|commits|changelog)$|^(?:\w+ )?changes (?:since|relative to|from|in behaviou?r|in this)\b/,
   ],
 ];
 
@@ -92,7 +92,7 @@ const OPENINGS: [Kind, RegExp][] = [
 ];
 
 const FAULT =
-  /\b(?:(?:bug ?)?fix(?:e[sd])?|no longer (?:crash|fail|hang|throw|leak|panic|error|break|cause|raise)\w*|broken|properly|crash(?:e[sd])?|regression|deadlock|overflow|panics?|segfault|memory leak|incorrect(?:ly)?|(?:in)?correctly)\b(?!-)/i;
+  /\b(?:(?:bug ?)?fix(?:e[sd])?|no longer (?:crash|fail|hang|throw|leak|panic|error|break|cause|raise)\w*|broken|properly|crash(?:e[sd]|ing)?|regression|deadlock|overflow|panic(?:s|king)?|segfault|memory leak|incorrect(?:ly)?|(?:in)?correctly)\b(?!-)/i;
 
 /** The kind that an entry's own words show, if they show one. */
 export function kindOfWording(text: string): Kind | undefined {

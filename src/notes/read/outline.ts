@@ -85,9 +85,13 @@ export const headingText = (heading: Heading | Paragraph): string =>
     .trim();
 
 function depthOf(block: Block, next: Block | undefined, place: Place): number | undefined {
+  if (block.type !== 'heading' && block.type !== 'paragraph') return undefined;
+  // A date alone, straight under a release, is that release's however it is set.
+  const isDateDue = place.release && !place.release.day && place.blocks.length === 0;
+  if (isDateDue && place.isIntroduction && dayIn(headingText(block)) === headingText(block))
+    return undefined;
   if (block.type === 'heading')
     return ENTRY_PART.test(headingText(block)) ? undefined : block.depth;
-  if (block.type !== 'paragraph') return undefined;
   const label = labelIn(block);
   // A bold line over a listing is its caption.
   if (label !== undefined && (ENTRY_PART.test(label) || next?.type === 'code')) return undefined;
@@ -132,16 +136,15 @@ export function readOutline(
       outline.sections.push(place);
     } else {
       const { release, isIntroduction, blocks: own } = current();
-      if (release && isIntroduction && (block.type === 'paragraph' || block.type === 'blockquote'))
-        release.isYanked ||= isYanked(WITHDRAWAL.exec(textOf(block))?.[0] ?? '');
+      const body: Block =
+        block.type === 'heading'
+          ? { type: 'paragraph', children: [{ type: 'strong', children: block.children }] }
+          : block;
+      if (release && isIntroduction && (body.type === 'paragraph' || body.type === 'blockquote'))
+        release.isYanked ||= isYanked(WITHDRAWAL.exec(textOf(body))?.[0] ?? '');
       const isRead =
-        release && isIntroduction && block.type === 'paragraph' && introduce(release, block);
-      if (!isRead)
-        own.push(
-          block.type === 'heading'
-            ? { type: 'paragraph', children: [{ type: 'strong', children: block.children }] }
-            : block,
-        );
+        release && isIntroduction && body.type === 'paragraph' && introduce(release, body);
+      if (!isRead) own.push(body);
     }
   }
   return outline;

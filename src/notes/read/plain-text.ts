@@ -5,18 +5,19 @@ import { kindOfLabel } from './kinds.ts';
 const RULE = /^([=\-~^#*+"'`_.])\1{2,}$/;
 /** Lines such as `fix: a crash` and `#12  Fix a crash` are items too, though they have no bullet. */
 const BULLET =
-  /^( *)(?:[-*+•·]|\*\*|o(?= +[A-Z])) +(?=\S)|^(?=(?![Rr]eleased|[Dd]ate)\w{2,8} {0,3}: +\S| *(?:#\d+ )+ \S)/;
+  /^( *)(?:[-*+•·]|\*\*|#\.|(?:o|\d\d?\.)(?= +[A-Z])) +(?=\S)|^(?=(?![Rr]eleased|[Dd]ate)\w{2,8} {0,3}: +\S| *(?:#\d+ )+ \S)/;
 /** In a list without bullets, each line starts so. */
 const ITEM_VERB = /^(?:Fix|Add|Remov|Updat|Chang|Improv)(?:e?[sd]?) /;
 /** It may be centred over several lines. */
 const TITLE =
   /^\s*(?:[\w.-]+ +){0,3}[\w.-]+(?:\s+version +\d\S*)?\s+(?:change ?log|changes|release notes) *\n *\n/i;
 const LABEL = /^[A-Z][\w -]{2,40}:$|^[A-Z][a-z]+(?: \w+)?$|^[A-Z ]{4,30}$/;
+const BANNER = /^={5,} +(\S.*\S) ={5,}$/;
 const OUTLINE_HEADING = /^(?:\*{2,3} |\* (?=Noteworthy |Version \d|Changes in )|[#=]{1,4} )/;
 
 /** `2.4.1`, `Version 2.4.1 (2026-03-02)`, `Changes with Kettle 2.4.1`, `2026-03-02 v2.4.1`. */
 const RELEASE_LINE =
-  /^(?:[A-Za-z][\w'-]* +){0,4}(?:[\d.-]{10}\W+(?:\w+ )?)?\[?[\w@/-]{0,40}?\d+\.\d[\w.+-]*\]?(?::|[\s,]+(?:[-–/([:,\d]|[A-Z]|released|unreleased).{0,50})?$/;
+  /^(?:[A-Za-z][\w'-]* +(?:- )?){0,6}(?:[\d.-]{10}\W+(?:\w+ )?)?\[?[\w@/-]{0,40}?\d+\.\d[\w.+-]*\]?(?::|[\s,]+(?:[-–/([:,\d]|[A-Z]|released|unreleased).{0,50})?$/;
 
 const INLINE =
   /``(.+?)``(?!`)|(?::([\w:-]{1,30}):)?`([^`]+)`(_{0,2})|https?:\/\/[^\s<>]+|[\\<&[\]*_~|]/g;
@@ -38,6 +39,16 @@ function convertInline(line: string): string {
     if (prefix) return prefix + label.replaceAll(/, */g, `, ${prefix}`);
     return `\`${(role && label.trim().replace(/^~/, '')) || content}\``;
   });
+}
+
+function convertListTable(lines: string[]): string {
+  const [options = '', ...written] = lines.join('\n').split(/^ *\* +- */m);
+  const rows = written.map((row) =>
+    row.split(/^ *-(?: |$)/m).map((cell) => convertInline(cell.replaceAll(/\s+/g, ' '))),
+  );
+  const blanks = rows[0]?.map(() => ' ') ?? [];
+  const header = (options.includes(':header-rows:') && rows.shift()) || blanks;
+  return [header, blanks.map(() => '-'), ...rows].map((row) => `|${row.join('|')}|`).join('\n');
 }
 
 const indentOf = (line: string): number => line.search(/\S|$/);
@@ -62,7 +73,7 @@ export function plainTextToMarkdown(source: string): string {
   let marker = '';
   /** The indent of the last label that named a kind, within this release. */
   let labelIndent: number | undefined;
-  const margin = (): string => '  '.repeat(bullets.length);
+  const margin = (): string => '   '.repeat(bullets.length);
   const flush = (): void => {
     const text = convertInline(pending.join(' ').replace(/::$/, ':'));
     if (text) output.push(marker + text.replace(/^[#>]/, '\\$&'));
@@ -93,6 +104,7 @@ export function plainTextToMarkdown(source: string): string {
     const [before = '', line = '', next = ''] = [-1, 0, 1].map((step) => lines[index + step]);
     const [text, indent, bullet] = [line.trim(), indentOf(line), BULLET.exec(line)];
     const isShort = text.length < 90;
+    const banner = isShort ? BANNER.exec(text)?.[1] : undefined;
     const directive = /^\.\.(?: +([\w-]+):: *(.*)|\s|$)/.exec(text);
     if (!text || RULE.test(text)) flush();
     else if (directive) {
@@ -101,11 +113,15 @@ export function plainTextToMarkdown(source: string): string {
       if (/^(?:note|warning|important|caution|attention|tip)$/.test(name)) {
         [marker, pending] = [margin(), argument ? [argument] : []];
       } else if (name.includes('code')) index = addCode(index, indent);
-      else index = endOfBlock(index, indent) - 1;
-    } else if (!bullet && RULE.test(next) && pending.length === 0) {
-      const style = next.charAt(0) + RULE.test(before);
+      else {
+        const end = endOfBlock(index, indent);
+        if (name === 'list-table') output.push(convertListTable(lines.slice(index + 1, end)));
+        index = end - 1;
+      }
+    } else if (banner || (!bullet && RULE.test(next) && pending.length === 0)) {
+      const style = banner ? 'banner' : next.charAt(0) + RULE.test(before);
       if (!underlines.includes(style)) underlines.push(style);
-      addHeading(underlines.indexOf(style) + 1, text);
+      addHeading(underlines.indexOf(style) + 1, banner ?? text);
     } else if (OUTLINE_HEADING.test(line) && isShort && !isStarredItem(line, next))
       addHeading(line.indexOf(' ') + 1, line.replaceAll(/^\S+ | [#=]+$/g, ''));
     else if (
@@ -128,12 +144,12 @@ export function plainTextToMarkdown(source: string): string {
     } else {
       const isNextItem =
         bullets.length === 0 && ITEM_VERB.test(text) && ITEM_VERB.test(pending[0] ?? '');
-      const isOutside = indent <= (bullets[0] ?? -1) && text.endsWith(':');
+      const isOutside = indent <= (bullets[0] ?? -1) && /^[A-Z].*:$/.test(text);
       if (bullet || pending.length === 0 || isNextItem || isOutside) {
         flush();
         // Numbers that lead an item may be set flush right, so their indent shows no nesting.
         bullets = bullet?.[0] === '' ? [] : bullets.filter((each) => each < indent);
-        marker = margin() + (bullet ? '- ' : '');
+        marker = margin() + (bullet ? (/\d/.test(bullet[0]) ? '1. ' : '- ') : '');
         if (bullet) bullets.push(indent);
       }
       pending.push(line.slice(bullet?.[0].length).trim());
@@ -147,7 +163,7 @@ export function plainTextToMarkdown(source: string): string {
 const isReleaseLine = (text: string): boolean =>
   !/^(?:merged|backported|since|from)\b/i.test(text) &&
   (RELEASE_LINE.test(text) || /^(?:\w+ )?changes\b.*\d\.\d/i.test(text)) &&
-  !text.endsWith('.');
+  (!text.endsWith('.') || /^(?:\w+ )?changes from \S+ to [\d.]+$/i.test(text));
 
 const isSentence = (text: string): boolean => text.split(' ').length > 3;
 

@@ -126,6 +126,24 @@ test.for([
     `## 1.1.0\n- Drain queues (fixes ${issue(5)})`,
     ['1.1.0 fixed #5: Drain queues'],
   ],
+  [
+    "Jira's notes as text",
+    'RELEASE-NOTES.txt',
+    'Release Notes - Fish - Version 1.1.0\n\n** Bug\n    * [LF-5] - Stalls\n\nRelease Notes - Fish - Version 1.0.0\n\n** Improvement\n    * [LF-6] - Quotas',
+    ['1.0.0 feature lf-6: Quotas', '1.1.0 fixed lf-5: Stalls'],
+  ],
+  [
+    'banners',
+    'CHANGES.txt',
+    'Fish Change Log\n\n======= Fish 1.1.0 =======\n\nBug Fixes\n-----\n* LF-5: Stalls',
+    ['1.1.0 fixed lf-5: Stalls'],
+  ],
+  [
+    'a list table with a column of workarounds',
+    'notes.rst',
+    '1.1.0\n=====\n\nKnown issues\n-----\n\n.. list-table::\n   :header-rows: 1\n\n   * - Bug\n     - Summary\n     - Workaround\n   * - LF-5\n     - Stalls\n     - Wait\n   * - LF-6\n     - Hums\n     - None',
+    ['1.1.0 known lf-5: Stalls\n\nWorkaround: Wait', '1.1.0 known lf-6: Hums'],
+  ],
 ])('reads %s', async ([, name, text, expected]) => {
   expect(listed(await imported({ [name]: text }))).toEqual(expected);
 });
@@ -241,11 +259,11 @@ test.for(['Not fixed in this release', "Won't fix", 'Limitations'])(
 test('reads a date and a withdrawal below the heading', async () => {
   const site = await imported({
     NEWS: 'Version 1.1.0\n-----\nReleased: Sept 3rd, 2026\n\nThis release was later yanked.',
-    'NEWS.md': '## 1.2.0\n> This version was pulled from the registry.',
+    'NEWS.md': '## 1.2.0\n### October 9, 2026\n> This version was pulled from the registry.',
   });
   expect(shipmentsOf(site)).toMatchObject([
     { version: '1.1.0', date: '2026-09-03', isYanked: true },
-    { version: '1.2.0', isYanked: true },
+    { version: '1.2.0', date: '2026-10-09', isYanked: true },
   ]);
 });
 
