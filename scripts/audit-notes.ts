@@ -27,7 +27,7 @@ const UNDERLINE = /^([=~^#-])\1{3,}$/;
 
 /** Deep in a document, a heading such as `Operator SDK v0.17.2` is about a dependency. */
 const namesRelease = ({ depth, text }: Heading): boolean =>
-  RELEASE.test(text) && !(depth > 2 && /^[A-Za-z][^:(]* v?[\d.]+$/.test(text));
+  RELEASE.test(text) && !(depth > 2 && /^[A-Za-z{][^:(]* v?[\d.]+$/.test(text));
 
 /** The letters and digits that a reader sees. */
 const squeeze = (text: string): string =>
