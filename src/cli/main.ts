@@ -3,20 +3,17 @@ import module from 'node:module';
 import v8 from 'node:v8';
 import manifest from '../../package.json' with { type: 'json' };
 
-const isOlderThan = (version: string): boolean =>
-  process.versions.node.localeCompare(version, 'en', { numeric: true }) < 0;
-
 const oldest = manifest.engines.node.replace('>=', '');
-if (isOlderThan(oldest)) {
+if (Number.parseInt(process.versions.node) < Number(oldest)) {
   console.error(
-    `bugbook needs Node ${oldest} or later, not ${process.versions.node}: install Node 24 from https://nodejs.org.`,
+    `bugbook needs Node ${oldest} or later, not ${process.versions.node}: install it from https://nodejs.org.`,
   );
   process.exit(1);
 }
 
-// Node 24 adds a quick optimising compiler before the thorough one. In a run this short, the
-// thorough one pays off only for the hottest code, so start it later.
-if (!isOlderThan('24')) v8.setFlagsFromString('--invocation-count-for-turbofan=150000');
+// V8 has a quick optimising compiler and a thorough one. In a run this short, the thorough one pays
+// off only for the hottest code, so start it later.
+v8.setFlagsFromString('--invocation-count-for-turbofan=150000');
 // By default V8 saves a little memory here, at the price of doing work twice.
 v8.setFlagsFromString('--no-flush-bytecode --no-lazy-feedback-allocation');
 

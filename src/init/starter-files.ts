@@ -89,7 +89,7 @@ jobs:
           ref: \${{ github.ref }}
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
       - uses: actions/configure-pages@v6
         id: pages
       - run: npm ci
