@@ -25,14 +25,16 @@ export interface LogListener {
 
 const HEAD_BYTES = 1024;
 
-/** The start of a stream, the whole of it still to be read, and the function that closes it. */
+/** The start of a stream after any NUL bytes, the whole of it still to be read, and the function that closes it. */
 async function peek(bytes: Bytes): Promise<[head: Buffer, whole: Bytes, close: () => unknown]> {
   const chunks = bytes[Symbol.asyncIterator]();
   let head = Buffer.alloc(0);
   while (head.length < HEAD_BYTES) {
     const { done, value } = await chunks.next();
     if (done) break;
-    head = Buffer.concat([head, value]);
+    // A log that was emptied while it was open starts with a hole, which reads as NUL bytes.
+    const start = head.length > 0 ? 0 : value.findIndex((byte) => byte !== 0);
+    if (start >= 0) head = Buffer.concat([head, value.subarray(start)]);
   }
   async function* whole(): Bytes {
     yield head;

@@ -172,9 +172,15 @@ test('xz is read', async () => {
 });
 
 test('binary files are counted, and links in a folder are not followed', async () => {
-  const logs = new TestSite({ core: Buffer.from(`\0${LOG}`), empty: '' });
+  const logs = new TestSite({ core: Buffer.from(`\0\x01\0${LOG}`), empty: '' });
   fs.symlinkSync(new TestSite({ log: LOG }).root, logs.path('outside'));
   expect(await site.scan(logs.root)).toMatchObject({ matches: [], files: 1, binaryFiles: 1 });
+});
+
+test('a log that was emptied while it was open is read past its hole', async () => {
+  const log = Buffer.concat([Buffer.alloc(600_000), Buffer.from(LOG)]);
+  const { places } = await scanFiles({ 'a.tar': await tarOf({ log }) });
+  expect(places).toEqual(['lf-1 a.tar/log:3']);
 });
 
 test('what cannot be read is named, and the rest is still read', async () => {

@@ -1,6 +1,6 @@
 import { type KnownLine, linesByTerm, showsTrouble } from '../search/known-lines.ts';
 import { withInnerLines } from '../search/query/inner-lines.ts';
-import { plainLog, readShapes, sieveFor } from '../search/query/log-shapes.ts';
+import { plainLog, readShapes } from '../search/query/log-shapes.ts';
 import {
   bestFitting,
   chooseCandidates,
@@ -8,6 +8,7 @@ import {
   type LineMatch,
   matchLine,
 } from '../search/query/match-line.ts';
+import { Sieve } from '../search/query/sieve.ts';
 import { lookupTerms, MAX_LINE, signatureOf } from '../search/signature.ts';
 import { distinct } from '../text/distinct.ts';
 
@@ -34,7 +35,7 @@ export class Scanner {
   cutLines = 0;
   readonly #known: KnownLine[];
   readonly #byTerm: Map<number, number[]>;
-  readonly #sieve: Uint8Array;
+  readonly #sieve: Sieve;
   readonly #keepsContext: boolean;
   readonly #byShape = new Map<number, Sighting[]>();
   /** By the bug, and its line. */
@@ -44,7 +45,7 @@ export class Scanner {
     this.#keepsContext = keepsContext;
     this.#known = keepsContext ? known : known.filter(showsTrouble);
     this.#byTerm = linesByTerm(this.#known);
-    this.#sieve = sieveFor(this.#known.map(([key]) => key.split(' ')));
+    this.#sieve = new Sieve(this.#known.map(([key]) => key.split(' ')));
   }
 
   #match(text: string, file: string, line: number): Sighting[] {
@@ -85,6 +86,8 @@ export class Scanner {
           this.#byShape.set(shape, sightings);
         }
         for (const sighting of sightings) sighting.count++;
+        // Each line that was cut is counted.
+        return sightings.length > 0 || end - start > MAX_LINE;
       },
       this.#sieve,
     );

@@ -52,6 +52,35 @@ export const LINKING_WORDS = ['value', 'was', 'is', 'with'];
 export const SIGN_WORD = 'token';
 const SIGN = /^ ['"]?([^\w\s'"])(?!\w)/;
 
+/** Every word that bears on which others are steady. */
+export const TELLING_WORDS = [
+  ...`${LOG_PREFIX.source} ${VARYING.source}`.toLowerCase().split(/[^a-z_]+/),
+  ...CODE_WORDS,
+  ...LINKING_WORDS,
+  SIGN_WORD,
+];
+
+/** Codes that their form tells, with no code word before them. */
+const BARE_CODE = new RegExp(
+  [
+    // A 32-bit status with its failure bit set, as Windows and Apple write them, but not an address
+    String.raw`(?<=\S.?.?)(?<!\b(?:at|to|from|in|addr|address|[a-z]{1,2}[px]|pc|lr|r\d+)[ :=(]{1,3}|#\d+ +)0x[8ceCE][08](?:0[\da-fA-F]{5}\b|(?<=\(0x..)[\da-fA-F]{6}\))`,
+    // `(-50)`
+    String.raw`(?<=(?<!\w)\(-)\d+\)`,
+    // `ORA-00942:` and `TS2304:`
+    String.raw`(?:(?<=(?<![\w-])[A-Z]{2,5}-)|[A-Z]{2,5})\d{4,5}:(?!\d)`,
+  ].join('|'),
+  'y',
+);
+
+export function isBareCode(text: string, start: number, end: number): boolean {
+  // A scan asks this of every number, and few are worth the pattern.
+  const next = text.charCodeAt(end);
+  if (next !== 0x29 && (next !== 0x3a || end - start < 4) && end - start !== 10) return false;
+  BARE_CODE.lastIndex = start;
+  return BARE_CODE.test(text);
+}
+
 const BEFORE_CODE = /^[ :=("'#-]{1,3}$/;
 const PART_OF_TIME_OR_VERSION = /^[:./-]\d/;
 
@@ -99,10 +128,11 @@ export function signatureOf(line: string): Signature {
   const [words, starts]: [string[], number[]] = [[], []];
   let end = 0;
   const isCode = (start: number, length: number): boolean =>
-    CODE_WORDS.includes(words.findLast((word) => !LINKING_WORDS.includes(word)) ?? '') &&
-    BEFORE_CODE.test(text.slice(end, start)) &&
-    steady[start] === text[start] &&
-    !PART_OF_TIME_OR_VERSION.test(text.slice(start + length));
+    isBareCode(text, start, start + length) ||
+    (CODE_WORDS.includes(words.findLast((word) => !LINKING_WORDS.includes(word)) ?? '') &&
+      BEFORE_CODE.test(text.slice(end, start)) &&
+      steady[start] === text[start] &&
+      !PART_OF_TIME_OR_VERSION.test(text.slice(start + length)));
   const keep = (word: string, start: number): void => {
     words.push(word.toLowerCase());
     starts.push(start);

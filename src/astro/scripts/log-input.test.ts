@@ -39,8 +39,9 @@ test('dropped files are searched by their own line numbers, and are still there 
   const page = await open('search/');
   await page.waitForSelector('a[data-result]');
   const files = [
-    ['core', [0, 1, 2]],
-    ['a.log', [...Buffer.from(`${routine(2).join('\r\n')}\r\n${SEGMENT}\r\n`)]],
+    ['core', [0, 1, 0, 2]],
+    ['empty.log', [10]],
+    ['a.log', [...Buffer.from(`\0\0${routine(2).join('\r\n')}\r\n${SEGMENT}\r\n`)]],
     ['b.log.gz', [...gzipSync(`one\n${STALL}`)]],
   ];
   const dataTransfer = await page.evaluateHandle((each) => {
@@ -51,7 +52,7 @@ test('dropped files are searched by their own line numbers, and are still there 
   await page.dispatchEvent('body', 'drop', { dataTransfer });
   const places = ['a.log, line 3', 'b.log.gz, line 2'];
   await headings(page).toEqual(expect.arrayContaining(places));
-  expect(await page.textContent('[data-log-status]')).toMatch(/^Not read: core\./);
+  expect(await page.textContent('[data-log-status]')).toMatch(/^Not read: core, empty\.log\./);
   expect(page.url()).toMatch(/#log=\w+$/);
 
   await page.click('a[data-result]');
@@ -59,4 +60,17 @@ test('dropped files are searched by their own line numbers, and are still there 
   await page.goBack();
   await headings(page).toEqual(expect.arrayContaining(places));
   expect(page.seenErrors).toEqual([]);
+});
+
+test("on a phone, a log's line is not clipped", async () => {
+  const page = await open(`search/#q=${encodeURIComponent(`${UNIT}\n${SEGMENT}`)}`, {
+    viewport: { width: 360, height: 640 },
+  });
+  await headings(page).toHaveLength(2);
+  const clipped = await page.$$eval('.log-line', (lines) =>
+    lines.filter(
+      (line) => line.scrollHeight > line.clientHeight || line.scrollWidth > line.clientWidth,
+    ),
+  );
+  expect(clipped).toEqual([]);
 });

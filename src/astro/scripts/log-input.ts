@@ -21,9 +21,10 @@ async function readLog(file: File): Promise<string> {
   const bytes = isPacked
     ? file.stream().pipeThrough(new DecompressionStream('gzip'))
     : file.stream();
-  const text = new TextDecoder(first === 0xff && second === 0xfe ? 'utf-16' : 'utf-8').decode(
-    await new Response(bytes.pipeThrough(bounded)).arrayBuffer(),
-  );
+  const text = new TextDecoder(first === 0xff && second === 0xfe ? 'utf-16' : 'utf-8')
+    .decode(await new Response(bytes.pipeThrough(bounded)).arrayBuffer())
+    // A log that was emptied while it was open starts with a hole.
+    .replace(/^\0+/, '');
   if (!/\S/.test(text) || text.slice(0, 1024).includes('\0')) throw new TypeError();
   return text.replace(/\r?\n$/, '');
 }

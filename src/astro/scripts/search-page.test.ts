@@ -15,6 +15,7 @@ const open = browse(() => {
         ...(index % 5 === 0 && fixedIn('2.1.0')),
       }),
     ),
+    'content/sources/c.json': jiraIssue('LF-31', { summary: 'Gasket leaks', ...fixedIn() }),
     'content/sources/b.xml': bugzillaXml(bugzillaBug(1400001)),
   });
   return site.build('--base', '/kb/');
@@ -40,6 +41,15 @@ test('a remembered version is put in the address', async () => {
   await page.goto('search/?q=sticks&product=Lanternfish');
   await results(page);
   expect(page.url()).toContain('mine=2.1.0');
+});
+
+test('a fixed bug whose verdict is unknown says so beside its state', async () => {
+  const page = await open('search/#q=gasket&product=Lanternfish&mine=2.1.0');
+  expect(await results(page)).toEqual(['lf-31']);
+  expect(await page.locator('[data-results] .badge').allTextContents()).toEqual([
+    'Fixed',
+    'Unknown for 2.1.0',
+  ]);
 });
 
 test('Back returns to the same place in the results', async () => {

@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { signatureOf } from '../signature.ts';
 import { compareLines, splitAtDifferences } from './compare-lines.ts';
-import { readShapes, sieveFor } from './log-shapes.ts';
+import { readShapes } from './log-shapes.ts';
+import { Sieve } from './sieve.ts';
 
 const isExact = (a, b) => compareLines(signatureOf(a), signatureOf(b)).isExact;
 const MESSAGE = 'cannot renew the lease of volume 7 on db-2.example.com';
@@ -40,6 +41,8 @@ test.for([
   ['worker-3 cannot mount sda1', 'worker-12 cannot mount sdb2'],
   ['weir-tools-1.2-3.fc24.x86_64 is broken', 'weir-tools-1.4-1.fc25.x86_64 is broken'],
   ['cannot run /var/tmp/rpm-tmp.kQzwXp now', 'cannot run /var/tmp/rpm-tmp.Xa08Ob now'],
+  ['bad read at 0xc0012340', 'bad read at 0xc0056780'],
+  ['thread (0x7f3a1c40) is stuck', 'thread (0xb6f01d20) is stuck'],
   ['no mailbox for ann@example.de', 'no mailbox for bob@lab.internal'],
 ])('the same error: %s', ([a, b]) => {
   expect([isExact(a, b), isExact(b, a)]).toEqual([true, true]);
@@ -59,6 +62,11 @@ test.for([
   ['probe of the gauge failed, rc=-5', 'probe of the gauge failed, rc=-110'],
   ['the helper exit value was 8', 'the helper exit value was 1'],
   ['SyntaxError: Unexpected token <', 'SyntaxError: Unexpected token }'],
+  ['cannot install the gauge (0xe800002d)', 'cannot install the gauge (0xe8008015)'],
+  ['the gauge stopped: 0x80070005', 'the gauge stopped: 0x80070057'],
+  ['the gauge cannot be saved (-50)', 'the gauge cannot be saved (-43)'],
+  ['ORA-00942: see the manual', 'ORA-01017: see the manual'],
+  ['TS2304: see the manual', 'TS2551: see the manual'],
   ['error LNK2019: see above', 'error LNK2001: see above'],
   ['weir: no such file or directory', 'No such file or directory'],
   ["No module named 'tensorflow'", "No module named 'paddlewheel'"],
@@ -126,6 +134,9 @@ test.for([
   ['token <', 'token }'],
   ["'urllib2'", "'urllib3'"],
   ['code LNK2019', 'code LNK2001'],
+  ['(0xe800002d)', '(0xe8008015)'],
+  ['(-50)', '(-43)'],
+  ['ORA-00942:', 'ORA-01017:'],
 ])('a line with %s is not skipped as a repeat of one with %s', (names) => {
   expect(new Set(shapesIn(names.map((name) => `no ${name} here`).join('\n'))).size).toBe(2);
 });
@@ -133,11 +144,43 @@ test.for([
 test('a sieve passes its own line from any logger, and stops another', () => {
   fc.assert(
     fc.property(lines, (line) => {
-      const sieve = sieveFor([signatureOf(line).words]);
+      const sieve = new Sieve([signatureOf(line).words]);
       expect(shapesIn(`Jan 2 14:07:33 box weir[1]: ${line}\nall is well here`, sieve)).toHaveLength(
         1,
       );
     }),
     { numRuns: 40 },
   );
+});
+
+/** The lines that reach the matcher, if it finds nothing in any. */
+function sifted(known, log) {
+  const passed = [];
+  const onLine = (_, index) => passed.push(log[index]) && false;
+  readShapes(log.join('\n'), onLine, new Sieve(known.map((line) => signatureOf(line).words)));
+  return passed;
+}
+
+test('a sieve stops a line that has only scraps of several known lines', () => {
+  const known = [
+    'cannot renew the lease of any volume today',
+    'the volume is full of old leases',
+    'Renewal failed',
+  ];
+  expect(sifted(known, ['renewal: cannot renew the volume is all'])).toEqual([]);
+});
+
+test('lines that differ only in words that no bug has are compared once', () => {
+  const log = ['bakoti', 'zumela', 'today'].map((name) => `cannot renew the lease of ${name}`);
+  expect(sifted([log[2]], log)).toEqual([log[0], log[2]]);
+});
+
+test.for([
+  String.raw`{"log":"starting\nRenewal failed\n"}`,
+  String.raw`{"log":"\u001b[31mRenewal failed\u001b[0m\n"}`,
+  String.raw`{"message": "said \"go\"\nRenewal failed"}`,
+  String.raw`level=error msg="starting\n\tRenewal failed"`,
+  String.raw`path="C:\temp\renewal" failed`,
+])('an escape hides no word from a sieve: %s', (line) => {
+  expect(sifted(['Renewal failed'], [line])).toEqual([line]);
 });

@@ -33,7 +33,7 @@ function align(a: string[], b: string[]): [inA: number, inB: number][] {
 }
 
 /** A message of fewer words, such as `Permission denied`, takes its meaning from what is before it. */
-const STANDS_ALONE = 4;
+export const STANDS_ALONE = 4;
 
 /** A logger's part of a line ends with punctuation or a level. */
 const LOGGERS_END = /[:\]|>)\t]|\s-\s|^(?:ERROR|FATAL|WARN|WARNING|INFO)\s/;

@@ -1,8 +1,7 @@
 import { MAX_LINE } from '../signature.ts';
-import { plainLog } from './log-shapes.ts';
+import { FIELD_NAME, plainLog } from './log-shapes.ts';
 
-const ESCAPED_FIELD =
-  /(?:msg|message|log|err|error|stack\w{0,6}|exception)"?[:=] ?("[^"\\]*(?:\\.[^"\\]*)+")/gi;
+const ESCAPED_FIELD = new RegExp(String.raw`${FIELD_NAME}("[^"\\]*(?:\\.[^"\\]*)+")`, 'gi');
 
 function unescaped(field: string): string {
   try {

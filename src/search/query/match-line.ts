@@ -14,7 +14,7 @@ const MIN_LIKENESS = 0.5;
 const MIN_SHARED_WORDS = 3;
 
 /** Lines as alike as this, and as long, are very likely the same error. */
-const CLOSE = { likeness: 0.85, words: 7 };
+export const CLOSE = { likeness: 0.85, words: 7 };
 const NEARLY_ALL = 0.7;
 const SAME_BUT_FOR_A_CODE = 0.95;
 

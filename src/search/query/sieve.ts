@@ -1,0 +1,112 @@
+import { hasDigit, TELLING_WORDS } from '../signature.ts';
+import { STANDS_ALONE } from './compare-lines.ts';
+import { CLOSE } from './match-line.ts';
+
+/** As `readShapes` computes it, a letter at a time. */
+export function hashWord(word: string): number {
+  let hash = 0;
+  for (let index = 0; index < word.length; index++)
+    hash = (Math.imul(hash, 31) + word.charCodeAt(index)) | 0;
+  return hash;
+}
+
+const BITS = { word: 18, pair: 22, outline: 14, seen: 12 };
+const slotOf = (hash: number, bits: number): number =>
+  Math.imul(hash, 0x85_eb_ca_6b) >>> (32 - bits);
+const pairOf = (previous: number, word: number): number =>
+  slotOf(Math.imul(previous, 0x9e_37_79_b1) ^ word, BITS.pair);
+
+/** Words of which a line must have `needed` to be worth comparing. */
+interface Wanted {
+  words: number[];
+  needed: number;
+}
+
+/** An exact match has at least the message that ends a known line, and a close one most of the line. */
+function wantedFor(known: string[]): Wanted[] {
+  const words = known.filter((word) => !hasDigit(word)).map(hashWord);
+  const half = Math.ceil(words.length / 2);
+  const ending = words.slice(-Math.max(STANDS_ALONE, half));
+  const most = { words, needed: Math.min(words.length - 1, Math.max(CLOSE.words, half)) };
+  return [{ words: ending, needed: ending.length }, ...(most.needed > STANDS_ALONE ? [most] : [])];
+}
+
+/** A few words are looked up singly, as pairs with 0, since a folder or a host may stand between them. */
+const pairsOf = ({ words }: Wanted): number[] =>
+  words.length < STANDS_ALONE
+    ? words.map((word) => pairOf(0, word))
+    : words.slice(1).map((word, index) => pairOf(words[index] as number, word));
+
+/** Tells cheaply, from the hashes of its words, that a line cannot match any known line. */
+export class Sieve {
+  readonly #isKnown = new Uint8Array(2 ** BITS.word);
+  /** What is wanted, the least first: how many words are needed, how many there are, and their slots. */
+  readonly #byPair = new Map<number, number[]>();
+  /** A bit for each key of the map, which is far quicker to ask. */
+  readonly #hasPair = new Int32Array(2 ** BITS.pair / 32);
+  readonly #rejected = new Float64Array(2 ** BITS.outline);
+  /** For each word's slot, the last turn in which a line had it. */
+  readonly #seen = new Int32Array(2 ** BITS.seen);
+  #turn = 0;
+
+  constructor(knownLines: string[][]) {
+    for (const words of [...knownLines, TELLING_WORDS])
+      for (const word of words) this.#isKnown[slotOf(hashWord(word), BITS.word)] = 1;
+    const all = knownLines.flatMap(wantedFor).toSorted((a, b) => a.needed - b.needed);
+    const [allPairs, uses] = [all.map(pairsOf), new Uint16Array(2 ** BITS.pair)];
+    for (const pairs of allPairs) for (const pair of pairs) (uses[pair] as number)++;
+
+    for (const [number, { words, needed }] of all.entries()) {
+      const wanted = [needed, words.length, ...words.map((word) => slotOf(word, BITS.seen))];
+      // A line that has half of the pairs has one of the rarer half.
+      const pairs = (allPairs[number] as number[])
+        .toSorted((a, b) => (uses[a] as number) - (uses[b] as number))
+        .slice(0, words.length < STANDS_ALONE ? 1 : Math.ceil(words.length / 2));
+      for (const pair of pairs) {
+        if (!this.#byPair.get(pair)?.push(...wanted)) this.#byPair.set(pair, [...wanted]);
+        (this.#hasPair[pair >>> 5] as number) |= 1 << pair;
+      }
+    }
+  }
+
+  knows(word: number): boolean {
+    return this.#isKnown[slotOf(word, BITS.word)] === 1;
+  }
+
+  /** Whether a line with this outline has lately matched nothing. */
+  hasRejected(outline: number): boolean {
+    return this.#rejected[slotOf(outline, BITS.outline)] === outline;
+  }
+
+  reject(outline: number): void {
+    this.#rejected[slotOf(outline, BITS.outline)] = outline;
+  }
+
+  /** Whether the first `count` words have what one known line wants. */
+  passes(words: Int32Array, count: number): boolean {
+    this.#turn = (this.#turn + 1) | 0;
+    for (let index = 0; index < count; index++)
+      this.#seen[slotOf(words[index] as number, BITS.seen)] = this.#turn;
+    for (let index = 0, previous = 0; index < count; index++) {
+      const word = words[index] as number;
+      if (this.#leadsToLine(pairOf(0, word), count)) return true;
+      if (this.#leadsToLine(pairOf(previous, word), count)) return true;
+      previous = word;
+    }
+    return false;
+  }
+
+  #leadsToLine(pair: number, count: number): boolean {
+    if (((this.#hasPair[pair >>> 5] as number) & (1 << pair)) === 0) return false;
+    const lines = this.#byPair.get(pair) as number[];
+    for (let start = 0, end = 0; start < lines.length; start = end) {
+      let needed = lines[start] as number;
+      end = start + 2 + (lines[start + 1] as number);
+      if (needed > count) break;
+      for (let index = start + 2; needed > 0 && end - index >= needed; index++)
+        if (this.#seen[lines[index] as number] === this.#turn) needed--;
+      if (needed <= 0) return true;
+    }
+    return false;
+  }
+}
