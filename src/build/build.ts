@@ -46,22 +46,12 @@ async function runSteps(workspace: Workspace, options: BuildOptions): Promise<Bu
     options.import && !(oldSite && isOnlyWritten(workspace, options.import.inputs))
       ? await importStep(workspace, options.import)
       : undefined;
-  // The pages are written while the site is rendered. If that fails, it is reported afterwards.
-  const pagesAreStaged = Promise.allSettled([imported?.commit]);
-  try {
-    options.assertPassing?.();
-    const rendered = oldSite && (await renderStep(workspace, oldSite));
-    options.assertPassing?.();
-    const commits = await Promise.all([imported?.commit, rendered?.commit]);
-    commitRun(
-      workspace,
-      commits.filter((commit) => commit !== undefined),
-    );
-    if (rendered) markBuilt(workspace.site, workspace.cache, articles);
-    return { imported: imported?.summary, rendered: rendered?.summary };
-  } finally {
-    await pagesAreStaged;
-  }
+  options.assertPassing?.();
+  const rendered = oldSite && (await renderStep(workspace, oldSite));
+  options.assertPassing?.();
+  commitRun(workspace, [...(imported?.commits ?? []), ...(rendered?.commits ?? [])]);
+  if (rendered) markBuilt(workspace.site, workspace.cache, articles);
+  return { imported: imported?.summary, rendered: rendered?.summary };
 }
 
 /** `import`, `render` and `build`. The pages and the site are replaced only when every step has passed. */

@@ -68,9 +68,5 @@ export async function importStep(
 
   const isCurrent = (id: string): boolean => store.has(id) || store.restrictions.has(id);
   const commitReport = stagePrivacyReport(site, tallies, isCurrent);
-  const commit = stagePages(outer).then((commitPages) => () => {
-    commitPages();
-    commitReport();
-  });
-  return { summary, commit };
+  return { summary, commits: [stagePages(outer), commitReport] };
 }

@@ -74,5 +74,5 @@ export async function renderStep(
   const built = await buildPages(workspace, rendering).finally(rendering.finish);
   const staged = stageDist(site, built, old, kept);
   cache.write('dist', [[staged.key, { key, pageKeys, summary, diagnostics } satisfies DistRecord]]);
-  return { summary, commit: Promise.resolve(staged.commit) };
+  return { summary, commits: [staged.commit] };
 }

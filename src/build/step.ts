@@ -10,8 +10,7 @@ export interface StepRecord<Summary> {
 
 export interface StagedStep<Summary> {
   summary: Summary;
-  /** Rejects if the step's files could not be written. */
-  commit: Promise<Commit>;
+  commits: Commit[];
 }
 
 /** Gives a workspace whose messages are also collected. */
@@ -29,5 +28,5 @@ export function skipStep<Summary>(
   { summary, diagnostics }: StepRecord<Summary>,
 ): StagedStep<Summary> {
   diagnostics.forEach(report);
-  return { summary, commit: Promise.resolve(() => {}) };
+  return { summary, commits: [] };
 }

@@ -110,8 +110,8 @@ describe("a duplicate's original", () => {
   const DUPLICATE = { bug_status: 'CLOSED', resolution: 'DUPLICATE' };
   const comments = ['It fails.', '*** Bug 2 has been marked as a duplicate of this bug. ***'];
   const originalOf = async (files, id) => {
-    const { byId, productsByName } = await (await imported(files)).catalog();
-    return bugViewOf(byId.get(id), { relations: [], similar: [] }, productsByName).original?.label;
+    const catalog = await (await imported(files)).catalog();
+    return bugViewOf(catalog.byId.get(id), { relations: [], similar: [] }, catalog).original?.label;
   };
 
   test.for([

@@ -7,19 +7,22 @@ export function makeIgnoredFolder(folder: string): void {
   fs.writeFileSync(path.join(folder, '.gitignore'), '*\n');
 }
 
-export function writeFiles(
-  folder: string,
-  files: Iterable<[path: string, content: string | Uint8Array]>,
-): void {
+type File = [path: string, content: string | Uint8Array];
+
+/** Gives a function that writes files below a folder, and makes the folders that they need. */
+export function fileWriter(folder: string): (...file: File) => void {
   let made: string | undefined;
-  for (const [name, content] of files) {
+  return (name, content) => {
     const file = path.join(folder, name);
     if (path.dirname(file) !== made) fs.mkdirSync((made = path.dirname(file)), { recursive: true });
     fs.writeFileSync(file, content);
-  }
+  };
 }
 
-export const writeFilesTask = { module: import.meta.url, run: writeFiles };
+export function writeFiles(folder: string, files: Iterable<File>): void {
+  const write = fileWriter(folder);
+  for (const file of files) write(...file);
+}
 
 /** Hard-links files into another folder. That is quicker than a copy, and deploy tools see no change. */
 export function shareFiles(from: string, to: string, names: string[]): void {

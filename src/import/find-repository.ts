@@ -16,7 +16,7 @@ export function findRepository(
   name = '',
 ): Reference | undefined {
   const candidates = origins.flatMap(({ reference, file }) => {
-    const repository = reference && repositoryOf(reference);
+    const repository = repositoryOf(reference);
     return repository ? { repository, reference, file } : [];
   });
   const spelling = wordsOf(name).join();

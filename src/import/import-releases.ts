@@ -10,12 +10,14 @@ import type { Inputs } from './read-inputs.ts';
 
 /** Stores the releases that a tracker lists, beside those that release notes announce. */
 export function importReleases(
-  { releases, origins }: Inputs,
+  { releases, bugs, settledIds }: Inputs,
   store: PageStore,
   report: Report,
 ): void {
   if (releases.length === 0) return;
-  const products = distinct(origins.flatMap(({ product }) => product ?? []));
+  const products = distinct(
+    [...bugs.keys(), ...settledIds].flatMap((id) => store.header(id)?.bug.product ?? []),
+  );
   const onlyProduct = products.length === 1 ? products[0] : undefined;
   const unplaced = new Set<string>();
   const incoming = releases.flatMap(({ record, source, file }): Shipment[] => {

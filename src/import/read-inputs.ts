@@ -27,12 +27,10 @@ export interface Sourced<Record = TrackerRecord> {
 
 export type SavedPage = ResultPage & { file: string };
 
-/** All that release notes and lists of releases need to know of the bugs beside them. */
+/** A file that has bugs of a repository, and one of those. A bare `#22` in release notes may mean another. */
 export interface Origin {
   file: string;
-  product?: string;
-  /** That of a bug, if it is in a repository. */
-  reference?: Reference;
+  reference: Reference;
 }
 
 /** What an export holds, without its text. */
@@ -48,7 +46,7 @@ export interface Export extends Outline {
   diagnostics: Diagnostic[];
 }
 
-export interface Inputs extends Omit<Outline, 'ids'> {
+export interface Inputs extends Pick<Outline, 'pages'> {
   /** The bugs of the exports that were not read. */
   settledIds: Set<string>;
   /** Every record of each bug that was read, by id. */
@@ -70,16 +68,9 @@ function outline(records: Export['records']): Omit<Outline, 'pages'> {
   for (const { record, source, file } of records) {
     if (record.kind === 'notes' || record.kind === 'release') continue;
     ids.add(idIn({ record, source, file }));
-    if (record.kind === 'closing') continue;
-    const product = record.kind === 'bug' ? (source.product ?? record.fields.product) : undefined;
-    const repository = repositoryOf(record.reference);
-    const key = `${file} ${product} ${repository}`;
-    if (!origins.has(key))
-      origins.set(key, {
-        file,
-        product: product ?? undefined,
-        reference: repository ? record.reference : undefined,
-      });
+    const repository = record.kind !== 'closing' && repositoryOf(record.reference);
+    if (repository)
+      origins.getOrInsert(`${file} ${repository}`, { file, reference: record.reference });
   }
   return { ids: [...ids], origins: [...origins.values()] };
 }
@@ -124,7 +115,6 @@ export function joinExports(exports: (Export | Outline)[]): Inputs {
   const skips = read.flatMap(({ diagnostics }) => diagnostics.filter(({ isSkip }) => isSkip));
   const inputs: Inputs = {
     settledIds: new Set(exports.flatMap((each) => ('records' in each ? [] : each.ids))),
-    origins: exports.flatMap(({ origins }) => origins),
     pages: exports.flatMap(({ pages }) => pages),
     bugs: new Map(),
     notes: [],

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { assertWritable, bringWithinReach, type Commit } from '../run/swap.ts';
 import type { Workspace } from '../run/workspace.ts';
 import { displayPath } from '../files/paths.ts';
-import { makeIgnoredFolder, writeFilesTask } from '../files/write.ts';
+import { makeIgnoredFolder } from '../files/write.ts';
 
 function keepEdited({ site, store, report }: Workspace, name: string): void {
   const id = path.parse(name).name;
@@ -23,18 +23,13 @@ function keepEdited({ site, store, report }: Workspace, name: string): void {
  * Writes the changed pages to the work folder. The commit renames them, so none is left half
  * written.
  */
-export async function stagePages(workspace: Workspace): Promise<Commit> {
-  const { site, store, cache, threads } = workspace;
-  const changed = store.changedFiles();
+export function stagePages(workspace: Workspace): Commit {
+  const { site, store, cache } = workspace;
+  const written = path.join(site.work, 'pages');
+  const changed = store.writeChanges(written);
   const isFirst = !fs.existsSync(site.pages);
   if (changed.length === 0 && !isFirst) return () => {};
 
-  const written = path.join(site.work, 'pages');
-  fs.mkdirSync(written);
-  const texts = changed.flatMap(({ name, text }): [string, string][] =>
-    text === undefined ? [] : [[name, text]],
-  );
-  await threads.beside(writeFilesTask, written, texts);
   const target = isFirst ? path.dirname(site.pages) : site.pages;
   fs.mkdirSync(target, { recursive: true });
   assertWritable([target]);
@@ -45,8 +40,8 @@ export async function stagePages(workspace: Workspace): Promise<Commit> {
     if (isFirst) return fs.renameSync(staged, site.pages);
     for (const { name } of changed.filter(({ wasEdited }) => wasEdited))
       keepEdited(workspace, name);
-    for (const { name, text } of changed) {
-      if (text === undefined) fs.rmSync(path.join(site.pages, name), { force: true });
+    for (const { name, isRemoved } of changed) {
+      if (isRemoved) fs.rmSync(path.join(site.pages, name), { force: true });
       else fs.renameSync(path.join(staged, name), path.join(site.pages, name));
     }
   };

@@ -1,4 +1,5 @@
-import { type KnownLine, linesByTerm, showsTrouble } from '../search/known-lines.ts';
+import { type KnownLine, showsTrouble } from '../search/known-lines.ts';
+import { LinesByTerm } from '../search/lines-by-term.ts';
 import { withInnerLines } from '../search/query/inner-lines.ts';
 import { plainLog, readShapes } from '../search/query/log-shapes.ts';
 import {
@@ -34,7 +35,7 @@ export class Scanner {
   /** Lines that were too long to compare whole. */
   cutLines = 0;
   readonly #known: KnownLine[];
-  readonly #byTerm: Map<number, number[]>;
+  readonly #byTerm: LinesByTerm;
   readonly #sieve: Sieve;
   readonly #keepsContext: boolean;
   readonly #byShape = new Map<number, Sighting[]>();
@@ -44,7 +45,7 @@ export class Scanner {
   constructor(known: KnownLine[], keepsContext: boolean) {
     this.#keepsContext = keepsContext;
     this.#known = keepsContext ? known : known.filter(showsTrouble);
-    this.#byTerm = linesByTerm(this.#known);
+    this.#byTerm = new LinesByTerm(this.#known);
     this.#sieve = new Sieve(this.#known.map(([key]) => key.split(' ')));
   }
 

@@ -54,19 +54,25 @@ export const ROWS_PER_FILE = 40;
 /** The weight of a word that fills a bug's title. */
 export const MAX_WEIGHT = 30;
 
+type Placed = Pick<Manifest, 'folder'>;
+
 export const searchPaths = {
   manifest: 'search/index.json',
-  shard: ({ folder }: Manifest, shard: number): string => `${folder}terms/${shard}.json`,
-  rows: ({ folder }: Manifest, file: number): string => `${folder}rows/${file}.json`,
-  lineTerms: ({ folder }: Manifest, shard: number): string => `${folder}line-terms/${shard}.json`,
-  lines: ({ folder }: Manifest, file: number): string => `${folder}lines/${file}.json`,
-  scanData: ({ folder }: Manifest): string => `${folder}scan.json`,
-  texts: ({ folder }: Manifest, file: number): string => `${folder}texts/${file}.json`,
-  pairs: ({ folder }: Manifest, shard: number): string => `${folder}pairs/${shard}.json`,
-  spellings: ({ folder }: Manifest, shard: number): string => `${folder}spellings/${shard}.json`,
+  shard: ({ folder }: Placed, shard: number): string => `${folder}terms/${shard}.json`,
+  rows: ({ folder }: Placed, file: number): string => `${folder}rows/${file}.json`,
+  lineTerms: ({ folder }: Placed, shard: number): string => `${folder}line-terms/${shard}.json`,
+  lines: ({ folder }: Placed, file: number): string => `${folder}lines/${file}.json`,
+  scanData: ({ folder }: Placed): string => `${folder}scan.json`,
+  texts: ({ folder }: Placed, file: number): string => `${folder}texts/${file}.json`,
+  pairs: ({ folder }: Placed, shard: number): string => `${folder}pairs/${shard}.json`,
+  spellings: ({ folder }: Placed, shard: number): string => `${folder}spellings/${shard}.json`,
 };
 
 export const shardOf = (term: string, shards: number): number => (hashOf(term) >>> 8) % shards;
+
+/** A line's terms are numbers of 30 bits, and each shard has one range of them. */
+export const lineShardOf = (term: number, shards: number): number =>
+  Math.floor((term / 2 ** 30) * shards);
 
 export function rarity(bugsWithTerm: number, bugs: number): number {
   return Math.log(1 + (bugs - bugsWithTerm + 0.5) / (bugsWithTerm + 0.5));

@@ -1,5 +1,4 @@
 import type { Bug } from '../bug/bug.ts';
-import { lookupTerms } from './signature.ts';
 
 /** How surely a line is a bug's symptom. `context` shows no trouble, or is too vague to tell which. */
 export const SURENESS = { context: 0, comment: 1, report: 2, error: 3 } as const;
@@ -40,17 +39,3 @@ export function joinLines(linesByBug: BugLine[][]): KnownLine[] {
 
 export const showsTrouble = ([, holders]: KnownLine): boolean =>
   holders.some(([, , sureness]) => sureness > SURENESS.context);
-
-/** The numbers of the lines that have each term. A line of context is only ever found whole. */
-export function linesByTerm(lines: KnownLine[]): Map<number, number[]> {
-  const byTerm = new Map<number, number[]>();
-  for (const [number, line] of lines.entries()) {
-    const terms = lookupTerms(line[0].split(' '));
-    for (const term of showsTrouble(line) ? terms : terms.slice(0, 1)) {
-      const numbers = byTerm.get(term);
-      if (!numbers) byTerm.set(term, [number]);
-      else if (numbers.length < MAX_LINES_PER_TERM || term === terms[0]) numbers.push(number);
-    }
-  }
-  return byTerm;
-}

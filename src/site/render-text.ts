@@ -82,13 +82,13 @@ function renderText({ bug, record, page, article }: TextJob, context: TextContex
 export function renderPart({ folder, jobs }: PartJob, context: TextContext): void {
   const texts = jobs.map((job) => renderText(job, context));
   const bodies = texts.map(({ body }) => body);
-  const { words, ...corpus } = corpusOf(texts.map(({ document }) => document));
+  const corpus = corpusOf(texts.map(({ document }) => document));
   const summaries = bodies.map(({ workaround, mentions, bugLinks }) => ({
     workaround,
     mentions,
     bugLinks,
   }));
-  writePart(folder, { summaries, bodies, words, corpus });
+  writePart(folder, { summaries, bodies, ...corpus });
 }
 
 export const renderPartTask = {

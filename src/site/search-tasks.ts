@@ -1,9 +1,12 @@
 // The work that needs the words of every bug. It reads them from disk, so any thread can do it.
-import { writeFiles } from '../files/write.ts';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileWriter } from '../files/write.ts';
 import type { IndexContents } from '../search/build/contents.ts';
-import { joinCorpus, joinTerms } from '../search/build/corpus.ts';
-import { searchFiles } from '../search/build/index-files.ts';
+import { type CorpusReader, corpusReader } from '../search/build/corpus.ts';
+import { buildIndex } from '../search/build/index-files.ts';
 import { type Context, similarBugs } from '../search/build/similar.ts';
+import { searchPaths } from '../search/index-format.ts';
 import type { OutputFile } from './api.ts';
 import { readPart, type TextPart } from './text-part.ts';
 
@@ -13,26 +16,33 @@ export interface StoredTexts {
   ids: string[];
 }
 
-function orderOf({ parts, ids }: StoredTexts): number[] {
+function corpusIn({ parts, ids }: StoredTexts): CorpusReader {
   const places = new Map(parts.flatMap((part) => part.ids).map((id, place) => [id, place]));
-  return ids.map((id) => places.get(id) as number);
+  return corpusReader(
+    (field) => parts.map(({ folder }) => readPart(folder, field)),
+    ids.map((id) => places.get(id) as number),
+  );
 }
 
 export function findSimilar(texts: StoredTexts, bugs: Context[]): number[][] {
-  const words = texts.parts.map(({ folder }) => readPart(folder, 'words'));
-  return similarBugs(joinTerms(words, orderOf(texts)), bugs);
+  return similarBugs(corpusIn(texts)('words'), bugs);
 }
 
+/** Every file of the index, with its path in the site. */
 export function indexFiles(texts: StoredTexts, contents: IndexContents): OutputFile[] {
-  const parts = texts.parts.map(({ folder }) => ({
-    ...readPart(folder, 'corpus'),
-    words: readPart(folder, 'words'),
-  }));
-  return searchFiles(contents, joinCorpus(parts, orderOf(texts)));
+  const files: OutputFile[] = [];
+  const manifest = buildIndex(contents, corpusIn(texts), (...file) => files.push(file));
+  return [
+    [searchPaths.manifest, JSON.stringify(manifest)],
+    ...files.map(([name, json]): OutputFile => [manifest.folder + name, json]),
+  ];
 }
 
-export function writeIndex(input: Parameters<typeof indexFiles>, folder: string): void {
-  writeFiles(folder, indexFiles(...input));
+export function writeIndex([texts, contents]: Parameters<typeof indexFiles>, folder: string): void {
+  const unnamed = `${folder}.index`;
+  const manifest = buildIndex(contents, corpusIn(texts), fileWriter(unnamed));
+  fileWriter(folder)(searchPaths.manifest, JSON.stringify(manifest));
+  fs.renameSync(unnamed, path.resolve(folder, manifest.folder));
 }
 
 export const findSimilarTask = { module: import.meta.url, run: findSimilar };

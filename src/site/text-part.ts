@@ -13,11 +13,9 @@ export const BUGS_PER_PART = 48;
 export type TextSummary = Pick<RenderedBody, 'workaround' | 'mentions' | 'bugLinks'>;
 
 /** Each file has a row for each of the part's bugs. */
-export interface PartFiles {
+export interface PartFiles extends Corpus {
   summaries: TextSummary[];
   bodies: RenderedBody[];
-  words: Corpus['words'];
-  corpus: Omit<Corpus, 'words'>;
 }
 
 export interface TextPart {

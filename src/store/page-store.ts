@@ -49,8 +49,8 @@ export class PageStore {
   /** The digests of the pages on disk, and of the pages as they now stand, by id. */
   readonly #savedDigests = new Map<string, string>();
   readonly #digests: Map<string, string>;
-  /** Only the pages that differ from those on disk are held in memory. */
-  readonly #newTexts = new Map<string, string>();
+  /** The pages that differ from the saved ones. Only these are held in memory, until they are written. */
+  readonly #newTexts = new Map<string, string | { file: string }>();
   readonly #headers = new Map<string, Header>();
   #rememberedHeaders: Map<string, string> | undefined;
 
@@ -125,7 +125,8 @@ export class PageStore {
   /** A page as it now stands. Its text is empty if there is none. */
   stored(id: string): StoredPage {
     if (this.has(id) && !this.#newTexts.has(id)) return this.saved(id);
-    return { text: this.#newTexts.get(id) ?? '', file: this.fileOf(id) };
+    const held = this.#newTexts.get(id) ?? '';
+    return { text: typeof held === 'string' ? held : readText(held.file), file: this.fileOf(id) };
   }
 
   /** The same, as it was before this run. */
@@ -213,15 +214,24 @@ export class PageStore {
     return { added: this.#newTexts.size - changed, changed, removed: replaced.length - changed };
   }
 
-  /** The files that differ from those on disk. One without `text` is to be deleted. */
-  changedFiles(): { name: string; text?: string; wasEdited?: boolean }[] {
-    const pages = [...new Set([...this.replacedIds(), ...this.#newTexts.keys()])].map((id) => ({
-      name: `${id}.mdx`,
-      text: this.#newTexts.get(id),
-      wasEdited: this.#savedDigests.has(id) && isEdited(this.saved(id).text),
-    }));
+  /** Writes the files that differ from the saved ones to a new folder, and lists all the differences. */
+  writeChanges(folder: string): { name: string; isRemoved: boolean; wasEdited?: boolean }[] {
+    fs.mkdirSync(folder);
     const data = this.#dataFiles().filter(({ name, text }) => text !== this.#savedData.get(name));
-    return [...data, ...pages];
+    for (const { name, text } of data) if (text) fs.writeFileSync(path.join(folder, name), text);
+    for (const id of this.#newTexts.keys()) {
+      const file = path.join(folder, `${id}.mdx`);
+      fs.writeFileSync(file, this.stored(id).text);
+      this.#newTexts.set(id, { file });
+    }
+    return [
+      ...data.map(({ name, text }) => ({ name, isRemoved: !text })),
+      ...[...new Set([...this.replacedIds(), ...this.#newTexts.keys()])].map((id) => ({
+        name: `${id}.mdx`,
+        isRemoved: !this.has(id),
+        wasEdited: this.#savedDigests.has(id) && isEdited(this.saved(id).text),
+      })),
+    ];
   }
 
   /** Once the changed pages are in place, spares the next run the reading of them. */

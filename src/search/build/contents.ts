@@ -13,17 +13,20 @@ import { advisoryTerm, exactTermOf, idTerm, versionTerm } from '../exact.ts';
 import { FACET_NAMES } from '../facets.ts';
 import type { Facet, Manifest, PageLink, Row } from '../index-format.ts';
 import type { BugAnswer } from '../known-lines.ts';
+import { termMatrixOf } from './corpus.ts';
+import type { TermMatrix } from './matrix.ts';
+import type { Weighted } from './term-counts.ts';
 
 /** What the search index takes from the catalog, as plain data that can go to another thread. */
 export interface IndexContents extends Pick<Manifest, 'projects' | 'products' | 'facets'> {
   rows: Row[];
   answers: BugAnswer[];
   /** For each bug, the terms of the ids, versions and advisories among its facts, with their weights. */
-  names: Map<string, number>[];
+  names: TermMatrix;
   pages: [term: string, link: PageLink][];
 }
 
-function exactTermsOf({ bug, record, formerIds }: Entry): Map<string, number> {
+function exactTermsOf({ bug, record, formerIds }: Entry): Weighted {
   const names = [...formerIds, ...(bug.aliases ?? [])];
   const ids = [
     bug.id,
@@ -34,7 +37,7 @@ function exactTermsOf({ bug, record, formerIds }: Entry): Map<string, number> {
     terms: (string | undefined)[] | undefined,
     weight: number,
   ): [string, number][] => (terms ?? []).flatMap((term) => (term ? [[term, weight]] : []));
-  return new Map([
+  const weights = new Map([
     ...weighted(
       [bug.foundIn, bug.verifiedIn, bug.mergedIn].flatMap((versions) => versions?.map(versionTerm)),
       2,
@@ -46,6 +49,7 @@ function exactTermsOf({ bug, record, formerIds }: Entry): Map<string, number> {
     ...weighted(/(?<=^|[-#])\d+$/.exec(record.key)?.map(idTerm), 2),
     [idTerm(bug.id), 2],
   ]);
+  return { terms: [...weights.keys()], weights: [...weights.values()] };
 }
 
 function pageLinksOf({ lines, advisories }: Catalog): [string, PageLink][] {
@@ -127,7 +131,7 @@ export function contentsOf(catalog: Catalog): IndexContents {
       workaround,
       cause,
     })),
-    names: entries.map(exactTermsOf),
+    names: termMatrixOf(entries.map(exactTermsOf)),
     pages: pageLinksOf(catalog),
     projects: [...directory.projects.keys()].map((project) => project.toLowerCase()),
     products: Object.fromEntries(products.map(({ name, slug }) => [name, slug])),

@@ -27,7 +27,7 @@ function numbering(): [numbers: Map<string, number>, numberOf: (term: string) =>
   return [numbers, numberOf];
 }
 
-function termMatrixOf(rows: Weighted[]): TermMatrix {
+export function termMatrixOf(rows: Weighted[]): TermMatrix {
   const [numbers, numberOf] = numbering();
   const matrix = matrixOf(
     rows.map(({ terms, weights }) => ({ items: terms.map(numberOf), weights })),
@@ -53,7 +53,7 @@ const inOrder = <Row>(parts: Row[][], order: number[]): Row[] => {
 };
 
 /** Renumbers the parts' items in place. */
-export function joinTerms(parts: TermMatrix[], order: number[]): TermMatrix {
+function joinTerms(parts: TermMatrix[], order: number[]): TermMatrix {
   const [numbers, numberOf] = numbering();
   for (const { vocabulary, items } of parts) {
     const joined = vocabulary.map(numberOf);
@@ -63,15 +63,23 @@ export function joinTerms(parts: TermMatrix[], order: number[]): TermMatrix {
   return { ...matrixOf(inOrder(parts.map(rowsOf), order)), vocabulary: [...numbers.keys()] };
 }
 
-export function joinCorpus(parts: Corpus[], order: number[]): Corpus {
-  const each = <Key extends keyof Corpus>(key: Key): Corpus[Key][] =>
-    parts.map((part) => part[key]);
-  return {
-    words: joinTerms(each('words'), order),
-    spellings: joinTerms(each('spellings'), order),
-    marks: joinTerms(each('marks'), order),
-    pairs: matrixOf(inOrder(each('pairs').map(rowsOf), order)),
-    texts: inOrder(each('texts'), order),
-    lines: inOrder(each('lines'), order),
-  };
+const JOINERS: {
+  [Field in keyof Corpus]: (parts: Corpus[Field][], order: number[]) => Corpus[Field];
+} = {
+  words: joinTerms,
+  spellings: joinTerms,
+  marks: joinTerms,
+  pairs: (parts, order) => matrixOf(inOrder(parts.map(rowsOf), order)),
+  texts: inOrder,
+  lines: inOrder,
+};
+
+/** Gives one field of the whole site's corpus. */
+export type CorpusReader = <Field extends keyof Corpus>(field: Field) => Corpus[Field];
+
+export function corpusReader(
+  readParts: <Field extends keyof Corpus>(field: Field) => Corpus[Field][],
+  order: number[],
+): CorpusReader {
+  return (field) => JOINERS[field](readParts(field), order);
 }

@@ -6,6 +6,7 @@ export interface Matrix {
   /** Row `n` runs from `starts[n]` up to `starts[n + 1]`. */
   starts: Uint32Array;
   items: Uint32Array;
+  /** Empty if the items have none. */
   weights: Float32Array;
 }
 
@@ -27,19 +28,23 @@ export const rowsOf = (matrix: Matrix): Vector[] =>
 export const lengthOfRow = ({ starts }: Matrix, row: number): number =>
   (starts[row + 1] as number) - (starts[row] as number);
 
-function emptyMatrix(lengths: ArrayLike<number>): Matrix {
+function emptyMatrix(lengths: ArrayLike<number>, hasWeights: boolean): Matrix {
   const starts = new Uint32Array(lengths.length + 1);
   for (let row = 0; row < lengths.length; row++)
     starts[row + 1] = (starts[row] as number) + (lengths[row] as number);
   const size = starts.at(-1) ?? 0;
-  return { starts, items: new Uint32Array(size), weights: new Float32Array(size) };
+  return { starts, items: new Uint32Array(size), weights: new Float32Array(hasWeights ? size : 0) };
 }
 
 export function matrixOf(rows: Record<keyof Vector, ArrayLike<number>>[]): Matrix {
-  const matrix = emptyMatrix(rows.map(({ items }) => items.length));
+  const hasWeights = rows.some(({ weights }) => weights.length > 0);
+  const matrix = emptyMatrix(
+    rows.map(({ items }) => items.length),
+    hasWeights,
+  );
   for (const [row, { items, weights }] of rows.entries()) {
     matrix.items.set(items, matrix.starts[row]);
-    matrix.weights.set(weights, matrix.starts[row]);
+    if (hasWeights) matrix.weights.set(weights, matrix.starts[row]);
   }
   return matrix;
 }
@@ -47,20 +52,22 @@ export function matrixOf(rows: Record<keyof Vector, ArrayLike<number>>[]): Matri
 /** How many rows hold each item. */
 export function frequenciesOf({ items }: Matrix, itemCount: number): Uint32Array {
   const frequencies = new Uint32Array(itemCount);
-  for (const item of items) (frequencies[item] as number)++;
+  for (let index = 0; index < items.length; index++)
+    (frequencies[items[index] as number] as number)++;
   return frequencies;
 }
 
 /** Turns the terms of each bug into the bugs of each term, in ascending order. */
 export function transpose(matrix: Matrix, itemCount: number): Matrix {
   const { starts, items, weights } = matrix;
-  const result = emptyMatrix(frequenciesOf(matrix, itemCount));
+  const hasWeights = weights.length > 0;
+  const result = emptyMatrix(frequenciesOf(matrix, itemCount), hasWeights);
   const ends = result.starts.slice();
   for (let row = 0, index = 0; index < items.length; index++) {
     while (index >= (starts[row + 1] as number)) row++;
     const place = (ends[items[index] as number] as number)++;
     result.items[place] = row;
-    result.weights[place] = weights[index] as number;
+    if (hasWeights) result.weights[place] = weights[index] as number;
   }
   return result;
 }

@@ -2,19 +2,18 @@
 import { ascending } from '../../text/order.ts';
 import { shardOf, spellingKeys, type SpellingShard } from '../index-format.ts';
 import { PAIRS } from '../words.ts';
-import type { Corpus } from './corpus.ts';
-import { frequenciesOf, transpose } from './matrix.ts';
+import { frequenciesOf, type Matrix, type TermMatrix, transpose } from './matrix.ts';
 
 /** About 15 kB once compressed. */
 const PAIRS_PER_SHARD = 8000;
 const SPELLINGS_PER_SHARD = 1000;
 
 /** Each shard lists `pair * bugs + bug` in ascending order, as the steps between them. */
-export function pairShards({ pairs }: Corpus): number[][] {
+export function* pairShards(pairs: Matrix): Generator<number[]> {
   const { starts, items } = transpose(pairs, PAIRS);
   const bugs = pairs.starts.length - 1;
   const count = Math.ceil((items.length + 1) / PAIRS_PER_SHARD);
-  return Array.from({ length: count }, (_, shard) => {
+  for (let shard = 0; shard < count; shard++) {
     const steps: number[] = [];
     for (let pair = shard, start = 0, last = 0; pair < PAIRS; pair += count, start += bugs) {
       for (let index = starts[pair] as number; index < (starts[pair + 1] as number); index++) {
@@ -23,11 +22,11 @@ export function pairShards({ pairs }: Corpus): number[][] {
         last = place;
       }
     }
-    return steps;
-  });
+    yield steps;
+  }
 }
 
-export function spellingShards({ spellings }: Corpus): SpellingShard[] {
+export function spellingShards(spellings: TermMatrix): SpellingShard[] {
   const { vocabulary } = spellings;
   const holders = frequenciesOf(spellings, vocabulary.length);
   const count = Math.ceil((2 * vocabulary.length + 1) / SPELLINGS_PER_SHARD);

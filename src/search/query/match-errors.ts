@@ -1,6 +1,6 @@
 import { mayBeError } from '../../prose/error-line.ts';
 import { distinct } from '../../text/distinct.ts';
-import { searchPaths } from '../index-format.ts';
+import { lineShardOf, searchPaths } from '../index-format.ts';
 import { type KnownLine, LINES_PER_FILE } from '../known-lines.ts';
 import { isEnoughToMatch, lookupTerms, signatureOf } from '../signature.ts';
 import { withInnerLines } from './inner-lines.ts';
@@ -33,7 +33,7 @@ async function loadCandidates(
   terms: number[][],
   { manifest, load }: IndexReader,
 ): Promise<KnownLine[][]> {
-  const shardFor = (term: number): number => term % manifest.lineShards;
+  const shardFor = (term: number): number => lineShardOf(term, manifest.lineShards);
   const shards = await loadFiles(terms.flat().map(shardFor), (shard) =>
     load<Record<number, number[]>>(searchPaths.lineTerms(manifest, shard)),
   );
