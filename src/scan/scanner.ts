@@ -41,6 +41,7 @@ export class Scanner {
   readonly #byShape = new Map<number, Sighting[]>();
   /** By the bug, and its line. */
   readonly #sightings = new Map<string, Sighting>();
+  #codes = new Uint16Array();
 
   constructor(known: KnownLine[], keepsContext: boolean) {
     this.#keepsContext = keepsContext;
@@ -69,6 +70,13 @@ export class Scanner {
       });
   }
 
+  /** As `readShapes` would make them, but by Node's far quicker copy, and in the same memory each time. */
+  #codesOf(text: string): Uint16Array {
+    if (this.#codes.length <= text.length) this.#codes = new Uint16Array(2 * text.length + 1);
+    Buffer.from(this.#codes.buffer).write(text, 'utf16le');
+    return this.#codes.fill(10, text.length, text.length + 1);
+  }
+
   /** Reads whole lines that follow `before` others in their file, and gives their number. */
   #readLines(lines: string, file: string, before: number): number {
     const text = plainLog(lines);
@@ -91,6 +99,7 @@ export class Scanner {
         return sightings.length > 0 || end - start > MAX_LINE;
       },
       this.#sieve,
+      this.#codesOf(text),
     );
     this.lines += count;
     return count;

@@ -76,7 +76,9 @@ const BARE_CODE = new RegExp(
 export function isBareCode(text: string, start: number, end: number): boolean {
   // A scan asks this of every number, and few are worth the pattern.
   const next = text.charCodeAt(end);
-  if (next !== 0x29 && (next !== 0x3a || end - start < 4) && end - start !== 10) return false;
+  const mayBeNumbered = next === 0x3a && end - start >= 4 && text.charCodeAt(end - 3) <= 0x39;
+  const mayBeStatus = end - start === 10 && text.charCodeAt(start) === 0x30;
+  if (next !== 0x29 && !mayBeNumbered && !mayBeStatus) return false;
   BARE_CODE.lastIndex = start;
   return BARE_CODE.test(text);
 }

@@ -57,17 +57,29 @@ export type OnLine = (shape: number, index: number, start: number, end: number) 
 
 const words = new Int32Array(MAX_LINE);
 
-function hashWithoutDigits(text: string, start: number, end: number): number {
+/** A text's characters, and a line's break after them. An array is far quicker to read than a string. */
+function codesOf(text: string): Uint16Array {
+  const codes = new Uint16Array(text.length + 1).fill(NEW_LINE);
+  for (let index = 0; index < text.length; index++) codes[index] = text.charCodeAt(index);
+  return codes;
+}
+
+function hashWithoutDigits(codes: Uint16Array, start: number, end: number): number {
   let hash = 0;
   for (let index = start; index < end; index++) {
-    const letter = (knownLetters as Int32Array)[text.charCodeAt(index)] as number;
+    const letter = (knownLetters as Int32Array)[codes[index] as number] as number;
     if ((letter & IS_DIGIT) === 0) hash = (Math.imul(hash, 31) + (letter >> 2)) | 0;
   }
   return hash;
 }
 
 /** Calls back for each line that has a word and passes the sieve, if any. Gives the number of lines. */
-export function readShapes(text: string, onLine: OnLine, sieve?: Sieve): number {
+export function readShapes(
+  text: string,
+  onLine: OnLine,
+  sieve?: Sieve,
+  codes = codesOf(text),
+): number {
   const letters = (knownLetters ??= listLetters());
   const { length } = text;
   let index = 0;
@@ -83,7 +95,7 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Sieve): number 
     let end = start;
     for (; ; end++) {
       const first = end;
-      let code = end < length ? text.charCodeAt(end) : NEW_LINE;
+      let code = codes[end] as number;
       let letter = letters[code] as number;
       if (letter !== 0) {
         const startsWithDigit = (letter & IS_DIGIT) !== 0;
@@ -97,7 +109,7 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Sieve): number 
           numbers += letter & ~last & IS_DIGIT;
           nameLetters += (letter & IS_NAME_LETTER) >> 1;
           last = letter;
-          code = ++end < length ? text.charCodeAt(end) : NEW_LINE;
+          code = codes[++end] as number;
           letter = letters[code] as number;
         } while (letter !== 0);
 
@@ -108,7 +120,7 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Sieve): number 
         )
           shared = mix(shared, hash);
         if (isWord) {
-          const word = numbers > 0 ? hashWithoutDigits(text, first, end) : hash;
+          const word = numbers > 0 ? hashWithoutDigits(codes, first, end) : hash;
           const whole = endsLiteral(code) ? hash : word;
           // What follows a word, its digits and a domain's short ending can make it one that varies.
           const kind = code * 4 + (numbers > 0 ? 1 : 0) + (end - first > 3 ? 0 : 2);
@@ -123,6 +135,8 @@ export function readShapes(text: string, onLine: OnLine, sieve?: Sieve): number 
       } else if (followsWord && previous === SIGN_HASH) shared = mix(shared, code);
       if (code === NEW_LINE) break;
       if (code === QUOTE) quote = end;
+      // Docker ends every line's field so.
+      else if (code === BACKSLASH && codes[end + 1] === 0x6e && codes[end + 2] === QUOTE) end++;
       else if (code === BACKSLASH && quote >= 0) {
         OPENS_FIELD.lastIndex = quote;
         ESCAPE.lastIndex = end + 1;
