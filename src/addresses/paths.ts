@@ -24,6 +24,8 @@ export const paths = {
   page: (list: string, number: number): string => (number === 1 ? list : `${list}page/${number}/`),
   feed: (page: string): string => `${page}feed.xml`,
   site: 'api/site.json',
+  /** Only on a site with several products. */
+  rows: 'api/rows.json',
   timeline: (product: string): string => `api/products/${product}/releases.json`,
   releaseData: (product: string, version: string): string =>
     `api/products/${product}/releases/${versionSlug(version)}.json`,

@@ -9,7 +9,6 @@ import { isWildcard } from '../versions/version.ts';
 import type { Catalog } from './catalog.ts';
 import { type Entry, type Relation, stateNameOf } from './entry.ts';
 import { exampleVersionOf, historyIn, type Product } from './products.ts';
-import { canonicalOf } from './relations.ts';
 import { type StreamRow, streamRowsOf } from './stream-rows.ts';
 
 /** The bugs around one bug, with those that only its text shows: mentioned and similar ones. */
@@ -64,8 +63,7 @@ const namedEntry = (entry: Entry): Named => named({ label: entry.label, entry })
 
 function originalOf(entry: Entry): Named | undefined {
   if (entry.bug.state !== 'duplicate') return undefined;
-  const canonical = canonicalOf(entry);
-  if (canonical) return namedEntry(canonical);
+  if (entry.original) return namedEntry(entry.original);
   const link = entry.relations.find(({ type }) => type === 'duplicate-of');
   return link && { label: link.label, url: link.url };
 }

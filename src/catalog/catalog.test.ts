@@ -4,6 +4,7 @@ import { verdictOf } from '../versions/verdict.ts';
 import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
 import { bugViewOf } from './bug-view.ts';
+import { listPagesOf } from './lists.ts';
 import { slugsFor } from './slugs.ts';
 
 const entryOf = async (site, id) => (await site.catalog()).byId.get(id);
@@ -221,4 +222,31 @@ test('no two names share a folder, and none leaves the site', () => {
   const slugs = [...slugsFor(['C', 'c', 'C++', '../..', 'NUL', 'Web console']).values()];
   expect(new Set(slugs).size).toBe(6);
   expect(slugs.filter((slug) => !/^[a-z\d-]+$/.test(slug) || slug === 'nul')).toEqual([]);
+});
+
+test('a chain of duplicates leads to its end, and a loop to no bug itself', async () => {
+  const duplicate = ([id, original]) =>
+    bugzillaBug(id, { bug_status: 'CLOSED', resolution: 'DUPLICATE', dup_id: original });
+  const links = Object.entries({ 2: 4, 3: 2, 4: 1, 5: 3, 6: 7, 7: 8, 8: 6, 9: 6 });
+  const site = await imported({ 'a.xml': bugzillaXml([bugzillaBug(1), ...links.map(duplicate)]) });
+  const { byId } = await site.catalog();
+  expect(links.map(([id]) => byId.get(`bz-${id}`).original.bug.id.slice(3)).join('')).toBe(
+    '11118678',
+  );
+});
+
+test('lists grow in proportion to the components of a bug, and its own page has them all', async () => {
+  const sizes = [];
+  for (const length of [30, 300]) {
+    const components = Array.from({ length }, (_, index) => ({ name: `Part ${index}` }));
+    const catalog = await (
+      await imported({ 'a.json': jiraIssue('LF-1', { components }) })
+    ).catalog();
+    const lists = listPagesOf(catalog).map(([, view]) => view());
+    sizes.push(JSON.stringify(lists).length);
+    expect(lists[0].rows[0].details).toContain(`Part 4 and ${length - 5} more`);
+    const view = bugViewOf(catalog.entries[0], { relations: [], similar: [] }, catalog);
+    expect(view.components).toHaveLength(length);
+  }
+  expect(sizes[1] / sizes[0]).toBeLessThan(11);
 });

@@ -16,7 +16,7 @@ import { adoptProducts } from './guessed-products.ts';
 import { joinReleases } from './join.ts';
 import { retireMovedIssues } from './moves.ts';
 import { type Product, productsOf } from './products.ts';
-import { formFamilies, resolveRelations } from './relations.ts';
+import { findOriginals, formFamilies, resolveRelations } from './relations.ts';
 import { findTwins } from './twins.ts';
 import {
   chooseUnpublished,
@@ -113,6 +113,7 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   for (const [entry, relations] of resolveRelations(gathered, everyBug))
     entry.relations = relations;
   formFamilies(newestFirst(all));
+  findOriginals(all);
 
   const criteria = { settings, shipments: announced, directory: everyBug };
   const unpublished = chooseUnpublished(all, criteria, report);
@@ -133,7 +134,10 @@ export function buildCatalog(sources: CatalogSources, report: Report): Catalog {
   unifyComponents(entries);
   findTwins(newestFirst(joined));
   inheritHistories(joined);
-  if (unpublished.size > 0) for (const entry of entries) forgetUnpublished(entry, isUnpublished);
+  if (unpublished.size > 0) {
+    for (const entry of entries) forgetUnpublished(entry, isUnpublished);
+    findOriginals(entries);
+  }
 
   const addresses = published.map(addressOf);
   const dates = [entries[0] && lastActivity(entries[0]), ...shipments.map(({ date }) => date)];

@@ -34,7 +34,9 @@ export interface Entry {
   corrected: string[];
   /** The links that its record or article states, and those of other bugs to it. */
   relations: Relation[];
-  /** Its clones and backports, itself included, or nothing if it has none. */
+  /** The bug that a duplicate stands for, at the end of any chain of duplicates that is here. */
+  original?: Entry;
+  /** Its clones and backports, itself included, or nothing if it has none or too many. */
   family: Entry[];
   /** The bugs of other streams that have nearly the same release note. */
   twins: Entry[];

@@ -242,7 +242,7 @@ export function buildHistories(
       });
   }
   addOwnFacts(entry, known, historyIn);
-  for (const line of findsFixes ? known.lines : []) {
+  for (const line of findsFixes ? known.linesInGit : []) {
     const fix = line.fixesInGit.get(pageId);
     if (fix) addTaggedFix(entry, line, fix, historyIn(line));
   }

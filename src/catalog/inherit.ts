@@ -11,10 +11,6 @@ import {
 import type { PackageFacts } from '../versions/packages.ts';
 import { compareVersions, streamKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
-import { canonicalOf } from './relations.ts';
-
-/** Beyond this, a family is a template that people clone, and not one bug in several streams. */
-const MAX_FAMILY = 30;
 
 /** What people add to a title to say that it is a copy, or which stream it is for. */
 const COPY_MARK =
@@ -43,7 +39,6 @@ function isSameBug(a: Entry, b: Entry): boolean {
 
 /** The members of a bug's family that are the same bug. */
 export function backportsOf(entry: Entry): Entry[] {
-  if (entry.family.length > MAX_FAMILY) return [];
   return entry.family.filter((other) => other !== entry && isSameBug(entry, other));
 }
 
@@ -124,7 +119,7 @@ function inheritFromBackports(entries: Entry[]): void {
 export function inheritHistories(entries: Entry[]): void {
   inheritFromBackports(entries);
   for (const entry of entries) {
-    const original = canonicalOf(entry);
+    const { original } = entry;
     if (!original) continue;
     for (const [line, other] of original.histories) {
       const {

@@ -102,17 +102,14 @@ function withJoinedFacts(
     sortVersions(points.flatMap(({ version }) => version ?? []));
   // A pre-release whose number sorts late can break one stream's range of tags in two.
   const { releases } = known.line(bug.product ?? NO_PRODUCT);
-  const firstFixes = shippedFixes(history).filter(
-    (fix, index, all) =>
-      !all
-        .slice(0, index)
-        .some(
-          ({ stream, until = '' }) =>
-            stream === fix.stream && releases.get(versionKey(until))?.isUnfit,
-        ),
-  );
+  const broken = new Set<string>();
+  const firstFixes = shippedFixes(history).filter(({ stream, until = '' }) => {
+    if (broken.has(stream)) return false;
+    if (releases.get(versionKey(until))?.isUnfit) broken.add(stream);
+    return true;
+  });
   const isFinal = ({ version = '' }: Fix): boolean => !releases.get(versionKey(version))?.isUnfit;
-  const inGit = known.lines.flatMap(
+  const inGit = known.linesInGit.flatMap(
     ({ name, fixesInGit }) =>
       (histories.get(name)?.change && fixesInGit.get(pageId)?.changes) || [],
   );

@@ -38,6 +38,8 @@ export interface Line {
 
 /** Every line of versions in the site, with the releases that notes, tags and trackers record. */
 export class KnownReleases {
+  /** The lines that git has tags for. */
+  readonly linesInGit: Line[];
   readonly #lines = new Map<string, Line>();
   readonly #byProduct = new Map<string, Lines>();
   readonly #otherNames = new Map<string, string[]>();
@@ -76,7 +78,8 @@ export class KnownReleases {
           isUnfit: isYanked ?? isPrerelease,
         });
     }
-    for (const each of tagged) this.#addTags(each, tagged);
+    const inGit = new Set(tagged.map((each) => this.#addTags(each, tagged)));
+    this.linesInGit = this.lines.filter((line) => inGit.has(line));
     for (const entry of entries) this.#addFields(entry);
     for (const [release, days] of this.#closings)
       if (!release.date && days.length >= FEW_FIXES)
@@ -107,13 +110,14 @@ export class KnownReleases {
     return release;
   }
 
-  #addTags({ product, prefix, releases, fixes }: TaggedLine, all: TaggedLine[]): void {
+  #addTags({ product, prefix, releases, fixes }: TaggedLine, all: TaggedLine[]): Line {
     const lines = this.#byProduct.get(product) as Lines;
     const isOnly = all.every((other) => other.product !== product || other.prefix === prefix);
     const line = this.line(isOnly || !prefix ? product : lines.named(prefix), product);
     for (const { version, date, isPrerelease } of releases)
       this.#add(line, { version, date, isTagged: true, isUnfit: isPrerelease });
     for (const [id, fix] of Object.entries(fixes)) line.fixesInGit.set(id, fix);
+    return line;
   }
 
   #addFields(entry: Entry): void {
@@ -177,7 +181,7 @@ export class KnownReleases {
 
   /** A monorepo has no releases of its own, so a plain number is that of the package that has it. */
   #onlyPackageWith({ name }: Line, version: string): Line | undefined {
-    const [only, other] = this.lines.filter(
+    const [only, other] = this.linesInGit.filter(
       ({ parent, releases }) => parent === name && releases.get(versionKey(version))?.isTagged,
     );
     return other ? undefined : only;

@@ -1,5 +1,5 @@
 import { paths } from '../addresses/paths.ts';
-import type { BugRow } from '../addresses/row.ts';
+import { type ShownRow, shownRow } from '../addresses/row.ts';
 import { memoisedByIdentity } from '../text/memo.ts';
 import { type State, STATE_NAMES, STATES } from '../bug/state.ts';
 import type { Catalog } from './catalog.ts';
@@ -77,13 +77,12 @@ export interface ListView extends Pick<BugList, 'path' | 'title' | 'component' |
   number: number;
   pages: number;
   total: number;
-  rows: BugRow[];
+  rows: ShownRow[];
   tabs: { path: string; state?: State; total: number }[];
   /** The product that the list belongs to, and how many of its bugs no component's list shows. */
   owner?: { name: string; slug: string; withoutComponent: number };
   /** The product that all the rows are about. It has an `example` if it has versions. */
   product?: { name: string; slug: string; example?: string };
-  productSlugs: string[];
 }
 
 const rowFor = memoisedByIdentity(rowOf);
@@ -99,7 +98,9 @@ function viewOf({ products }: Catalog, list: BugList, number: number, pages: num
     number,
     pages,
     total: entries.length,
-    rows: entries.slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE).map(rowFor),
+    rows: entries
+      .slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE)
+      .map((entry) => shownRow(rowFor(entry), product?.name)),
     tabs: list.tabs.map((tab) => ({ path: tab.path, state: tab.state, total: tab.entries.length })),
     owner: owner && {
       name: owner.name,
@@ -111,7 +112,6 @@ function viewOf({ products }: Catalog, list: BugList, number: number, pages: num
       slug: product.slug,
       example: product.streams[0] && exampleVersionOf(product),
     },
-    productSlugs: (product ? [product] : products).map(({ slug }) => slug),
   };
 }
 

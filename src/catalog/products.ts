@@ -11,7 +11,6 @@ import { answerOf } from '../versions/verdict.ts';
 import { compareVersions, streamKey, streamOf, versionKey } from '../versions/version.ts';
 import type { Entry } from './entry.ts';
 import type { KnownReleases, Line } from './known-releases.ts';
-import { canonicalOf } from './relations.ts';
 import { slugsFor } from './slugs.ts';
 
 export interface Release extends Dated {
@@ -118,7 +117,7 @@ export function isKnownIssue(entry: Entry, product: Product, version: string): b
 export function knownIssues(product: Product, version?: string): Entry[] {
   return product.entries.filter((entry) =>
     version
-      ? !canonicalOf(entry) && isKnownIssue(entry, product, version)
+      ? !entry.original && isKnownIssue(entry, product, version)
       : entry.bug.state === 'open' && isDefect(entry.bug),
   );
 }

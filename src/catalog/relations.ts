@@ -33,6 +33,9 @@ export function resolveRelations(
   );
 }
 
+/** Beyond this, a family is a template that people clone, and not one bug in several streams. */
+const MAX_FAMILY = 30;
+
 /** Joins clones and backports into families, also across a member that has no page here. */
 export function formFamilies(entries: Entry[]): void {
   const families = new Map<string, Set<string>>();
@@ -49,7 +52,8 @@ export function formFamilies(entries: Entry[]): void {
     }
   }
   for (const [family, members] of Map.groupBy(entries, ({ bug }) => families.get(bug.id))) {
-    if (family && members.length > 1) for (const entry of members) entry.family = members;
+    if (family && members.length > 1 && members.length <= MAX_FAMILY)
+      for (const entry of members) entry.family = members;
   }
 }
 
@@ -65,14 +69,21 @@ function originalsOf({ relations, record }: Entry): Entry[] {
   return [...here, ...reversed];
 }
 
-/** The bug that a duplicate stands for, at the end of any chain of duplicates that is here. */
-export function canonicalOf(entry: Entry): Entry | undefined {
-  const visited = new Set([entry]);
-  let current = entry;
-  while (current.bug.state === 'duplicate') {
-    const next = originalsOf(current).find((other) => !visited.has(other));
-    if (!next) break;
-    visited.add((current = next));
+/** Sets each duplicate's original, walking each chain once. */
+export function findOriginals(entries: Entry[]): void {
+  const ends = new Map<Entry, Entry>();
+  for (const entry of entries) {
+    const visited = new Set([entry]);
+    let [current, hasLoop] = [entry, false];
+    while (current.bug.state === 'duplicate') {
+      const originals = originalsOf(current);
+      const next = originals.find((other) => !visited.has(other));
+      // Where a loop ends depends on where it was entered.
+      hasLoop ||= next !== originals[0];
+      if (!next) break;
+      visited.add((current = (!hasLoop && ends.get(next)) || next));
+    }
+    if (!hasLoop) for (const each of visited) ends.set(each, current);
+    entry.original = current === entry ? undefined : current;
   }
-  return current === entry ? undefined : current;
 }

@@ -10,7 +10,6 @@ import type { Point } from '../versions/history.ts';
 import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
 import { ofUnwantedTypes } from './issue-types.ts';
-import { canonicalOf } from './relations.ts';
 
 interface Sources {
   settings: Settings;
@@ -73,7 +72,7 @@ export function withLenders(
   // The loop also visits what it adds, since an original may borrow in its turn.
   for (const entry of found) {
     const { product } = entry.bug;
-    for (const lender of [...entry.family, canonicalOf(entry) ?? entry])
+    for (const lender of [...entry.family, entry.original ?? entry])
       if (!product || lender.bug.product === product) found.add(lender);
   }
   return [...found];

@@ -17,7 +17,6 @@ import type { Entry } from './entry.ts';
 import { backportsOf } from './inherit.ts';
 import { knownIssueNote } from './note-text.ts';
 import { historyIn, type Product } from './products.ts';
-import { canonicalOf } from './relations.ts';
 
 export interface ComparableEntry extends Comparable {
   entry: Entry;
@@ -36,7 +35,7 @@ export function comparableEntries(
   for (const entry of entries) {
     for (const twin of entry.twins) join(entry, twin, 'twin');
     for (const backport of backportsOf(entry)) join(entry, backport, 'backport');
-    const original = canonicalOf(entry);
+    const { original } = entry;
     if (original) join(entry, original, 'duplicate');
   }
   return entries.map((entry) => {

@@ -1,7 +1,7 @@
 import type { Neighbours } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type Entry, rowOf } from '../catalog/entry.ts';
-import { datedOf, type Product, type Release } from '../catalog/products.ts';
+import { datedOf, type Product, type Release, soleProductOf } from '../catalog/products.ts';
 import { type ChosenNote, knownIssueNote, noteChooser } from '../catalog/note-text.ts';
 import { comparableEntries } from '../catalog/upgrade.ts';
 import { compact } from '../bug/compact.ts';
@@ -66,6 +66,8 @@ function releaseData(product: Product, release: Release, siteUrl: string): unkno
 export function* apiFiles(catalog: Catalog, siteUrl: string): Generator<OutputFile> {
   const site: SiteData = { formatVersion: API_VERSION, asOf: catalog.asOf };
   yield [paths.site, JSON.stringify(site)];
+  if (!soleProductOf(catalog.products))
+    yield [paths.rows, JSON.stringify(catalog.entries.map(rowOf))];
   yield* versionFiles(catalog);
   for (const product of catalog.lines) {
     for (const release of product.releases) {

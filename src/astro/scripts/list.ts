@@ -2,6 +2,7 @@ import { compareNames } from '../../text/order.ts';
 import { plural } from '../../text/plural.ts';
 import { paths } from '../../addresses/paths.ts';
 import type { BugSummary, ProductBugs } from '../../addresses/api-data.ts';
+import type { BugRow } from '../../addresses/row.ts';
 import { Timeline } from '../../versions/timeline.ts';
 import type { Answer } from '../../versions/answer.ts';
 import { objectionTo } from '../../versions/verdict.ts';
@@ -19,9 +20,8 @@ const ANSWERS: Record<Answer, string> = {
   unaffected: 'Unaffected',
 };
 
-const ORDERS: Record<string, (a: BugSummary, b: BugSummary) => number> = {
-  '': (a, b) => a.position - b.position,
-  oldest: (a, b) => b.position - a.position,
+/** Without one of these, the latest activity is first or, for `oldest`, last. */
+const ORDERS: Record<string, (a: BugRow, b: BugRow) => number> = {
   id: (a, b) => compareNames(a.id, b.id),
   title: (a, b) => compareNames(a.title, b.title),
   component: (a, b) => compareNames(a.components[0] ?? '\uffff', b.components[0] ?? '\uffff'),
@@ -29,7 +29,7 @@ const ORDERS: Record<string, (a: BugSummary, b: BugSummary) => number> = {
 
 const list = find('[data-list]');
 const sorter = list.querySelector<HTMLSelectElement>('[data-sort]');
-const { state, component, products = '', limit = '100' } = list.dataset;
+const { state, component, product, limit = '100' } = list.dataset;
 
 let version = '';
 let turn = 0;
@@ -90,18 +90,20 @@ function byVerdict(bugs: BugSummary[], line: ProductBugs): Node[] {
 }
 
 /** An empty name stands for the bugs that have no component. */
-const isInComponent = ({ components }: BugSummary): boolean =>
+const isInComponent = ({ components }: BugRow): boolean =>
   component === undefined || (component ? components.includes(component) : components.length === 0);
 
+function arranged<Row extends BugRow>(all: Row[]): Row[] {
+  const bugs = all.filter((bug) => (!state || bug.state === state) && isInComponent(bug));
+  const order = ORDERS[sorter?.value ?? ''];
+  if (order) return bugs.toSorted(order);
+  return sorter?.value === 'oldest' ? bugs.toReversed() : bugs;
+}
+
 async function wholeList(): Promise<Node[]> {
-  const data = await Promise.all(
-    products.split(' ').map((product) => fetchJson<ProductBugs>(paths.histories(product))),
-  );
-  const bugs = [...new Map(data.flatMap((each) => each.bugs).map((bug) => [bug.id, bug])).values()]
-    .filter((bug) => (!state || bug.state === state) && isInComponent(bug))
-    .toSorted(ORDERS[sorter?.value ?? '']);
-  const sole = data.length === 1 ? data[0] : undefined;
-  if (version && sole) return byVerdict(bugs, sole);
+  const sole = product ? await fetchJson<ProductBugs>(paths.histories(product)) : undefined;
+  if (version && sole) return byVerdict(arranged(sole.bugs), sole);
+  const bugs = arranged(sole?.bugs ?? (await fetchJson<BugRow[]>(paths.rows)));
   return growingList(
     bugs,
     ({ id }) => id,

@@ -285,6 +285,17 @@ test('a list can be sorted', async () => {
   expect(titles).toEqual(titles.toSorted(new Intl.Collator('en', { numeric: true }).compare));
 });
 
+test('the list of all products is reversed from one file', async () => {
+  const page = await open('bugs/');
+  const fetched = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  await page.selectOption('[data-sort]', 'oldest');
+  await page.waitForSelector('[data-narrowed] li');
+  const titlesIn = (part) => page.locator(`${part} li a`).allTextContents();
+  expect(await titlesIn('[data-narrowed]')).toEqual((await titlesIn('[data-whole]')).toReversed());
+  expect(fetched.filter((url) => /rows\.json|bugs\.json/.test(url))).toHaveLength(1);
+});
+
 test.for(['bugs/', 'products/lanternfish/bugs/'])('sorting %s changes no row', async (path) => {
   const page = await open(`${path}?sort=id`);
   await page.waitForSelector('[data-narrowed] li');
