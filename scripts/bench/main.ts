@@ -4,9 +4,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { packageRoot } from '../../src/files/paths.ts';
+import { changeOldBug, copyExports } from './change.ts';
 import { type Measure, measure, median } from './measure.ts';
 import { describeOutput } from './output.ts';
 import { measureHugo, measureStarlight, readyPages } from './peers.ts';
+import { measureWatch } from './watch.ts';
 
 const STARLIGHT = 'Starlight with Pagefind';
 
@@ -22,29 +24,21 @@ if (positionals.length === 0 || !/^[1-9]\d*$/.test(values.rounds)) {
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'bugbook-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-/**
- * The input with one more bug, which the benchmark can change whatever the input's format.
- * As after a real change, it is the newest.
- */
-function inputOn(day: number): string[] {
-  const file = path.join(scratch, 'own.csv');
-  fs.writeFileSync(
-    file,
-    `Key,Summary,Updated,Security Level\nBENCH-1,Changed on day ${day},2100-01-0${day},\n`,
-  );
-  return [...positionals, file];
-}
-
 const CLI = path.join(packageRoot, 'src/cli/main.ts');
 const bugbook = (site: string, ...args: string[]): Measure =>
   measure(process.cwd(), process.execPath, CLI, ...args, '--dir', site);
 
-function* runRound(folder: string): Generator<[name: string, result: Measure]> {
+async function* runRound(folder: string): AsyncGenerator<[name: string, result: Measure]> {
   const [warm, cold] = [path.join(folder, 'warm'), path.join(folder, 'cold')];
-  yield ['bugbook, cold', bugbook(warm, 'build', ...inputOn(1))];
-  yield ['bugbook, one bug changed', bugbook(warm, 'build', ...inputOn(2))];
-  yield ['bugbook, nothing changed', bugbook(warm, 'build', ...inputOn(2))];
-  yield ['bugbook import', bugbook(cold, 'import', ...inputOn(2))];
+  const exports = path.join(folder, 'exports');
+  copyExports(positionals, exports);
+  yield ['bugbook, cold', bugbook(warm, 'build', exports)];
+  const id = await changeOldBug(warm, exports);
+  yield ['bugbook, one bug changed', bugbook(warm, 'build', exports)];
+  yield ['bugbook, nothing changed', bugbook(warm, 'build', exports)];
+  if (process.env.BUGBOOK_BROWSER)
+    yield ['bugbook, an article saved', await measureWatch(CLI, warm, id)];
+  yield ['bugbook import', bugbook(cold, 'import', exports)];
   yield ['bugbook render', bugbook(cold, 'render')];
   yield ['bugbook check', bugbook(cold, 'check')];
   if (values.alone) return;
@@ -56,9 +50,9 @@ function* runRound(folder: string): Generator<[name: string, result: Measure]> {
 }
 
 // The rounds take turns, so that a slow minute of the machine does not fall on one contender.
-const results = Array.from({ length: Number(values.rounds) }).flatMap((_, round) => [
-  ...runRound(path.join(scratch, String(round))),
-]);
+const results: [name: string, result: Measure][] = [];
+for (let round = 0; round < Number(values.rounds); round++)
+  results.push(...(await Array.fromAsync(runRound(path.join(scratch, String(round))))));
 const byName = Map.groupBy(results, ([name]) => name);
 const secondsOf = (name: string): number[] =>
   byName.get(name)?.map(([, { seconds }]) => seconds) ?? [];

@@ -11,7 +11,7 @@ import type { Rendering } from '../site/render.ts';
 import { SNAPSHOT_MODULE, VIRTUAL } from './virtual-modules.ts';
 
 /** An editor saves a file in several steps, and an import changes many files. */
-const SETTLE_MILLISECONDS = 100;
+const SETTLE_MILLISECONDS = 50;
 
 /** Every change rewrites thousands of these files, and a watcher would look at each. */
 export function isGeneratedIn(site: SiteFolder): (file: string) => boolean {
