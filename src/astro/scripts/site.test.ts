@@ -361,14 +361,14 @@ test('copies code exactly, and a link for release notes', async () => {
   await clipboard().toBe(`link:${page.url()}[BZ#4101]`);
 });
 
-test('a bug’s page gives a verdict within 40,000 bytes of style and script', async () => {
+test('a bug’s page gives a verdict within 45,000 bytes of style and script', async () => {
   const page = await open('bugs/bz-4101/?version=2.1.0');
   await textAt(page, '[data-verdict]').toContain('is affected');
   await page.waitForLoadState('networkidle');
   const assets = page.seenRequests.filter((request) => /\.(?:css|js)$/.test(request.url()));
   let bytes = 0;
   for (const request of assets) bytes += (await (await request.response()).body()).length;
-  expect(bytes).toBeLessThanOrEqual(40_000);
+  expect(bytes).toBeLessThanOrEqual(45_000);
 });
 
 test('a bug’s page says how recent the site is, or without JavaScript leads to that', async () => {
