@@ -11,6 +11,7 @@ import {
 } from '../search/query/match-line.ts';
 import { Sieve } from '../search/query/sieve.ts';
 import { lookupTerms, MAX_LINE, signatureOf } from '../search/signature.ts';
+import { memoisedByIdentity } from '../text/memo.ts';
 import { distinct } from '../text/distinct.ts';
 
 /** Where a bug's most telling line first stands, and how many lines of the logs are that one. */
@@ -29,6 +30,17 @@ const MAX_HELD = 2 ** 20;
 /** A slice of a string would keep the whole chunk in memory. */
 const copy = (text: string): string => Buffer.from(text).toString();
 
+function tablesOf(known: KnownLine[]): { known: KnownLine[]; byTerm: LinesByTerm; sieve: Sieve } {
+  const sieve = new Sieve(known.map(([key]) => key.split(' ')));
+  return { known, byTerm: new LinesByTerm(known), sieve };
+}
+
+// On a large site these take seconds to make, so a server keeps them from one scan to the next.
+const tablesOfAll = memoisedByIdentity(tablesOf);
+const tablesOfTrouble = memoisedByIdentity((known: KnownLine[]) =>
+  tablesOf(known.filter(showsTrouble)),
+);
+
 /** Finds known lines in any amount of text. Its memory grows with the site, and not with the logs. */
 export class Scanner {
   lines = 0;
@@ -45,9 +57,8 @@ export class Scanner {
 
   constructor(known: KnownLine[], keepsContext: boolean) {
     this.#keepsContext = keepsContext;
-    this.#known = keepsContext ? known : known.filter(showsTrouble);
-    this.#byTerm = new LinesByTerm(this.#known);
-    this.#sieve = new Sieve(this.#known.map(([key]) => key.split(' ')));
+    const tables = (keepsContext ? tablesOfAll : tablesOfTrouble)(known);
+    [this.#known, this.#byTerm, this.#sieve] = [tables.known, tables.byTerm, tables.sieve];
   }
 
   #match(text: string, file: string, line: number): Sighting[] {
