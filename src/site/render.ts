@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { paths } from '../addresses/paths.ts';
-import { bugViewOf, type Neighbours } from '../catalog/bug-view.ts';
 import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
 import { listPagesOf } from '../catalog/lists.ts';
 import { readCatalogSources } from '../catalog/load.ts';
 import { InputError } from '../problems/diagnostic.ts';
+import { digestOf } from '../files/digest.ts';
 import { filesIfAny } from '../files/list.ts';
 import { displayPath, packageRoot } from '../files/paths.ts';
 import { writeFiles } from '../files/write.ts';
@@ -17,6 +16,7 @@ import { readGuides } from './guides.ts';
 import { llmsFile } from './llms.ts';
 import { findNeighbours } from './neighbours.ts';
 import { renderNotes } from './note-html.ts';
+import { type IsKept, writeBugViews } from './page-views.ts';
 import { copyFiles, publishableFiles } from './public-files.ts';
 import { type Frame, writeSnapshot } from './snapshot.ts';
 import { linkParts } from './text-part.ts';
@@ -110,26 +110,17 @@ export async function renderSite(
       hasComparisons: catalog.products.some(({ releases }) => releases.length > 1),
     };
     const [frameKey, keptPages] = [cacheKey(frame), new Set<string>()];
-    const isKept = (page: string, shown: () => unknown[]): boolean => {
+    const isKept: IsKept = (page, shown) => {
       // A file from public/ comes before any page.
-      if (fromPublic.has(`${page}index.html`) || keepPage?.(page, cacheKey(frameKey, ...shown())))
+      if (fromPublic.has(`${page}index.html`) || keepPage?.(page, digestOf(frameKey + shown())))
         keptPages.add(page);
       return keptPages.has(page);
     };
-    for (const [page, view] of listPagesOf(catalog)) isKept(page, () => [view()]);
-
-    const [found, neighbours] = [await finding, new Map<string, Neighbours>()];
-    for (const [position, entry] of catalog.entries.entries()) {
-      const [{ id }, own] = [entry.bug, found[position] as Neighbours];
-      const shown = (): unknown[] => [
-        bugViewOf(entry, own, catalog),
-        texts.keys.get(id),
-        texts.summaries[position]?.bugLinks,
-      ];
-      if (!isKept(paths.bug(id), shown)) neighbours.set(id, own);
-    }
-    const { parts } = texts;
-    writeSnapshot(snapshotFile, { frame, sources, neighbours, parts, keptPages, notes, guides });
+    for (const [page, view] of listPagesOf(catalog)) isKept(page, () => JSON.stringify(view()));
+    const target = { folder: path.join(folder, 'views'), isKept };
+    const views = writeBugViews(catalog, texts, await finding, target);
+    const [{ asOf }, { parts }] = [catalog, texts];
+    writeSnapshot(snapshotFile, { frame, asOf, parts, views, keptPages, notes, guides }, sources);
     return { snapshotFile, files, finish, catalog, keptPages };
   } catch (error) {
     // The folder is cleared after a failure, so nothing may still be writing to it.

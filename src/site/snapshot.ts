@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import type { BugView, Neighbours } from '../catalog/bug-view.ts';
+import type { BugView } from '../catalog/bug-view.ts';
 import type { CatalogSources } from '../catalog/catalog.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { RenderedBody } from './body.ts';
@@ -30,10 +30,10 @@ export interface BugPage {
  */
 export interface Snapshot {
   frame: Frame;
-  sources: CatalogSources;
-  /** By id, for the bugs whose pages are to be rendered. */
-  neighbours: Map<string, Neighbours>;
+  asOf?: string;
+  /** Those that hold every bug's body, and those with the views of the bugs to be rendered. */
   parts: TextPart[];
+  views: TextPart[];
   /** The paths of the pages that are not to be rendered. */
   keptPages: Set<string>;
   /** The notes on releases' pages as HTML, by `noteKey`. */
@@ -43,13 +43,17 @@ export interface Snapshot {
 
 export const noteKey = (id: string, markdown: string): string => `${id} ${markdown}`;
 
-// The pages are most of it, and JSON is quicker for so many small objects.
-export function writeSnapshot(file: string, { sources, ...rest }: Snapshot): void {
-  const { pages, ...others } = sources;
-  fs.writeFileSync(file, serialize([rest, others, pages.map((page) => JSON.stringify(page))]));
+/** The catalog's sources are a file of their own, since a bug's page has no use for them. */
+export function writeSnapshot(file: string, snapshot: Snapshot, sources: CatalogSources): void {
+  fs.writeFileSync(file, serialize(snapshot));
+  // The pages are most of it, and JSON is quicker for so many small objects.
+  const pages = sources.pages.map((page) => JSON.stringify(page));
+  fs.writeFileSync(`${file}-sources`, serialize({ ...sources, pages }));
 }
 
-export function readSnapshot(file: string): Snapshot {
-  const [rest, others, pages] = deserialize(fs.readFileSync(file));
-  return { ...rest, sources: { ...others, pages: pages.map((page: string) => JSON.parse(page)) } };
+export const readSnapshot = (file: string): Snapshot => deserialize(fs.readFileSync(file));
+
+export function readSources(snapshotFile: string): CatalogSources {
+  const sources = deserialize(fs.readFileSync(`${snapshotFile}-sources`));
+  return { ...sources, pages: sources.pages.map((page: string) => JSON.parse(page)) };
 }

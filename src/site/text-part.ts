@@ -16,6 +16,8 @@ export type TextSummary = Pick<RenderedBody, 'workaround' | 'mentions' | 'bugLin
 export interface PartFiles extends Corpus {
   summaries: TextSummary[];
   bodies: RenderedBody[];
+  /** As JSON. They depend on other bugs too, so each rendering keeps them in parts of its own. */
+  views: string[];
 }
 
 export interface TextPart {
@@ -23,7 +25,7 @@ export interface TextPart {
   ids: string[];
 }
 
-export function writePart(folder: string, files: PartFiles): void {
+export function writePart(folder: string, files: Partial<PartFiles>): void {
   // A dev server may have links to the old files.
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
@@ -49,14 +51,17 @@ export function linkParts(parts: TextPart[], target: string): TextPart[] {
 
 const OPEN_PARTS = 4;
 
-/** Reads bugs' bodies by id, with only a few parts in memory at a time. */
-export function bodyReader(parts: TextPart[]): (id: string) => RenderedBody {
+/** Reads bugs' rows of one file by id, with only a few parts in memory at a time. */
+export function rowReader<Name extends 'bodies' | 'views'>(
+  parts: TextPart[],
+  name: Name,
+): (id: string) => PartFiles[Name][number] {
   const partOf = new Map(parts.flatMap((part) => part.ids.map((id) => [id, part])));
-  const open = new Map<TextPart, RenderedBody[]>();
+  const open = new Map<TextPart, PartFiles[Name]>();
   return (id) => {
     const part = partOf.get(id) as TextPart;
-    if (!open.has(part)) open.set(part, readPart(part.folder, 'bodies'));
+    const rows = open.getOrInsertComputed(part, () => readPart(part.folder, name));
     if (open.size > OPEN_PARTS) open.delete(open.keys().next().value as TextPart);
-    return open.get(part)?.[part.ids.indexOf(id)] as RenderedBody;
+    return rows[part.ids.indexOf(id)] as PartFiles[Name][number];
   };
 }
