@@ -1,4 +1,5 @@
 import { digestOfFiles } from '../files/digest.ts';
+import { isClone } from '../git/own-clone.ts';
 import { openRepositories } from '../git/repositories.ts';
 import { digestOfExport, inputFiles } from '../import/inputs.ts';
 import type { Changes } from '../store/page-store.ts';
@@ -31,25 +32,31 @@ export async function importStep(
   const { site, store, cache } = outer;
   const { inputs, prune = false } = options;
   const files = inputFiles(site, inputs, { isPublic: options.public });
+  for (const folder of inputs.filter(isClone))
+    outer.report({
+      severity: 'notice',
+      file: folder,
+      message: 'is a git clone, but only its files are read, as exports',
+      hint: 'To read its tags and commits, name it after --repo.',
+    });
   const contents = files.map(({ path }) => digestOfExport(outer, path));
   const repositories = await openRepositories(outer, options.repo);
   const articles = digestOfFiles(decidingArticles(site));
   // Messages name files as seen from the current folder.
-  const sources = [files, prune, contents, repositories, articles, process.cwd()];
-  const last = cache
-    .read<StepRecord<ImportSummary>>('import')
-    .get(cacheKey(sources, store.digest()));
+  const sources = [files, prune, contents, articles, process.cwd()];
+  const currentKey = (): string => cacheKey(sources, repositories(), store.digest());
+  const last = cache.read<StepRecord<ImportSummary>>('import').get(currentKey());
   if (last) return skipStep(outer, { ...last, summary: { ...last.summary, ...store.changes() } });
 
   const [workspace, diagnostics] = recordMessages(outer);
   const isOnlyGit =
-    files.length + inputs.length === 0 && repositories.length > 0 && store.hasHeldPages;
+    files.length + inputs.length === 0 && repositories().length > 0 && store.hasHeldPages;
   const { tallies, isRepeatable } = isOnlyGit
     ? { tallies: new Map<string, Tally>(), isRepeatable: true }
     : await (await import('../import/import.ts')).importExports(workspace, files, prune);
-  if (repositories.length + store.histories.length > 0) {
+  if (repositories().length + store.histories.length > 0) {
     const { importHistories } = await import('../git/import-histories.ts');
-    await importHistories(workspace, repositories, prune);
+    await importHistories(workspace, repositories(), prune);
   }
   if (mayLeaveOutBugs(site) || !site.settings.publish.discussion) {
     const { trimPages } = await import('../import/trim-pages.ts');
@@ -61,10 +68,7 @@ export async function importStep(
     ...store.changes(),
     ...totalOf([...tallies.values()]),
   };
-  cache.write(
-    'import',
-    isRepeatable ? [[cacheKey(sources, store.digest()), { summary, diagnostics }]] : [],
-  );
+  cache.write('import', isRepeatable ? [[currentKey(), { summary, diagnostics }]] : []);
 
   const isCurrent = (id: string): boolean => store.has(id) || store.restrictions.has(id);
   const commitReport = stagePrivacyReport(site, tallies, isCurrent);

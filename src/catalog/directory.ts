@@ -1,6 +1,7 @@
 import type { Link } from '../bug/link.ts';
 import { slugOf } from '../text/slug.ts';
 import { projectOf, mayShareTracker, referenceInUrl } from '../trackers/reference.ts';
+import { findTracker } from '../trackers/table.ts';
 import type { Reference } from '../bug/reference.ts';
 
 /** What it takes to tell which bug a link means. */
@@ -40,6 +41,14 @@ export class Directory {
   /** The page with this id, or that has it as another name. */
   byId(id: string): string | undefined {
     return this.#byId.has(id) ? id : this.redirects.get(id);
+  }
+
+  /** The page that `#12` means, if all the trackers' bugs here are of one repository or project. */
+  byNumber(number: string): string | undefined {
+    const tracked = [...this.#byId.values()].filter(({ reference }) => findTracker(reference));
+    const starts = new Set(tracked.map(({ reference }) => keyOf(reference).replace(/\d+$/, '')));
+    const found = starts.size === 1 ? this.#byKey.get([...starts, number].join('')) : undefined;
+    return found?.length === 1 ? found[0]?.id : undefined;
   }
 
   /** The page of a tracker's bug. `usualId` is the id that it would have without any setting. */

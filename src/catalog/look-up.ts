@@ -2,7 +2,7 @@ import { InputError } from '../problems/diagnostic.ts';
 import { slugOf } from '../text/slug.ts';
 import { productNamed, type ProductNames } from '../bug/product.ts';
 import { idOf, referenceInUrl } from '../trackers/reference.ts';
-import { idsMeantBy } from '../trackers/typed-id.ts';
+import { idsMeantBy, numberMeantBy } from '../trackers/typed-id.ts';
 import { versionKey } from '../versions/version.ts';
 import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
@@ -30,7 +30,8 @@ export function lookUpEntry<Found>(
     : idsMeantBy(typed)
         .map((each) => directory.byId(each))
         .find(Boolean);
-  return byId.get(id ?? '');
+  const number = numberMeantBy(typed);
+  return byId.get(id ?? (number && directory.byNumber(number)) ?? '');
 }
 
 export function findEntry<Found>(catalog: BugLookup<Found>, typed: string): Found {
@@ -38,7 +39,9 @@ export function findEntry<Found>(catalog: BugLookup<Found>, typed: string): Foun
   if (entry) return entry;
   throw new InputError({
     message: `There is no page for ${typed}.`,
-    hint: 'It has not been imported, or it is withheld, hidden or left out by the settings.',
+    hint: `It has not been imported, or it is withheld, hidden or left out by the settings.${
+      numberMeantBy(typed) ? ' With several projects, give its whole id.' : ''
+    }`,
   });
 }
 

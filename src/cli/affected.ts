@@ -1,10 +1,22 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { type BugVerdict, InputError } from '../index.ts';
+import { type BugVerdict, InputError, type Site } from '../index.ts';
 import { cleanLine } from '../markup/clean.ts';
+import { commandFor } from '../settings/site-folder.ts';
+import { GIT } from '../store/page-store.ts';
+import { say } from './messages.ts';
 import type { Run } from './run.ts';
 
 interface Flags {
   product?: string;
+}
+
+/** The bug is fixed in no known release, and no clone has been read. */
+async function lacksClone(run: Run, site: Site, id: string): Promise<boolean> {
+  const bug = await site.bug(id);
+  const hasReadGit = fs.existsSync(path.join(run.site.pages, GIT));
+  return bug?.state === 'fixed' && !bug.fixedIn?.length && !hasReadGit;
 }
 
 export async function affected(
@@ -13,7 +25,8 @@ export async function affected(
   version: string,
   flags: Flags,
 ): Promise<BugVerdict> {
-  const verdict = await (await run.open()).affected(id, version, flags);
+  const site = await run.open();
+  const verdict = await site.affected(id, version, flags);
   const { answer, evidence, sources } = verdict;
   const lines = evidence.flatMap((sentence, index) => {
     const source = sources[index];
@@ -26,6 +39,10 @@ export async function affected(
     return isShown ? [cleanLine(sentence), `  ${source}`] : cleanLine(sentence);
   });
   run.print(`${[answer, ...lines].join('\n')}\n`);
+  if (answer === 'unknown' && (await lacksClone(run, site, id)))
+    say(
+      `A clone may show which releases have the fix: ${commandFor(run.site, 'import --repo FOLDER')}`,
+    );
   return verdict;
 }
 

@@ -1,6 +1,7 @@
 import { plural } from '../text/plural.ts';
 import { build as buildSite, type BuildOptions, type BuildSummary } from '../build/build.ts';
 import { displayPath } from '../files/paths.ts';
+import { commandFor } from '../settings/site-folder.ts';
 import { say, sayWaiting } from './messages.ts';
 import { progress } from './progress.ts';
 import type { Run } from './run.ts';
@@ -24,12 +25,8 @@ export async function build(
   }
   if (rendered) {
     const seconds = ((performance.now() - started) / 1000).toFixed(1);
-    const view =
-      displayPath(site.root) === '.'
-        ? 'bugbook serve'
-        : `bugbook serve --dir ${displayPath(site.root)}`;
     say(
-      `Built ${displayPath(site.dist)} with ${plural(rendered.bugs, 'bug')} in ${seconds} s. View it with: ${view}`,
+      `Built ${displayPath(site.dist)} with ${plural(rendered.bugs, 'bug')} in ${seconds} s. View it with: ${commandFor(site, 'serve')}`,
     );
   }
   return summary;

@@ -9,8 +9,7 @@ export async function check({ site, report }: Run, inputs: string[]): Promise<Ch
   const summary = await withWorkspace({ site, report, progress }, (workspace) =>
     checkSite(workspace, inputs),
   );
-  say(
-    `Checked ${plural(summary.notes, 'file')} of release notes and ${plural(summary.siteFiles, 'file')} of the site.`,
-  );
+  const notes = summary.notes > 0 ? `${plural(summary.notes, 'file')} of release notes and ` : '';
+  say(`Checked ${notes}${plural(summary.siteFiles, 'file')} of the site.`);
   return summary;
 }

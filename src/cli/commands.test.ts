@@ -1,7 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { bugzillaBug, bugzillaXml, FIXED, fixedIn, jiraIssue } from '../testing/exports.ts';
+import {
+  bugzillaBug,
+  bugzillaXml,
+  FIXED,
+  fixedIn,
+  githubIssue,
+  jiraIssue,
+} from '../testing/exports.ts';
 import { CLI, imported, TestSite } from '../testing/site.ts';
 
 const issue = (key, version, fields) =>
@@ -90,6 +97,14 @@ describe('affected', () => {
       0,
       expect.stringContaining('line 3: There is no page for lf-99'),
     ]);
+  });
+
+  test('takes a bare number only while one repository could be meant', async () => {
+    const own = await new TestSite().import({ 'a.json': [githubIssue(12)] });
+    expect((await own.run('affected', '12', '1.0.0')).status).toBe(0);
+    const html_url = 'https://github.com/lantern/oil/issues/3';
+    await own.import({ 'b.json': [githubIssue(3, { html_url })] });
+    expect((await own.run('affected', '12', '1.0.0')).stderr).toContain('give its whole id');
   });
 
   test('tells a bug that is not here from a version that is not one', async () => {

@@ -1,5 +1,6 @@
 import { displayPath } from '../files/paths.ts';
 import { initSite } from '../init/init.ts';
+import { commandFor } from '../settings/site-folder.ts';
 import { say } from './messages.ts';
 import type { Run } from './run.ts';
 
@@ -10,7 +11,7 @@ export async function init(
   const written = initSite(site, options);
   say(`Wrote ${written.join(', ')}.`);
   say(
-    `Next, save exports in ${displayPath(site.sources)} or run \`bugbook sync URL\`, and then \`bugbook build\`.`,
+    `Next, save exports in ${displayPath(site.sources)} or run \`${commandFor(site, 'sync URL')}\`, and then \`${commandFor(site, 'build')}\`.`,
   );
   return { written };
 }

@@ -145,7 +145,7 @@ command(
 command(
   'list',
   'list bugs, with their verdicts for a version',
-  'list --version 2.1.0 --verdict affected',
+  'list --product lanternfish --version 2.1.0 --verdict affected',
 )
   .option('--product <name>', 'only the bugs of this product')
   .option('--version <version>', 'add the verdict for this version')
@@ -168,7 +168,7 @@ command(
 command(
   'search <query...>',
   'find bugs by words, an id or an error; with -, by standard input',
-  'search gauge freezes --version 2.1.0',
+  'search out of memory --product lanternfish --version 2.1.0',
 )
   .option('--product <name>', 'only the bugs of this product')
   .option('--version <version>', 'add the verdict for this version, and hide what it has fixed')
@@ -187,7 +187,7 @@ command(
 command(
   'scan <paths...>',
   'find known bugs in logs, folders and archives; with -, in standard input',
-  'scan sosreport.tar.xz --version 2.1.0',
+  'scan sosreport.tar.xz --product lanternfish --version 2.1.0',
 )
   .option('--product <name>', 'only the bugs of this product')
   .option('--version <version>', 'add the verdict for this version')

@@ -27,12 +27,16 @@ export interface Forge {
 /** The last part of `owner/name`, which a fork or a change of owner keeps. */
 export const repositoryName = (slug: string): string => slug.slice(slug.lastIndexOf('/') + 1);
 
+/** Takes git's `user@host:path` too, and drops the `.git` at the end. */
+export const addressOfRemote = (remote: string): URL | null =>
+  URL.parse(remote.replace(/^([\w.-]+@[\w.-]+):\/?/, 'ssh://$1/').replace(/(?:\.git)?\/*$/, ''));
+
 /** `url` is the setting. Without it the clone's remote serves, if it is plainly public. */
 export function findForge(url: string | undefined, remote = '', masker: Masker): Forge {
-  const address = URL.parse(url ?? remote.replace(/^([\w.-]+@[\w.-]+):\/?/, 'ssh://$1/'));
+  const address = addressOfRemote(url ?? remote);
   if (!address?.hostname) return { link: () => undefined };
   const { hostname, username, password, protocol } = address;
-  const pathname = address.pathname.replace(/(?:\.git)?\/*$/, '');
+  const pathname = address.pathname.replace(/\/$/, '');
   const home = (url ? address.origin : `https://${hostname}`) + pathname;
   const hasLogin = Boolean(password || (username && protocol !== 'ssh:'));
   const isPublic = url || (PUBLIC_HOSTS.has(hostname) && !hasLogin && !masker.find(home).length);

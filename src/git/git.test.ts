@@ -334,6 +334,42 @@ describe('a clone', () => {
   });
 });
 
+describe('the clone that the site is in', () => {
+  async function askInClone(remote, settings = {}) {
+    const own = new TestRepository(site.root);
+    own.git('remote', 'add', 'origin', remote);
+    own.commit('Tighten the hinge\n\nFixes #1');
+    own.release('v1.1.0');
+    site.root = site.path('docs/kb');
+    site.write({ 'content/site.yaml': settings });
+    const issue = githubIssue(1, {
+      html_url: `${URL}/issues/1`,
+      state: 'closed',
+      state_reason: 'completed',
+      closed_at: onDay(1),
+    });
+    await site.import({ 'issues.json': [issue] });
+    return site.run('affected', '#1', '1.1.0');
+  }
+
+  test('is read unasked for its own issues', async () => {
+    expect(await askInClone('git@github.com:MossWorks/kettle.git')).toMatchObject({
+      stdout: expect.stringMatching(/^fixed/),
+      stderr: '',
+    });
+  });
+
+  test.each([
+    ['for those of another repository', 'https://github.com/mossworks/ket', {}],
+    ['if the settings list none', URL, { repositories: [] }],
+  ])('is not read %s, and `affected` suggests a clone', async (_, remote, settings) => {
+    expect(await askInClone(remote, settings)).toMatchObject({
+      stdout: expect.stringMatching(/^unknown/),
+      stderr: expect.stringContaining('bugbook import --repo FOLDER'),
+    });
+  });
+});
+
 describe('commits that only name a bug with a fix version', () => {
   const answerFor = async (closed) => {
     repository.commit('[KET-1] Seal the lid', 10);

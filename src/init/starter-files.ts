@@ -87,6 +87,8 @@ jobs:
         with:
           # The newest commit, since an earlier run may have taken a page back.
           ref: \${{ github.ref }}
+          # The whole history, whose tags show which releases have each fix.
+          fetch-depth: 0
       - uses: actions/setup-node@v7
         with:
           node-version: 26

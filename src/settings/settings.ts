@@ -64,8 +64,10 @@ export const settingsSchema = z.strictObject({
     .describe('What to import. By default, content/sources.'),
   repositories: z
     .array(repositorySchema)
-    .default([])
-    .describe('Git clones, whose tags show which releases have each fix.'),
+    .optional()
+    .describe(
+      'Git clones, whose tags show which releases have each fix. By default, the one that the site is in.',
+    ),
   products: z
     .array(z.strictObject({ name, aliases: z.array(name).default([]) }))
     .default([])

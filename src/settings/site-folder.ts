@@ -68,3 +68,9 @@ export function openSiteFolder(
     work: inside('.bugbook/work'),
   };
 }
+
+/** A command for this site, as the user would type it in the current folder. */
+export function commandFor({ root }: SiteFolder, command: string): string {
+  const folder = displayPath(root);
+  return folder === '.' ? `bugbook ${command}` : `bugbook ${command} --dir ${folder}`;
+}

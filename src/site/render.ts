@@ -10,6 +10,7 @@ import { displayPath, packageRoot } from '../files/paths.ts';
 import { writeFiles } from '../files/write.ts';
 import { cacheKey } from '../run/cache.ts';
 import type { Workspace } from '../run/workspace.ts';
+import { commandFor } from '../settings/site-folder.ts';
 import { writeDataFiles } from './data-files.ts';
 import type { Guide } from './guide-html.ts';
 import { readGuides } from './guides.ts';
@@ -53,7 +54,7 @@ function assertHasContent({ site, store }: Workspace, { entries, products }: Cat
   throw new InputError({
     file: displayPath(site.pages),
     message: 'holds no pages to render',
-    hint: 'Run `bugbook import` first.',
+    hint: `Run \`${commandFor(site, 'import')}\` first.`,
   });
 }
 

@@ -16,7 +16,7 @@ import type { SiteFolder } from '../settings/site-folder.ts';
 
 const RESTRICTIONS = 'restrictions.json';
 const RELEASES = 'releases.json';
-const GIT = 'git.json';
+export const GIT = 'git.json';
 const DATA_FILES = [RESTRICTIONS, RELEASES, GIT];
 
 /** This file is committed with the pages, but only `sync` reads and writes it. */
