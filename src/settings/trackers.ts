@@ -70,6 +70,7 @@ export const trackerSchema = z
       .boolean()
       .optional()
       .describe('Publishes a repository or a project that only the token can read.'),
+    allowHttp: z.boolean().optional().describe('Sends the token to an http:// address.'),
     allowEmpty: z
       .boolean()
       .optional()

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import { describe, expect, test } from 'vitest';
 import { BugzillaServer } from '../testing/trackers/bugzilla.ts';
 import { GithubServer } from '../testing/trackers/github.ts';
@@ -313,6 +315,26 @@ describe.concurrent('a run', () => {
       product: 'Angler',
       releaseNote: 'Restart the lamp.',
     });
+  });
+
+  test('sends no token to an http:// address unless that is allowed', async (context) => {
+    let connections = 0;
+    const proxy = net.createServer((socket) => {
+      connections++;
+      socket.once('data', () =>
+        socket.end('HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n'),
+      );
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    context.onTestFinished(() => void proxy.close());
+    const url = 'http://jira.example.test';
+    const tracker = { type: 'jira', url, query: 'project = LANTERN', retries: 0, ...WITH_TOKEN };
+    const site = new SyncedSite(tracker);
+    site.env.HTTP_PROXY = `127.0.0.1:${proxy.address().port}`;
+    expect(await site.failToSync()).toContain('its token would travel unencrypted');
+    expect(connections).toBe(0);
+    await site.track({ ...tracker, allowHttp: true }).failToSync();
+    expect(connections).toBeGreaterThan(0);
   });
 
   test('needs no settings for an address, and keeps what it fetched', async (context) => {

@@ -17,17 +17,6 @@ export function labelOf({ type, url, query }: TrackerSettings): string {
 const some = (names: string[]): string =>
   names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
 
-export function reportCleartext({ url, tokenEnv }: TrackerSettings, report: Report): void {
-  const { protocol, hostname } = new URL(url);
-  if (!tokenEnv || protocol === 'https:' || /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname))
-    return;
-  report({
-    severity: 'warning',
-    message: 'the token travels unencrypted',
-    hint: 'Use an address that starts with https://.',
-  });
-}
-
 /**
  * With `hasHeldBugs`, a private tracker is only a warning, so that the build still removes its
  * pages.

@@ -10,7 +10,7 @@ import type { Changes } from '../store/page-store.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { PageClaims } from './claims.ts';
 import { ExistingPages } from './pages.ts';
-import { labelOf, reportCleartext, reportOutcome } from './report.ts';
+import { labelOf, reportOutcome } from './report.ts';
 import { FolderStore } from './folder-store.ts';
 import {
   folderFor,
@@ -94,6 +94,16 @@ export async function syncTrackers(
   return summaries;
 }
 
+function refuseCleartext({ url, tokenEnv, allowHttp }: TrackerSettings): void {
+  const { protocol, hostname } = new URL(url);
+  const isLoopback = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+  if (!tokenEnv || protocol === 'https:' || isLoopback || allowHttp) return;
+  throw new InputError({
+    message: 'was not synced, because its token would travel unencrypted',
+    hint: 'Use an address that starts with https://, or set `allowHttp: true` if you trust the network.',
+  });
+}
+
 async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary> {
   const { tracker, folder, neighbours, pages, claims, isFull } = job;
   const label = labelOf(tracker);
@@ -107,10 +117,10 @@ async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary
   });
   let isComplete = false;
   try {
+    refuseCleartext(tracker);
     const adapter = connectorFor(tracker).createAdapter(tracker, (line) =>
       observer.announce(`${label}: ${line}`),
     );
-    reportCleartext(tracker, report);
     const outcome = await syncTracker(adapter, store, {
       allowEmpty: tracker.allowEmpty,
       isFull,

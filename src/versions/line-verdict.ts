@@ -80,7 +80,7 @@ function advise({ history, version, timeline }: Viewpoint, answer: Answer): Reas
     history.isTraced &&
     history.fixes.length === 0 &&
     history.sightings.every(({ kind }) => kind !== 'reverted')
-      ? `The fix is committed, but no release has it yet${plan}.`
+      ? `The fix is committed, but no release is known to have it yet${plan}.`
       : `No later release is known to have a fix${plan}.`;
   if (hasWorkaround)
     return { text: `${outlook} Try the workaround.`, source: { isWorkaround: true } };

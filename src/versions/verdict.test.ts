@@ -537,7 +537,10 @@ test('a stream with no date of its own has a fix that shipped long before its fi
 });
 
 test.for([
-  [{ standing: 'fixed', isTraced: true }, 'The fix is committed, but no release has it yet.'],
+  [
+    { standing: 'fixed', isTraced: true },
+    'The fix is committed, but no release is known to have it yet.',
+  ],
   [{ standing: 'abandoned' }, 'No fix is planned.'],
   [{ lapsedOn: '2026-12-01' }, 'Try the latest release.'],
 ])('with no release to go to, %j is advised: %s', ([facts, advice]) => {
