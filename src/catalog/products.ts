@@ -261,8 +261,16 @@ function streamsOf(
     return stream;
   };
   for (const release of releases) streamFor(release.version).releases.push(release);
-  for (const shipment of shipments)
-    if (!shipment.version) streamFor(shipment.stream).updates.push({ shipment, fixes: [] });
+  const updates = new Map<string, Entry[]>();
+  const updateKey = (stream: string, advisory = ''): string =>
+    `${streamKey(stream)} ${advisoryKey(advisory)}`;
+  for (const shipment of shipments) {
+    if (shipment.version) continue;
+    const fixes: Entry[] = [];
+    streamFor(shipment.stream).updates.push({ shipment, fixes });
+    for (const advisory of shipment.advisories)
+      updates.getOrInsert(updateKey(shipment.stream, advisory), fixes);
+  }
   for (const entry of entries) {
     const { sightings, fixes } = historyIn(entry, { name });
     for (const stream of distinct(
@@ -273,12 +281,9 @@ function streamsOf(
       stream.seen.push(entry);
     for (const { stream, version, advisory, via } of fixes) {
       if (version || via) continue;
-      const key = advisoryKey(advisory ?? '');
-      streamFor(stream)
-        .updates.find(({ shipment }) =>
-          shipment.advisories.some((each) => advisoryKey(each) === key),
-        )
-        ?.fixes.push(entry);
+      // A stream may be known only by a fix.
+      streamFor(stream);
+      updates.get(updateKey(stream, advisory))?.push(entry);
     }
   }
   return [...streams.values()].toSorted((a, b) => compareVersions(a.name, b.name));

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Entry, rowOf } from '../../catalog/entry.ts';
-import { type Product, soleProductOf } from '../../catalog/products.ts';
+import { type Product, type Stream, soleProductOf } from '../../catalog/products.ts';
 import { distinct } from '../../text/distinct.ts';
 import { compareNames } from '../../text/order.ts';
 import { paths } from '../../addresses/paths.ts';
@@ -77,15 +77,19 @@ function streamsOf({ bug, histories }: Entry, { productsByName }: Catalog): stri
     const last = sortVersions([...named, ...fixes.map(({ stream }) => stream)]).at(-1) ?? '';
     // Asking for every verdict would be slow. No bug affects a stream before it was seen, and none
     // comes back after the last stream that it names.
+    const affects = ({ name, releases }: Stream): boolean =>
+      answerOf(history, releases[0]?.version ?? name, timeline) === 'affected';
     const found: string[] = [];
-    for (const { key, name, releases } of first ? streams : []) {
-      if (compareVersions(key, first as string) < 0) continue;
-      if (
-        named.has(key) ||
-        answerOf(history, releases[0]?.version ?? name, timeline) === 'affected'
-      )
-        found.push(name);
-      else if (compareVersions(key, last) > 0) break;
+    let affectsNewest: boolean | undefined;
+    for (const stream of first ? streams : []) {
+      if (affectsNewest) found.push(stream.name);
+      else if (compareVersions(stream.key, first as string) < 0) continue;
+      else if (compareVersions(stream.key, last) <= 0) {
+        if (named.has(stream.key) || affects(stream)) found.push(stream.name);
+      } else if (affects(stream)) {
+        found.push(stream.name);
+        affectsNewest ??= affects(streams.at(-1) as Stream);
+      } else break;
     }
     return found;
   });
