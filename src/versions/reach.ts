@@ -35,8 +35,8 @@ export class Viewpoint {
     const fixes = history.fixes.toSorted(
       (a, b) => timeline.compare(positionOf(a), positionOf(b)) || b.strength - a.strength,
     );
-    this.passedFixes = fixes.filter((fix) => this.#follows(fix));
-    this.#otherFixes = fixes.filter((fix) => !this.passedFixes.includes(fix));
+    [this.passedFixes, this.#otherFixes] = [[], []];
+    for (const fix of fixes) (this.#follows(fix) ? this.passedFixes : this.#otherFixes).push(fix);
   }
 
   /** Negative if the other version is in an earlier stream, and positive if in a later one. */
@@ -181,9 +181,8 @@ export class Viewpoint {
     const isCounted = (fix: Fix): boolean =>
       !isTestBuild(fix) || this.history.standing === 'fixed' || fix.strength === STRENGTH.article;
     return this.passedFixes
-      .filter((fix) => isCounted(fix) && !this.#isContradicted(fix) && !this.#isUndone(fix))
       .toSorted((a, b) => b.strength - a.strength)
-      .at(-1);
+      .findLast((fix) => isCounted(fix) && !this.#isContradicted(fix) && !this.#isUndone(fix));
   }
 
   /** The first shipped fix that is still to come: in the version's own stream, or else a later one. */
