@@ -1,4 +1,4 @@
-import { hasDigit, TELLING_WORDS } from '../signature.ts';
+import { hasDigit, MAX_LINE, TELLING_WORDS } from '../signature.ts';
 import { STANDS_ALONE } from './compare-lines.ts';
 import { CLOSE } from './match-line.ts';
 
@@ -10,11 +10,12 @@ export function hashWord(word: string): number {
   return hash;
 }
 
-const BITS = { word: 18, pair: 22, outline: 14, seen: 12 };
+const BITS = { word: 18, pair: 22, list: 20, outline: 14, seen: 12 };
 const slotOf = (hash: number, bits: number): number =>
   Math.imul(hash, 0x85_eb_ca_6b) >>> (32 - bits);
 const pairOf = (previous: number, word: number): number =>
   slotOf(Math.imul(previous, 0x9e_37_79_b1) ^ word, BITS.pair);
+const listOf = (pair: number): number => pair >>> (BITS.pair - BITS.list);
 
 /** Words of which a line must have `needed` to be worth comparing. */
 interface Wanted {
@@ -23,8 +24,7 @@ interface Wanted {
 }
 
 /** An exact match has at least the message that ends a known line, and a close one most of the line. */
-function wantedFor(known: string[]): Wanted[] {
-  const words = known.filter((word) => !hasDigit(word)).map(hashWord);
+function wantedFor(words: number[]): Wanted[] {
   const half = Math.ceil(words.length / 2);
   const ending = words.slice(-Math.max(STANDS_ALONE, half));
   const most = { words, needed: Math.min(words.length - 1, Math.max(CLOSE.words, half)) };
@@ -37,12 +37,31 @@ const pairsOf = ({ words }: Wanted): number[] =>
     ? words.map((word) => pairOf(0, word))
     : words.slice(1).map((word, index) => pairOf(words[index] as number, word));
 
+/** Leaves each list its rarer half: a line that has half of the pairs has one of those. */
+function keepRarer(allPairs: number[][], all: Wanted[]): void {
+  const uses = new Uint8ClampedArray(2 ** BITS.list);
+  for (const pairs of allPairs) for (const pair of pairs) (uses[listOf(pair)] as number)++;
+  const ranked = new Int32Array(MAX_LINE);
+  for (const [number, pairs] of allPairs.entries()) {
+    const { length } = (all[number] as Wanted).words;
+    for (let index = 0; index < pairs.length; index++) {
+      const pair = pairs[index] as number;
+      ranked[index] = ((uses[listOf(pair)] as number) << BITS.pair) | pair;
+    }
+    ranked.subarray(0, pairs.length).sort();
+    pairs.length = Math.min(pairs.length, length < STANDS_ALONE ? 1 : Math.ceil(length / 2));
+    for (let index = 0; index < pairs.length; index++)
+      pairs[index] = (ranked[index] as number) & (2 ** BITS.pair - 1);
+  }
+}
+
 /** Tells cheaply, from the hashes of its words, that a line cannot match any known line. */
 export class Sieve {
   readonly #isKnown = new Uint8Array(2 ** BITS.word);
-  /** What is wanted, the least first: how many words are needed, how many there are, and their slots. */
-  readonly #byPair = new Map<number, number[]>();
-  /** A bit for each key of the map, which is far quicker to ask. */
+  /** For each pair, what is wanted, the least first: how many words are needed, how many there are, and their slots. */
+  readonly #lists: Uint16Array;
+  readonly #starts = new Int32Array(2 ** BITS.list + 1);
+  /** A bit for each pair that has a list, which is far quicker to ask. */
   readonly #hasPair = new Int32Array(2 ** BITS.pair / 32);
   readonly #rejected = new Float64Array(2 ** BITS.outline);
   /** For each word's slot, the last turn in which a line had it. */
@@ -50,20 +69,25 @@ export class Sieve {
   #turn = 0;
 
   constructor(knownLines: string[][]) {
-    for (const words of [...knownLines, TELLING_WORDS])
-      for (const word of words) this.#isKnown[slotOf(hashWord(word), BITS.word)] = 1;
-    const all = knownLines.flatMap(wantedFor).toSorted((a, b) => a.needed - b.needed);
-    const [allPairs, uses] = [all.map(pairsOf), new Uint16Array(2 ** BITS.pair)];
-    for (const pairs of allPairs) for (const pair of pairs) (uses[pair] as number)++;
+    const hashed = knownLines.map((words) => words.filter((word) => !hasDigit(word)).map(hashWord));
+    for (const words of [...hashed, TELLING_WORDS.map(hashWord)])
+      for (const word of words) this.#isKnown[slotOf(word, BITS.word)] = 1;
+    // The lists are filled from their ends.
+    const all = hashed.flatMap(wantedFor).toSorted((a, b) => b.needed - a.needed);
+    const [allPairs, starts] = [all.map(pairsOf), this.#starts];
+    keepRarer(allPairs, all);
+    for (const [number, { words }] of all.entries())
+      for (const pair of allPairs[number] as number[])
+        (starts[listOf(pair)] as number) += 2 + words.length;
+    for (let list = 1; list < starts.length; list++)
+      (starts[list] as number) += starts[list - 1] as number;
 
+    this.#lists = new Uint16Array(starts.at(-1) as number);
     for (const [number, { words, needed }] of all.entries()) {
-      const wanted = [needed, words.length, ...words.map((word) => slotOf(word, BITS.seen))];
-      // A line that has half of the pairs has one of the rarer half.
-      const pairs = (allPairs[number] as number[])
-        .toSorted((a, b) => (uses[a] as number) - (uses[b] as number))
-        .slice(0, words.length < STANDS_ALONE ? 1 : Math.ceil(words.length / 2));
-      for (const pair of pairs) {
-        if (!this.#byPair.get(pair)?.push(...wanted)) this.#byPair.set(pair, [...wanted]);
+      const wanted = [needed, words.length];
+      for (const word of words) wanted.push(slotOf(word, BITS.seen));
+      for (const pair of allPairs[number] as number[]) {
+        this.#lists.set(wanted, ((starts[listOf(pair)] as number) -= wanted.length));
         (this.#hasPair[pair >>> 5] as number) |= 1 << pair;
       }
     }
@@ -98,8 +122,9 @@ export class Sieve {
 
   #leadsToLine(pair: number, count: number): boolean {
     if (((this.#hasPair[pair >>> 5] as number) & (1 << pair)) === 0) return false;
-    const lines = this.#byPair.get(pair) as number[];
-    for (let start = 0, end = 0; start < lines.length; start = end) {
+    const lines = this.#lists;
+    const last = this.#starts[listOf(pair) + 1] as number;
+    for (let start = this.#starts[listOf(pair)] as number, end = 0; start < last; start = end) {
       let needed = lines[start] as number;
       end = start + 2 + (lines[start + 1] as number);
       if (needed > count) break;
