@@ -10,11 +10,12 @@ export function hashWord(word: string): number {
   return hash;
 }
 
-const BITS = { word: 18, pair: 22, list: 20, outline: 14, seen: 12 };
+const BITS = { word: 15, pair: 22, list: 20, outline: 14, seen: 12 };
 const slotOf = (hash: number, bits: number): number =>
   Math.imul(hash, 0x85_eb_ca_6b) >>> (32 - bits);
 const pairOf = (previous: number, word: number): number =>
   slotOf(Math.imul(previous, 0x9e_37_79_b1) ^ word, BITS.pair);
+const marksOf = (word: number): number => (1 << word) | (1 << (word >>> 5)) | (1 << (word >>> 10));
 const listOf = (pair: number): number => pair >>> (BITS.pair - BITS.list);
 
 /** Words of which a line must have `needed` to be worth comparing. */
@@ -57,7 +58,8 @@ function keepRarer(allPairs: number[][], all: Wanted[]): void {
 
 /** Tells cheaply, from the hashes of its words, that a line cannot match any known line. */
 export class Sieve {
-  readonly #isKnown = new Uint8Array(2 ** BITS.word);
+  /** A Bloom filter. Each random name that it takes for a word makes a new outline. */
+  readonly #known = new Int32Array(2 ** BITS.word);
   /** For each pair, what is wanted, the least first: how many words are needed, how many there are, and their slots. */
   readonly #lists: Uint16Array;
   readonly #starts = new Int32Array(2 ** BITS.list + 1);
@@ -71,7 +73,7 @@ export class Sieve {
   constructor(knownLines: string[][]) {
     const hashed = knownLines.map((words) => words.filter((word) => !hasDigit(word)).map(hashWord));
     for (const words of [...hashed, TELLING_WORDS.map(hashWord)])
-      for (const word of words) this.#isKnown[slotOf(word, BITS.word)] = 1;
+      for (const word of words) (this.#known[slotOf(word, BITS.word)] as number) |= marksOf(word);
     // The lists are filled from their ends.
     const all = hashed.flatMap(wantedFor).toSorted((a, b) => b.needed - a.needed);
     const [allPairs, starts] = [all.map(pairsOf), this.#starts];
@@ -94,7 +96,7 @@ export class Sieve {
   }
 
   knows(word: number): boolean {
-    return this.#isKnown[slotOf(word, BITS.word)] === 1;
+    return (marksOf(word) & ~(this.#known[slotOf(word, BITS.word)] as number)) === 0;
   }
 
   /** Whether a line with this outline has lately matched nothing. */
