@@ -1,3 +1,4 @@
+import { distinct } from '../text/distinct.ts';
 import type { ClosingRecord, RecordFields } from './record.ts';
 
 /** A tracker closes a bug a moment after the merge that fixes it. */
@@ -8,7 +9,7 @@ export function changesAt(closed: string, closings: ClosingRecord[]): string[] {
   const last = closings.filter(
     ({ at }) => Math.abs(Date.parse(closed) - Date.parse(at)) <= MAX_DELAY,
   );
-  return [...new Set(last.flatMap(({ changes }) => changes))].toSorted();
+  return distinct(last.flatMap(({ changes }) => changes)).toSorted();
 }
 
 /** Adds the changes that closed a bug. They show a fix where no outcome is stated, or only staleness. */
@@ -22,6 +23,6 @@ export function withChanges(fields: RecordFields, changes: string[]): RecordFiel
     ...fields,
     state: 'fixed',
     resolution: isStale ? null : resolution,
-    changes: [...new Set([...(fields.changes ?? []), ...changes])],
+    changes: distinct([...(fields.changes ?? []), ...changes]),
   };
 }

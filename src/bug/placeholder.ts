@@ -4,6 +4,9 @@ const PLACEHOLDER =
 const NOTE_TEMPLATE =
   /^(?:\W*(?:Cause|Consequence|Fix|Result|Feature|Reason|Workaround(?: \(if any\))?)\W*:)+\W*$/;
 
+/** What stands in place of masked text, such as `[masked host 2]`. */
+export const MASK = /\[masked [a-z\d ]+\]/g;
+
 /** Stands where a page repeated withheld text. It has the form of every other mask. */
 export const LEFT_OUT = '[masked copy of private text]';
 

@@ -1,4 +1,5 @@
 import { memoised } from '../text/memo.ts';
+import { isAmong } from '../text/among.ts';
 
 const FILLER = new Set(['of', 'for', 'the', 'and', 'build', 'bugs', 'project', 'red', 'hat']);
 
@@ -25,7 +26,6 @@ export interface ProductNames {
 
 /** The product that `name` stands for, with every name that it goes by. */
 export function productNamed(name: string, products: ProductNames[]): ProductNames {
-  const isMeant = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
-  const known = products.find((product) => [product.name, ...product.aliases].some(isMeant));
+  const known = products.find((product) => isAmong([product.name, ...product.aliases], name));
   return known ?? { name, aliases: [] };
 }

@@ -14,3 +14,7 @@ export interface Reference {
 export const UNTRACKED = ['thread', 'article', 'note'];
 
 export const isTracked = ({ tracker }: Reference): boolean => !UNTRACKED.includes(tracker);
+
+/** The repository in a key such as `Owner/Repo#12`, as it is spelled there. */
+export const repositoryNamedBy = ({ key }: Reference): string | undefined =>
+  /^(.+)#/.exec(key)?.[1];

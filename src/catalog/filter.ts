@@ -4,6 +4,7 @@ import { likelyMeant } from '../schema/suggestion.ts';
 import { distinct } from '../text/distinct.ts';
 import type { Answer } from '../versions/answer.ts';
 import { answerOf, objectionTo } from '../versions/verdict.ts';
+import { isAmong } from '../text/among.ts';
 import type { Entry } from './entry.ts';
 import { historyIn, type Product } from './products.ts';
 
@@ -29,8 +30,7 @@ export interface ListedBug {
 
 /** A mistyped component would give an empty list, which reads as an all-clear. */
 function inComponent(entries: Entry[], typed: string): Entry[] {
-  const isMeant = (name: string): boolean => name.toLowerCase() === typed.toLowerCase();
-  const own = entries.filter(({ bug }) => bug.components?.some(isMeant));
+  const own = entries.filter(({ bug }) => isAmong(bug.components ?? [], typed));
   if (own.length > 0) return own;
   const known = distinct(entries.flatMap(({ bug }) => bug.components ?? []));
   const meant = likelyMeant(typed, known);

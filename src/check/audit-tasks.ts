@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { memoisedByIdentity } from '../text/memo.ts';
 import { type Leak, leaksIn, readableText, STRING_BREAK } from './leaks.ts';
 import type { MaskingSettings } from '../settings/masking.ts';
 import { type Block, textOf } from '../markup/nodes.ts';
 import { parseDocument } from '../markup/parse.ts';
-import { forEachNode } from '../markup/transform.ts';
+import { urlsIn } from '../markup/transform.ts';
 import { readBody, type StoredPage } from '../store/read.ts';
 import type { Header } from '../bug/page.ts';
 import { Masker } from '../privacy/masking/masker.ts';
@@ -15,18 +16,11 @@ export interface ScanSetting {
   versions: string[];
 }
 
-const maskers = new WeakMap<ScanSetting, Masker>();
+const maskerFor = memoisedByIdentity(
+  (setting: ScanSetting) => new Masker(setting.masking, setting),
+);
 
-function maskerFor(setting: ScanSetting): Masker {
-  if (!maskers.has(setting)) maskers.set(setting, new Masker(setting.masking, setting));
-  return maskers.get(setting) as Masker;
-}
-
-function textWithLinks(blocks: Block[]): string {
-  const urls: string[] = [];
-  forEachNode(blocks, (node) => void (node.type === 'link' && urls.push(node.url)));
-  return [textOf(blocks), ...urls].join('\n');
-}
+const textWithLinks = (blocks: Block[]): string => [textOf(blocks), ...urlsIn(blocks)].join('\n');
 
 /** Finds unmasked secrets in one bug's stored page. Also returns the page's text as one line. */
 export function scanBug(

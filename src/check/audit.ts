@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
+import { memoised } from '../text/memo.ts';
 import type { Leak } from './leaks.ts';
 import { distinct } from '../text/distinct.ts';
 import { paths } from '../addresses/paths.ts';
@@ -27,14 +28,8 @@ function versionsIn({ entries, lines }: Catalog): string[] {
 
 /** Returns a function that tests whether any of the texts contains a string, and caches the answer. */
 function finderIn(getTexts: () => string[]): (wanted: string) => boolean {
-  const answers = new Map<string, boolean>();
   let texts: string[] | undefined;
-  return (wanted) => {
-    const answer =
-      answers.get(wanted) ?? (texts ??= getTexts()).some((text) => text.includes(wanted));
-    answers.set(wanted, answer);
-    return answer;
-  };
+  return memoised((wanted) => (texts ??= getTexts()).some((text) => text.includes(wanted)));
 }
 
 function reportWithheldPages({ site, report }: Workspace, catalog: Catalog, names: string[]): void {

@@ -6,11 +6,9 @@ import { historyIn, type Product } from '../catalog/products.ts';
 import { findReleaseInHand, type ReleaseInHand } from '../catalog/unshipped.ts';
 import { comparableEntries } from '../catalog/upgrade.ts';
 import type { Claim, Draft, DraftRelease } from '../notes/read-draft.ts';
-import type { Diagnostic } from '../problems/diagnostic.ts';
+import type { FileDiagnostic } from '../problems/diagnostic.ts';
 import { commonest } from '../text/commonest.ts';
 import { verdictOf } from '../versions/verdict.ts';
-
-type Finding = Omit<Diagnostic, 'file'>;
 
 interface Subject {
   product: Product;
@@ -19,7 +17,7 @@ interface Subject {
   release?: ReleaseInHand;
 }
 
-function checkClaim({ entry, kind }: Claim, subject: Subject): Finding | undefined {
+function checkClaim({ entry, kind }: Claim, subject: Subject): FileDiagnostic | undefined {
   const [{ label, bug }, { product, version, release }] = [entry, subject];
   const verdict = version && verdictOf(historyIn(entry, product), version, product.timeline);
   const { answer = 'unknown', reasons = [] } = verdict || {};
@@ -70,7 +68,7 @@ function chooseProduct(
   return commonest(having) ?? commonest(lines) ?? (products.length === 1 ? products[0] : undefined);
 }
 
-export function* checkDraft(draft: Draft, catalog: Catalog): Generator<Finding> {
+export function* checkDraft(draft: Draft, catalog: Catalog): Generator<FileDiagnostic> {
   for (const part of draft.releases) {
     const [product, { version, claims, listsFixes }] = [chooseProduct(part, catalog), part];
     if (!product) continue;

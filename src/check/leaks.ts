@@ -1,6 +1,7 @@
 import { decodeHTML } from 'entities';
 import type { MaskRule } from '../privacy/masking/finding.ts';
 import type { Masker } from '../privacy/masking/masker.ts';
+import { MASK } from '../bug/placeholder.ts';
 
 export interface Leak {
   rule: MaskRule;
@@ -49,6 +50,6 @@ export function readableText(name: string, content: string): string {
 
 export function leaksIn(published: string, masker: Masker): Leak[] {
   // Rename the masks, or the word in `[masked password]` would make the next word look secret.
-  const text = published.replaceAll(/\[masked [a-z\d ]+\]/g, '[masked text]');
+  const text = published.replaceAll(MASK, '[masked text]');
   return masker.find(text).map(({ rule, start, end }) => ({ rule, value: text.slice(start, end) }));
 }

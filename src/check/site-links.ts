@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Diagnostic } from '../problems/diagnostic.ts';
+import type { FileDiagnostic } from '../problems/diagnostic.ts';
 
 // This cannot match a bug's text, because pages escape every `<` in text.
 const LINK = /<(?:a|link|script|img|form)\b[^<>]*?\s(?:href|src|action)="([^"]*)"/g;
@@ -12,7 +12,7 @@ export function* checkSiteLinks(
   page: string,
   base: string,
   files: Set<string>,
-): Generator<Omit<Diagnostic, 'file'>> {
+): Generator<FileDiagnostic> {
   const checked = new Set<string>();
   for (const { 1: href = '', index } of html.matchAll(LINK)) {
     if (checked.has(href) || /^(?:[a-z]+:|#)/i.test(href)) continue;

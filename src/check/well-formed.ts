@@ -1,12 +1,10 @@
 import { SaxesParser } from 'saxes';
-import type { Diagnostic } from '../problems/diagnostic.ts';
-
-type SyntaxProblem = Omit<Diagnostic, 'file'>;
+import type { FileDiagnostic } from '../problems/diagnostic.ts';
 
 export const isDataFile = (name: string): boolean => /\.(?:xml|jsonl?)$/.test(name);
 
 /** Checks that a program can parse an XML, JSON or JSON Lines file of the built site. */
-export function checkWellFormed(text: string, name: string): SyntaxProblem[] {
+export function checkWellFormed(text: string, name: string): FileDiagnostic[] {
   if (name.endsWith('.json')) return findFault('JSON', () => JSON.parse(text));
   if (!name.endsWith('.jsonl')) {
     // The parser that reads exports forgives faults that a feed reader does not.
@@ -19,7 +17,7 @@ export function checkWellFormed(text: string, name: string): SyntaxProblem[] {
   return [];
 }
 
-function findFault(format: string, parse: () => unknown): SyntaxProblem[] {
+function findFault(format: string, parse: () => unknown): FileDiagnostic[] {
   try {
     parse();
     return [];

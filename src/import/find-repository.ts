@@ -1,13 +1,7 @@
 import path from 'node:path';
 import { wordsOf } from '../bug/product.ts';
-import type { Reference } from '../bug/reference.ts';
-import { findTracker } from '../trackers/table.ts';
+import { type Reference, repositoryNamedBy } from '../bug/reference.ts';
 import type { Origin } from './read-inputs.ts';
-
-export function repositoryOf(reference: Reference): string | undefined {
-  const isInOne = findTracker(reference)?.numbering === 'repository';
-  return isInOne ? /^(.+)#/.exec(reference.key)?.[1] : undefined;
-}
 
 /** The one repository whose records have the notes' name or, failing that, are in their folder. */
 export function findRepository(
@@ -16,7 +10,7 @@ export function findRepository(
   name = '',
 ): Reference | undefined {
   const candidates = origins.flatMap(({ reference, file }) => {
-    const repository = repositoryOf(reference);
+    const repository = repositoryNamedBy(reference);
     return repository ? { repository, reference, file } : [];
   });
   const spelling = wordsOf(name).join();

@@ -1,5 +1,5 @@
 import type { Source } from '../settings/settings.ts';
-import type { Reference } from '../bug/reference.ts';
+import { type Reference, repositoryNamedBy } from '../bug/reference.ts';
 import { type Diagnostic, InputError, RecordError, type Report } from '../problems/diagnostic.ts';
 import type {
   ClosingRecord,
@@ -10,7 +10,7 @@ import type {
 } from '../bug/record.ts';
 import { idOf } from '../trackers/reference.ts';
 import type { ReadContext, ResultPage } from '../readers/context.ts';
-import { findRepository, repositoryOf } from './find-repository.ts';
+import { findRepository } from './find-repository.ts';
 import { readRecords } from './formats.ts';
 import { refusedText, UNRECOGNISED, unsupportedFile } from './unsupported.ts';
 import { type Content, unpack } from './archives.ts';
@@ -68,7 +68,7 @@ function outline(records: Export['records']): Omit<Outline, 'pages'> {
   for (const { record, source, file } of records) {
     if (record.kind === 'notes' || record.kind === 'release') continue;
     ids.add(idIn({ record, source, file }));
-    const repository = record.kind !== 'closing' && repositoryOf(record.reference);
+    const repository = record.kind !== 'closing' && repositoryNamedBy(record.reference);
     if (repository)
       origins.getOrInsert(`${file} ${repository}`, { file, reference: record.reference });
   }

@@ -3,7 +3,7 @@ import { pageOf } from '../enrich/page.ts';
 import { draftOfPage } from '../enrich/reopen.ts';
 import { readPage, splitFrontmatter, type StoredPage } from '../store/read.ts';
 import { writePage } from '../store/write.ts';
-import { InputError } from '../problems/diagnostic.ts';
+import { unlessInvalid } from '../problems/diagnostic.ts';
 import type { Draft } from '../bug/draft.ts';
 import { memoised } from '../text/memo.ts';
 import { LEFT_OUT } from '../bug/placeholder.ts';
@@ -20,14 +20,9 @@ const MDX_SYNTAX = /\]\([^\s)]*\)|&#x\w+;|<br \/>|^[ >]*```.*/gm;
  * Returns `undefined` for a page made from release notes, and for a damaged one, which render
  * reports.
  */
-function readDraft(stored: StoredPage): Draft | undefined {
-  try {
-    const page = stored.text ? readPage(stored) : undefined;
-    return page && !page.record.isFromNotes ? draftOfPage(page) : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+function draftIn(stored: StoredPage): Draft | undefined {
+  const page = stored.text ? unlessInvalid(() => readPage(stored)) : undefined;
+  return page && !page.record.isFromNotes ? draftOfPage(page) : undefined;
 }
 
 /** Takes copies of withheld text out of every page in the store, and counts them in `tallies`. */
@@ -37,7 +32,7 @@ export function clearStoreOfCopies(
   tallies: Map<string, Tally>,
 ): void {
   const records = new Map([...bugs].map(([id, all]) => [id, all.map(({ record }) => record)]));
-  const current = memoised((id) => readDraft(store.stored(id)));
+  const current = memoised((id) => draftIn(store.stored(id)));
   const cleared = withholdCopies({
     restrictions: store.restrictions,
     masking: site.settings.masking,
@@ -57,7 +52,7 @@ export function clearStoreOfCopies(
       return [title, releaseNote, workaround, body].join('\n').replace(MDX_SYNTAX, ' ');
     },
     current,
-    former: memoised((id) => readDraft(store.saved(id))),
+    former: memoised((id) => draftIn(store.saved(id))),
   });
 
   const reported = cleared.length > 0 ? readPrivacyReport(site) : {};

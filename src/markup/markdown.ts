@@ -3,11 +3,11 @@ import { markdownToMdast } from 'satteri';
 import { MAX_NESTING } from '../problems/limits.ts';
 import { parseHtml } from './html/read.ts';
 import {
+  asLines,
   type Block,
   checkDepth,
   checkTreeDepth,
   type Inline,
-  joinLines,
   link,
   paragraph,
   text,
@@ -61,9 +61,7 @@ export function convertMarkdown(root: Root, source: string, { keepsLineEnds }: O
       return safeUrl(node.url)
         ? []
         : [paragraph([text(`[${node.label}]: ${node.url} ${node.title ?? ''}`)])];
-    if (node.type === 'text' && keepsLineEnds) {
-      return joinLines(node.value.split('\n').map((line) => [text(line)]));
-    }
+    if (node.type === 'text' && keepsLineEnds) return asLines(node.value);
     const url = 'identifier' in node ? (definitions.get(node.identifier)?.url ?? '') : '';
     if (node.type === 'imageReference') return [{ type: 'image', url, alt: node.alt }];
     if (!('children' in node)) return [node];
@@ -111,9 +109,7 @@ function convertHtml(
     .replaceAll(/<!--[^]*?(-->|$)/g, (comment, end) => (end ? '' : comment))
     .trim();
   if (!KNOWN_TAG.test(html) || !isPaired(/\w+/.exec(html.toLowerCase())?.[0] ?? '')) {
-    return isBlock
-      ? [paragraph(joinLines(html.split('\n').map((line) => [text(line)])))]
-      : [text(html)];
+    return isBlock ? [paragraph(asLines(html))] : [text(html)];
   }
   if (isBlock) return parseHtml(html);
   if (/^<br/i.test(html)) return [{ type: 'break' }];

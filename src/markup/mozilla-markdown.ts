@@ -1,6 +1,6 @@
 import type { Nodes, RootContent } from 'mdast';
 import { convertMarkdown, holdsBlocks, readMarkdown } from './markdown.ts';
-import { type Block, type Inline, joinLines, paragraph, text } from './nodes.ts';
+import { asLines, type Block, paragraph } from './nodes.ts';
 import { parsePlain } from './plain/blocks.ts';
 import { splitRuns } from './plain/runs.ts';
 import { forEachNode, transform } from './transform.ts';
@@ -18,9 +18,6 @@ function isAccidental(node: Nodes, source: string): boolean {
     /\w/.test(source.charAt(endOf(node)))
   );
 }
-
-const asLines = (value: string): Inline[] =>
-  joinLines(value.split('\n').map((line) => [text(line)]));
 
 /** Keeps line ends, accidental styling and HTML as typed. At Mozilla, HTML is often the subject. */
 function restoreText(nodes: RootContent[], source: string, isFlow: boolean): RootContent[] {

@@ -48,6 +48,10 @@ export function joinLines(lines: Inline[][]): Inline[] {
   return lines.flatMap((line, index) => (index === 0 ? line : [{ type: 'break' }, ...line]));
 }
 
+/** Text with a break at each line end. */
+export const asLines = (value: string): Inline[] =>
+  joinLines(value.split('\n').map((line) => [text(line)]));
+
 /** Lays blocks out as lines, for a table cell, which cannot hold blocks. */
 export function inlineOf(blocks: Nodes[]): Inline[] {
   return joinLines(

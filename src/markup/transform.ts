@@ -32,3 +32,9 @@ export function forEachNode(nodes: Nodes[], visit: (node: Nodes) => void): void 
     if ('children' in node) forEachNode(node.children, visit);
   }
 }
+
+export function urlsIn(nodes: Nodes[]): string[] {
+  const urls: string[] = [];
+  forEachNode(nodes, (node) => void (node.type === 'link' && urls.push(node.url)));
+  return urls;
+}

@@ -1,5 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import type { Diagnostic } from '../problems/diagnostic.ts';
+import type { FileDiagnostic } from '../problems/diagnostic.ts';
 import { idOf, labelOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 import { idsMeantBy } from '../trackers/typed-id.ts';
@@ -29,8 +29,6 @@ export interface KnownBugs extends Pick<Catalog, 'directory' | 'isRestricted' | 
   pagePrefixes: string[];
 }
 
-type LinkProblem = Pick<Diagnostic, 'severity' | 'message'>;
-
 /** The name in the address of a bug's page, if it is such an address. */
 export function pageNamedBy(url: string, pagePrefixes: string[]): string | undefined {
   const prefix = pagePrefixes.find((each) => url.startsWith(each));
@@ -42,7 +40,7 @@ function checkLink(
   label: string,
   notes: NotesToCheck,
   known: KnownBugs,
-): LinkProblem | undefined {
+): FileDiagnostic | undefined {
   const linked = pageNamedBy(url, known.pagePrefixes);
   if (linked !== undefined) {
     const id = known.directory.byId(linked);
@@ -79,10 +77,7 @@ function checkLink(
 }
 
 /** Checks the bug links in the source of release notes, where each has a line. */
-export function* checkNotesLinks(
-  notes: NotesToCheck,
-  known: KnownBugs,
-): Generator<Omit<Diagnostic, 'file'>> {
+export function* checkNotesLinks(notes: NotesToCheck, known: KnownBugs): Generator<FileDiagnostic> {
   const text = notes.text.replace(COMMENTS[notes.syntax], (comment) =>
     comment.replaceAll(/[^\n]/g, ''),
   );

@@ -12,6 +12,9 @@ export interface Diagnostic {
 
 export type Report = (diagnostic: Diagnostic) => void;
 
+/** A diagnostic about a file that its receiver knows. */
+export type FileDiagnostic = Omit<Diagnostic, 'file'>;
+
 export type Problem = Omit<Diagnostic, 'severity'>;
 
 /** The message with its place, but without the hint. */
@@ -27,6 +30,16 @@ export class InputError extends Error {
   constructor(...problems: Problem[]) {
     super(problems.map(describeProblem).join('\n'));
     this.problems = problems;
+  }
+}
+
+/** Gives `undefined` for bad input, where that is reported elsewhere or can be done without. */
+export function unlessInvalid<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Reference } from '../bug/reference.ts';
 import type { Source } from '../settings/settings.ts';
-import { type Diagnostic, RecordError, skipped } from '../problems/diagnostic.ts';
+import { type FileDiagnostic, RecordError, skipped } from '../problems/diagnostic.ts';
 
 /** What one reply to a search says about the whole result. */
 export interface ResultPage {
@@ -25,7 +25,7 @@ export interface ReadContext {
   folder: string;
   source: Omit<Source, 'path'>;
   /** Reports something about this file. */
-  report: (diagnostic: Omit<Diagnostic, 'file'>) => void;
+  report: (diagnostic: FileDiagnostic) => void;
   /** The repository of the records beside the file, or else of those whose repository has this name. */
   findRepository?: (name: string | undefined) => Reference | undefined;
   /** Notes that the file holds a page of a search's results. */

@@ -1,6 +1,6 @@
 import type { TrackerSettings } from '../settings/trackers.ts';
 import { readHeader } from '../store/read.ts';
-import { InputError } from '../problems/diagnostic.ts';
+import { unlessInvalid } from '../problems/diagnostic.ts';
 import { idOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 import { PageStore } from '../store/page-store.ts';
@@ -27,22 +27,12 @@ export class ExistingPages {
   /** The bugs of this kind of tracker that have a page under the id that it would give them. */
   bugsOf({ type, prefix }: TrackerSettings): Reference[] {
     this.#bugs ??= this.#pages.ids().flatMap((id) => {
-      const reference = this.#referenceIn(id);
-      return reference ? { id, reference } : [];
+      // Import reports a damaged page, or makes it anew.
+      const record = unlessInvalid(() => readHeader(this.#pages.stored(id)))?.record;
+      return record?.origin && !record.isFromNotes ? { id, reference: record } : [];
     });
     return this.#bugs
       .filter(({ id, reference }) => reference.tracker === type && idOf(reference, prefix) === id)
       .map(({ reference }) => reference);
-  }
-
-  #referenceIn(id: string): Reference | undefined {
-    try {
-      const { record } = readHeader(this.#pages.stored(id));
-      return record.origin && !record.isFromNotes ? record : undefined;
-    } catch (error) {
-      // Import reports a damaged page, or makes it anew.
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
   }
 }

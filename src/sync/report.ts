@@ -1,6 +1,6 @@
 import type { TrackerSettings } from '../settings/trackers.ts';
 import type { Report } from '../problems/diagnostic.ts';
-import { plural } from '../text/plural.ts';
+import { listSome, plural } from '../text/plural.ts';
 import { findTracker } from '../trackers/table.ts';
 import type { SyncResult } from './loop.ts';
 
@@ -13,9 +13,6 @@ export function labelOf({ type, url, query }: TrackerSettings): string {
   if ([...new URLSearchParams(query).keys()].some((name) => secret?.test(name))) return host;
   return `${host} (${query.length > MAX_QUERY_SHOWN ? `${query.slice(0, MAX_QUERY_SHOWN)}…` : query})`;
 }
-
-const some = (names: string[]): string =>
-  names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
 
 /**
  * With `hasHeldBugs`, a private tracker is only a warning, so that the build still removes its
@@ -43,13 +40,13 @@ export function reportOutcome(outcome: SyncResult, hasHeldBugs: boolean, report:
   if (unsettled.length > 0) {
     report({
       severity: 'notice',
-      message: `left ${some(unsettled)} for the next run, since the tracker's answers disagree`,
+      message: `left ${listSome(unsettled)} for the next run, since the tracker's answers disagree`,
     });
   }
   if (partial.length > 0) {
     report({
       severity: 'warning',
-      message: `the tracker counts more comments than it sent for ${some(partial)}; the next run asks again`,
+      message: `the tracker counts more comments than it sent for ${listSome(partial)}; the next run asks again`,
     });
   }
   if (strays > 0) {

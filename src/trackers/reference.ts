@@ -1,4 +1,4 @@
-import type { Reference } from '../bug/reference.ts';
+import { type Reference, repositoryNamedBy } from '../bug/reference.ts';
 import { slugOf } from '../text/slug.ts';
 import { findTracker, TRACKERS } from './table.ts';
 
@@ -24,9 +24,9 @@ export function labelOf(reference: Reference): string {
     : reference.key;
 }
 
-/** The repository whose issues a reference counts among, if its key names one. */
-export const repositoryOf = ({ key }: Reference): string | undefined =>
-  /^(.+)#/.exec(key)?.[1]?.toLowerCase();
+/** A reference's repository in lower case, for comparing. */
+export const repositoryOf = (reference: Reference): string | undefined =>
+  repositoryNamedBy(reference)?.toLowerCase();
 
 export function urlOf(reference: Reference): string | undefined {
   const { origin, key } = reference;

@@ -1,3 +1,5 @@
+import { anyOf } from '../../text/patterns.ts';
+
 /**
  * What one line of plain text looks like on its own. A `command` makes the lines after it output.
  * `unclear` lines take the side of their neighbours.
@@ -44,9 +46,6 @@ const MACHINE_OUTPUT = [
   /^<\/?[a-zA-Z?][^>]*>$|^<([a-z][\w:-]*)[^>]*>.*<\/\1>$|^#(?:include|define|import|!\/)/,
   /[)\]] ?\{$|\);(?: *\/\/.*)?$|^(?:var|let|const) \w+ ?=|^[\w.$[\]]+ ?= ?.+;$|^\}/,
 ];
-
-const anyOf = (patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join('|'));
 
 const [COMMAND, OUTPUT] = [anyOf(COMMANDS), anyOf(MACHINE_OUTPUT)];
 

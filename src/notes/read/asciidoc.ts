@@ -6,6 +6,8 @@ import type { Block } from '../../markup/nodes.ts';
 import { fillAttributes } from '../../markup/attributes.ts';
 import { undefinedAttributes } from '../../problems/diagnostic.ts';
 import type { ReadContext } from '../../readers/context.ts';
+import { isInside } from '../../files/paths.ts';
+import { commonest } from '../../text/commonest.ts';
 
 /** One folder holds the notes of many streams, so each file has to show its own. */
 function streamOfFile(source: string): string | undefined {
@@ -14,8 +16,8 @@ function streamOfFile(source: string): string | undefined {
     /^\[(?:\[|id=["']|#)[a-z_-]*?[-_]v?(\d{1,2})[-_.](\d{1,3})(?!\d)/gm,
   );
   const headings = source.matchAll(/^=+ .*?(?<![\d.])(\d+)\.(\d+)\.\d/gm);
-  const votes = Map.groupBy([...anchors, ...headings], ([, major, minor]) => `${major}.${minor}`);
-  return title ?? [...votes].toSorted(([, a], [, b]) => b.length - a.length)[0]?.[0];
+  const streams = [...anchors, ...headings].map(([, major, minor]) => `${major}.${minor}`);
+  return title ?? commonest(streams);
 }
 
 /** Why an include may not be read. Asciidoctor's own jail does not look through symbolic links. */
@@ -23,8 +25,7 @@ function refusalOf(target: string, from: string, folder: string): string | undef
   if (/^\w+:\/\//.test(target)) return 'is on another host';
   const file = path.resolve(from, target);
   const real = fs.existsSync(file) ? fs.realpathSync(file) : undefined;
-  const isInside = (inner: string, outer: string): boolean => inner.startsWith(outer + path.sep);
-  if (!isInside(file, folder) || (real && !isInside(real, fs.realpathSync(folder))))
+  if (!isInside(folder, file) || (real && !isInside(fs.realpathSync(folder), real)))
     return "is outside the source's folder";
   return real ? undefined : 'does not exist';
 }

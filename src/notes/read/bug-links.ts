@@ -1,6 +1,5 @@
-import type { Nodes } from 'mdast';
 import type { Block } from '../../markup/nodes.ts';
-import { forEachNode } from '../../markup/transform.ts';
+import { urlsIn } from '../../markup/transform.ts';
 import { commonest } from '../../text/commonest.ts';
 import { type Mention, mentionsIn } from '../../trackers/mentions.ts';
 import { referenceInUrl } from '../../trackers/reference.ts';
@@ -30,12 +29,6 @@ export function findHabits(blocks: Block[]): Pick<CitingHabits, 'usualLength' | 
         .flatMap((url) => keyIn(url.replace('/pull/', '/issues/'))),
     ),
   };
-}
-
-export function urlsIn(nodes: Nodes[]): string[] {
-  const urls: string[] = [];
-  forEachNode(nodes, (node) => void (node.type === 'link' && urls.push(node.url)));
-  return urls;
 }
 
 /** Standards and algorithms whose names are shaped like `PROJECT-12`. */

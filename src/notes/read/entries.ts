@@ -1,7 +1,8 @@
 // Divides the blocks of a section into entries: list items, table rows, and titled or plain paragraphs.
 import type { List, Nodes, Table } from 'mdast';
 import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
-import { CHANGE_URL, type CitingHabits, urlsIn } from './bug-links.ts';
+import { urlsIn } from '../../markup/transform.ts';
+import { CHANGE_URL, type CitingHabits } from './bug-links.ts';
 import { type Citation, readCitations } from './citations.ts';
 import { isDependencyUpdate, type Kind, kindOfLabel } from './kinds.ts';
 import { labelIn, type Section } from './outline.ts';

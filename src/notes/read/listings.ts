@@ -3,15 +3,15 @@ import type { NotesListing } from '../../bug/record.ts';
 import type { Reference } from '../../bug/reference.ts';
 import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { findTracker } from '../../trackers/table.ts';
-import { type CitingHabits, urlsIn } from './bug-links.ts';
+import { repositoryOf } from '../../trackers/reference.ts';
+import { urlsIn } from '../../markup/transform.ts';
+import type { CitingHabits } from './bug-links.ts';
 import type { Role } from './citations.ts';
 import { changeUrlOf, type NoteEntry } from './entries.ts';
 import { isDependencyUpdate, type Kind, kindOfWording, readTag, saysBugRemains } from './kinds.ts';
 
 /** Where issues and pull requests share their numbers. */
 const mayBeChange = (target: Reference): boolean => findTracker(target)?.numbering === 'repository';
-
-const repositoryOf = ({ key }: Reference): string => key.replace(/#\d+$/, '').toLowerCase();
 
 function bugsOf(
   { citations, written, isProse }: NoteEntry,

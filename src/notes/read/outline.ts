@@ -5,7 +5,7 @@ import { type Block, type Inline, textOf } from '../../markup/nodes.ts';
 import { distinct } from '../../text/distinct.ts';
 import { advisoriesIn, advisoryKey } from '../../versions/advisory.ts';
 import { opensStream, streamKey, streamOf } from '../../versions/version.ts';
-import { urlsIn } from './bug-links.ts';
+import { urlsIn } from '../../markup/transform.ts';
 import {
   announcesRelease,
   dayIn,

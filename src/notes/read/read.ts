@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { productWords } from '../../bug/product.ts';
 import type { NotesListing, NotesRecord } from '../../bug/record.ts';
-import type { Reference } from '../../bug/reference.ts';
+import { type Reference, repositoryNamedBy } from '../../bug/reference.ts';
 import { cleanPage } from '../../markup/clean.ts';
 import { parseMarkdown } from '../../markup/markdown.ts';
 import { type Block, textOf } from '../../markup/nodes.ts';
@@ -104,7 +104,7 @@ export async function readReleaseNotes(
   const product =
     context.source.product ??
     named ??
-    /^(.+)#/.exec(home.key)?.[1] ??
+    repositoryNamedBy(home) ??
     path.basename(path.dirname(context.path));
 
   const words = productWords([product, named ?? '', home.key.replace('/', ' ')]);

@@ -1,9 +1,9 @@
 // Settles what takes all the releases of a file to tell: their products, dates, and which have shipped.
 import { wordsOf } from '../../bug/product.ts';
 import type { NotesRecord, NotesShipment } from '../../bug/record.ts';
-import { InputError } from '../../problems/diagnostic.ts';
+import { unlessInvalid } from '../../problems/diagnostic.ts';
 import type { ReadContext } from '../../readers/context.ts';
-import { type DateOrder, dateOrderOf, parseDate } from '../../readers/dates.ts';
+import { dateOrderOf, parseDate } from '../../readers/dates.ts';
 import { commonest } from '../../text/commonest.ts';
 import { compareVersions, streamOf, versionKey } from '../../versions/version.ts';
 import { type Announcement, announcesRelease, namesIn, readHeading } from './headings.ts';
@@ -50,16 +50,6 @@ export function releaseOfFile(
   return undefined;
 }
 
-function orderOf(days: string[], context: ReadContext): DateOrder | undefined {
-  try {
-    return dateOrderOf(days, context);
-  } catch (error) {
-    // The releases are worth having without their dates, which are then reported.
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 interface Settled {
   shipped: Map<Release, Omit<NotesShipment, 'listings'>>;
   unreleased: Release[];
@@ -68,10 +58,9 @@ interface Settled {
 }
 
 export function settleReleases(releases: Release[], context: ReadContext): Settled {
-  const order = orderOf(
-    releases.flatMap(({ day }) => day ?? []),
-    context,
-  );
+  const days = releases.flatMap(({ day }) => day ?? []);
+  // The releases are worth having without their dates, which are then reported.
+  const order = unlessInvalid(() => dateOrderOf(days, context));
   const dates = new Map(
     releases.map((each) => [each, parseDate(each.day ?? '', { order })?.slice(0, 10)]),
   );

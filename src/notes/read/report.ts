@@ -1,7 +1,7 @@
 import type { NotesListing } from '../../bug/record.ts';
 import type { ListingKind } from '../../bug/shipment.ts';
 import type { ReadContext } from '../../readers/context.ts';
-import { plural } from '../../text/plural.ts';
+import { listSome, plural } from '../../text/plural.ts';
 import type { Release } from './outline.ts';
 
 interface Reading {
@@ -13,16 +13,6 @@ interface Reading {
   /** Labels, by the address that they disagree with. */
   unclearLinks: Map<string, string>;
   unclearHeadings: string[];
-}
-
-const MAX_EXAMPLES = 5;
-
-function quoteSome(texts: string[]): string {
-  const quoted = texts.slice(0, MAX_EXAMPLES).map((text) => `"${text}"`);
-  return (
-    quoted.join(', ') +
-    (texts.length > MAX_EXAMPLES ? ` and ${texts.length - MAX_EXAMPLES} more` : '')
-  );
 }
 
 /** Says what a file gave, what was left out, and what was not understood. */
@@ -50,8 +40,8 @@ export function reportReading({ report }: ReadContext, reading: Reading): void {
   }
 
   const warn = (message: string, texts: string[], hint: string): void => {
-    if (texts.length > 0)
-      report({ severity: 'warning', message: `${message}: ${quoteSome(texts)}`, hint });
+    const quoted = listSome(texts.map((text) => `"${text}"`));
+    if (quoted) report({ severity: 'warning', message: `${message}: ${quoted}`, hint });
   };
   const stray = (listings.get(undefined) ?? []).filter(({ kind }) => kind !== 'feature');
   warn(

@@ -1,5 +1,6 @@
 import type { List, Table } from 'mdast';
 import type { Block, Inline } from '../../markup/nodes.ts';
+import { anyOf } from '../../text/patterns.ts';
 
 const reference = (character: string): string => `&#${character.codePointAt(0)};`;
 
@@ -7,7 +8,7 @@ const reference = (character: string): string => `&#${character.codePointAt(0)};
  * What can act as syntax, where it can. As a character reference it is only ever text. The rest stays
  * as it is, since a person goes on to edit it. A text's ends count as unsafe, as anything may adjoin them.
  */
-const SYNTAX = new RegExp(
+const SYNTAX = anyOf(
   [
     // Macros, passthroughs, attributes and raised or lowered text.
     /[[\]+^~\\`]|\{(?=\w|$)|\$(?=\$|$)/,
@@ -19,9 +20,7 @@ const SYNTAX = new RegExp(
     /<(?! )|(?<=[-=]|^)>|&(?=#?\w*(?:;|$))|(?<=\S)@(?=\w)/,
     // Lists of terms, dashes, ellipses, index terms and signs such as (C).
     /(?<![A-Za-z\d)]);|(?<![ (])-(?=-)|-(?=-(?!\w))|\.(?=\.\.)|\((?=\(|(?:C|R|TM)\))/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+  ],
   'gu',
 );
 

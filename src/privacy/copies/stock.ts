@@ -1,4 +1,5 @@
 // Lines that people write independently of one another, so that a match does not show a copy.
+import { anyWord } from '../../text/patterns.ts';
 import type { Line } from './passage.ts';
 
 const STACK_FRAME =
@@ -10,18 +11,15 @@ const VERSION = /\d\.\d/;
 const SENTENCE = 8;
 
 /** The words in which people triage any bug, without their endings. */
-const ROUTINE_WORD = new RegExp(
-  `^(?:${`a an the this that it its i we you is are was were be been has have had do does did can cannot
+const ROUTINE_STEM =
+  anyWord(`a an the this that it its i we you is are was were be been has have had do does did can cannot
     could will not no and or but as if in on at to of for from with by since due so also still now again
     any more longer just only same above below here please thank able unable see seen say said
     issue bug ticket problem title summary description comment label component status
     version release build sdk master main branch latest current older newer time pass
     clos reopen resolv fix verif(?:y|ied) test reproduc reproducible confirm report updat mark mov
-    duplicat invalid work expect occur exist happen attach log information info need feel free`
-    .split(/\s+/)
-    .join('|')})(?:e?[sd]?|ing)$`,
-  'i',
-);
+    duplicat invalid work expect occur exist happen attach log information info need feel free`);
+const ROUTINE_WORD = new RegExp(`^${ROUTINE_STEM}(?:e?[sd]?|ing)$`, 'i');
 
 /** Such as "Closing, as this cannot be reproduced with 3.1". */
 const isRoutine = (text: string): boolean =>

@@ -1,3 +1,5 @@
+import { MASK } from '../../bug/placeholder.ts';
+
 /** A run of characters between spaces, known only by a hash of its letters and digits. */
 export interface Word {
   hash: number;
@@ -5,7 +7,7 @@ export interface Word {
   end: number;
 }
 
-const MASK = /\[masked [a-z\d ]+\]/y;
+const MASK_HERE = new RegExp(MASK, 'y');
 const LIST_NUMBER = /^\d{1,2}[.)]$/;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
@@ -35,10 +37,10 @@ export function splitWords(text: string): Word[] {
   };
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    MASK.lastIndex = index;
+    MASK_HERE.lastIndex = index;
     if (isSpace(code)) finish(index, index + 1);
-    else if (code === 0x5b && MASK.test(text)) {
-      finish(index, MASK.lastIndex);
+    else if (code === 0x5b && MASK_HERE.test(text)) {
+      finish(index, MASK_HERE.lastIndex);
       index = start - 1;
     } else {
       const letter = folded(code);

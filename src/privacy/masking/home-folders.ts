@@ -1,8 +1,9 @@
+import { anyWord } from '../../text/patterns.ts';
 import { type Finding, findShapesOnLines, type Shape } from './finding.ts';
 
 /** Accounts of services, images and examples, and folders that are no account. */
-const GENERIC = new RegExp(
-  `^(?:${String.raw`travis runner runneradmin circleci jenkins hudson bamboo buildbot gitlab-runner
+const GENERIC_WORD =
+  anyWord(String.raw`travis runner runneradmin circleci jenkins hudson bamboo buildbot gitlab-runner
     appveyor vsts teamcity distiller ci build builder buildd mockbuild rpmbuild docker vagrant ubuntu
     debian centos fedora pi core ec2-user cloud-user azureuser liveuser linuxbrew jovyan vscode node
     app apps deploy git www www-data web ftp postgres mysql oracle tomcat jboss hadoop stack heat-admin
@@ -11,11 +12,8 @@ const GENERIC = new RegExp(
     blah xyz x+ index library documents desktop node_modules lost data
     (?:my|your|the|some|test|tester|q[ae]|local|current)?[_-]?(?:user|usuario)s?[_-]?(?:name|x)?
     (?:my|your)?[_-]?(?:name|login|account|home|project|folder|computer|laptop|pc|i?mac(?:book|mini)?)
-    (?:q[ae][_-]?)?test(?:er)? q[ae]`
-    .split(/\s+/)
-    .join('|')}|(?:all|default) users?|user name)\\d{0,2}$`,
-  'i',
-);
+    (?:q[ae][_-]?)?test(?:er)? q[ae]`);
+const GENERIC = new RegExp(`^(?:${GENERIC_WORD}|(?:all|default) users?|user name)\\d{0,2}$`, 'i');
 
 const FILE = /\.(?:png|jpe?g|gif|svg|js|ts|css|tss|html?|xml|json|php|jsp|aspx|txt|log|img|sh)$/i;
 

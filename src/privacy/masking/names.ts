@@ -1,3 +1,5 @@
+import { anyWord } from '../../text/patterns.ts';
+
 /**
  * How surely a name says that its value is a secret. The less sure it is, the more the value has
  * to look like one: any literal will do for `password`, but only a random one for `key`.
@@ -8,28 +10,28 @@ export type Secrecy = 'certain' | 'likely' | 'possible';
 export const SECRET_STEM =
   'pass|pw|psk|secret|token|cred|key|auth|sig|sess|salt|cookie|licen[cs]e|jwt|pat\\b|pin\\b';
 
-const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`);
+const oneOf = (words: string): RegExp => new RegExp(`^${anyWord(words)}$`);
 
 const KEY_KINDS = String.raw`api activation access secret private priv o?auth signing encryption
   licen[cs]e master client app application account consumer subscription shared preshared admin
   service storage sas hmac crypt`;
-const KEY_KIND = anyOf(KEY_KINDS);
+const KEY_KIND = oneOf(KEY_KINDS);
 
-const SECRET_WORD = anyOf(String.raw`\w*pass(?:wor[dt]|wd|phrase|code) authtok \w*(?:secret|token)
+const SECRET_WORD = oneOf(String.raw`\w*pass(?:wor[dt]|wd|phrase|code) authtok \w*(?:secret|token)
   (?:ssh|db|pg|store|key|root|admin|user|bind|smtp|ftp|mail|proxy|sudo|require|auth|my?sql|new|old)?(?:pass|pwd?)
-  psk credentials? creds? masterauth (?:${KEY_KINDS.replaceAll(/\s+/g, '|')})key`);
-const LIKELY_WORD = anyOf('o?auth authorization passwords secrets tokens jwt pat');
-const POSSIBLE_WORD = anyOf(
+  psk credentials? creds? masterauth ${anyWord(KEY_KINDS)}key`);
+const LIKELY_WORD = oneOf('o?auth authorization passwords secrets tokens jwt pat');
+const POSSIBLE_WORD = oneOf(
   String.raw`keys? sig signature (?:php|j|asp)?sess(?:ion)?(?:id)? salt cookie licen[cs]e`,
 );
 
 /** After the secret word, these only say which secret it is. */
-const WHICH = anyOf(String.raw`\d+ hash base value data text plain string encoded enc b
+const WHICH = oneOf(String.raw`\d+ hash base value data text plain string encoded enc b
   confirm(?:ation)? again new old prod(?:uction)? dev(?:elopment)? stag(?:e|ing) test qa live`);
 
 /** After the secret word, these say that the value describes the secret. */
 const ABOUT =
-  anyOf(String.raw`files? filename path dir name names ref type kind length len size count
+  oneOf(String.raw`files? filename path dir name names ref type kind length len size count
   url uri endpoint field label hint prompt policy format method mode algorithm alg version alias
   expir\w* timeout ttl time date at user username provider class server host error fingerprint
   store chain codes? event view window manager`);
@@ -38,13 +40,13 @@ const ABOUT =
 const OTHER_SENSE: [word: RegExp, qualifier: RegExp][] = [
   [
     /^(?:key|token)s?$/,
-    anyOf(`public pub primary foreign sort partition cache row object idempotency unique duplicate
+    oneOf(`public pub primary foreign sort partition cache row object idempotency unique duplicate
       gpg pgp host media routing registry issue project page next unexpected cancell?ation window max reporter`),
   ],
-  [/^secret$/, anyOf('pull tls existing')],
-  [/^sess/, anyOf('term xdg desktop')],
-  [/^pass$/, anyOf('first second third next last single multi render layout test tests by proxy')],
-  [/^password$/, anyOf('hint type autofill forgot show hide has is')],
+  [/^secret$/, oneOf('pull tls existing')],
+  [/^sess/, oneOf('term xdg desktop')],
+  [/^pass$/, oneOf('first second third next last single multi render layout test tests by proxy')],
+  [/^password$/, oneOf('hint type autofill forgot show hide has is')],
 ];
 
 const splitWords = (name: string): string[] =>

@@ -1,5 +1,6 @@
 import { commonest } from '../../text/commonest.ts';
 import type { Tracker } from '../tracker.ts';
+import { repositoryNamedBy } from '../../bug/reference.ts';
 
 const ISSUE_URL =
   /^(https?:\/\/[^/?#]*github[^/?#]*)\/([\w.-]+\/[\w.-]+\/issues\/\d{1,9})\/?(?:[?#]|$)/i;
@@ -45,7 +46,7 @@ export const github: Tracker = {
     clue: /#\d/,
     resolve([, named, number = ''], { own }) {
       if (own.tracker !== 'github') return undefined;
-      const repository = named ?? /^(.+)#/.exec(own.key)?.[1];
+      const repository = named ?? repositoryNamedBy(own);
       return { ...own, key: repository ? `${repository}#${number}` : number };
     },
   },

@@ -1,12 +1,6 @@
 import { RecordError } from '../../../problems/diagnostic.ts';
 import type { LinkType } from '../../../bug/link.ts';
-import type {
-  BugRecord,
-  Markup,
-  Person,
-  RecordLink,
-  RestrictionReason,
-} from '../../../bug/record.ts';
+import type { BugRecord, Person, RecordLink, RestrictionReason } from '../../../bug/record.ts';
 import { referenceInUrl } from '../../reference.ts';
 import type { Reference } from '../../../bug/reference.ts';
 import { type State, stateOf } from '../../../bug/state.ts';
@@ -56,8 +50,6 @@ export function bugzillaReference(id: string | undefined, origin: string | undef
 /** Whether a comment's tags say that it is not fit to be shown. */
 export const hasSpamTag = (tags: string[]): boolean =>
   tags.some((tag) => /^\s*(?:spam|abuse|abusive|nsfw)\s*$/i.test(tag));
-
-export const plain = (source: string): Markup => ({ syntax: 'plain', source });
 
 export function bugzillaDates(
   reference: Reference,
@@ -120,7 +112,7 @@ export function bugzillaRecord(
       ...readVersions(bag, product ?? '', state),
       fixedInBuilds: buildsIn(bag, NAMES.builds),
       releaseNoteType: bag.text(...NAMES.releaseNoteType),
-      releaseNote: typeof note === 'string' ? plain(note) : note,
+      releaseNote: typeof note === 'string' ? { syntax: 'plain', source: note } : note,
       hasPlaceholderNote: bag.holdsPlaceholder(...NAMES.releaseNote),
       links: linksIn(bag, reference),
     },

@@ -28,7 +28,8 @@ import {
   personIn,
 } from './fields.ts';
 
-const NOT_PERMITTED = 102;
+/** Bugzilla's code for a bug that the account may not read. */
+export const NOT_PERMITTED = 102;
 
 const isBug = (value: JsonObject): boolean =>
   'id' in value &&

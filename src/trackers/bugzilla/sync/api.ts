@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { InputError } from '../../../problems/diagnostic.ts';
 import type { JsonObject } from '../../../readers/containers/json.ts';
 import type { Client, RequestOptions } from '../../../sync/client.ts';
-import { codeOf, LOGIN_REQUIRED, NO_SUCH_BUG, NOT_PERMITTED } from './dialect.ts';
+import { NOT_PERMITTED } from '../read/rest.ts';
+import { codeOf, LOGIN_REQUIRED, NO_SUCH_BUG } from './dialect.ts';
 import { paceLookup } from './pace.ts';
 import { type Condition, narrow, type Parameters } from './query.ts';
 
@@ -48,9 +49,7 @@ export async function* search(client: Client, options: Search): AsyncGenerator<A
 }
 
 export async function searchAll(client: Client, options: Search): Promise<ApiBug[]> {
-  const bugs: ApiBug[] = [];
-  for await (const page of search(client, options)) bugs.push(...page);
-  return bugs;
+  return (await Array.fromAsync(search(client, options))).flat();
 }
 
 /** A search leaves a bug out silently; asked for directly, Bugzilla says why. */

@@ -5,7 +5,6 @@ import type { Dialect } from '../../../sync/client.ts';
 import { RATE_LIMITED, type Reply, waitIn } from '../../../sync/waits.ts';
 
 export const NO_SUCH_BUG = 101;
-export const NOT_PERMITTED = 102;
 export const LOGIN_REQUIRED = 410;
 
 /** Mozilla's lasts an hour, and starts anew with each request. */

@@ -20,6 +20,7 @@ import { type ReadContext, readRecord } from '../../../readers/context.ts';
 import { type DateReader, dateReader } from '../../../readers/dates.ts';
 import { isEmbargoed } from '../../../readers/embargo.ts';
 import { FieldBag } from '../../../readers/field-bag.ts';
+import { repositoryNamedBy } from '../../../bug/reference.ts';
 import { issueReference } from './address.ts';
 import { changesInIssue, closingsByEvent, closingsByPull, isEvent } from './closings.ts';
 import { readLabels } from './labels.ts';
@@ -135,7 +136,7 @@ function readIssue(issue: JsonObject, context: ReadContext): BugRecord {
     bag.text('state_reason'),
     bag.list('labels'),
   ];
-  const product = /^(.+)#/.exec(reference.key)?.[1];
+  const product = repositoryNamedBy(reference);
   const count = typeof issue.comments === 'number' ? issue.comments : undefined;
   const comments = objectsOf(issue.comments).map((comment, index) =>
     readComment(comment, index + 1, readDate),

@@ -118,9 +118,7 @@ export class JiraApi {
   }
 
   async searchAll(search: Search): Promise<Issue[]> {
-    const issues: Issue[] = [];
-    for await (const page of this.search(search)) issues.push(...page.issues);
-    return issues;
+    return (await Array.fromAsync(this.search(search))).flatMap(({ issues }) => issues);
   }
 
   #pageIn(reply: Reply, { isAnonymous }: Search): ResultPage {
