@@ -13,8 +13,11 @@ export interface Advisory {
 export function advisoriesOf(entries: Entry[], shipments: Shipment[]): Advisory[] {
   const advisories = new Map<string, Advisory>();
   const advisoryFor = (name: string): Advisory => {
-    const advisory = advisories.get(advisoryKey(name)) ?? { names: [], shipments: [], fixes: [] };
-    advisories.set(advisoryKey(name), advisory);
+    const advisory = advisories.getOrInsert(advisoryKey(name), {
+      names: [],
+      shipments: [],
+      fixes: [],
+    });
     advisory.names = distinct([...advisory.names, name]);
     return advisory;
   };

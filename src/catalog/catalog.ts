@@ -61,9 +61,8 @@ function unifyComponents(entries: Entry[]): void {
     (a, b) => Number(a.record.isFromNotes ?? 0) - Number(b.record.isFromNotes ?? 0),
   )) {
     bug.components = bug.components?.map((name) => {
-      const key = `${bug.product} ${name.toLowerCase()}`;
-      if (!spellings.has(key)) spellings.set(key, name);
-      return record.isFromNotes ? (spellings.get(key) ?? name) : name;
+      const first = spellings.getOrInsert(`${bug.product} ${name.toLowerCase()}`, name);
+      return record.isFromNotes ? first : name;
     });
   }
 }

@@ -32,7 +32,7 @@ export function joinReleases(
   const byAdvisory = new Map<string, Shipment[]>();
   for (const shipment of shipments) {
     for (const key of shipment.advisories.map(advisoryKey))
-      byAdvisory.set(key, [...(byAdvisory.get(key) ?? []), shipment]);
+      byAdvisory.getOrInsert(key, []).push(shipment);
     for (const listing of shipment.listings) {
       for (const bug of listing.bugs)
         entries.get(directory.byLink(bug) ?? '')?.listings.push({ shipment, listing });

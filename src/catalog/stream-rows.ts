@@ -21,16 +21,14 @@ export function streamRowsOf(entry: Entry, products: Map<string, Product>): Stre
     const rowOf = (version: string): StreamRow => {
       const key = streamKey(version);
       const stream = product.streamsByKey.get(key);
-      const row = rows.get(key) ?? {
+      return rows.getOrInsert(key, {
         product: name,
         stream: streamOf(version),
         path: stream && paths.stream(product.slug, stream.name),
         sightings: [],
         testBuilds: [],
         fixes: [],
-      };
-      rows.set(key, row);
-      return row;
+      });
     };
     for (const fix of fixes) {
       const row = rowOf(fix.stream);

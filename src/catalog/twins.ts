@@ -129,7 +129,7 @@ function matchNotes(notes: Note[]): Map<Note, Note[]> {
       matches.get(note)?.push(other);
       matches.get(other)?.push(note);
     }
-    for (const stem of rarest) holders.set(stem, [...(holders.get(stem) ?? []), note]);
+    for (const stem of rarest) holders.getOrInsert(stem, []).push(note);
   }
   return matches;
 }

@@ -29,8 +29,8 @@ export function comparableEntries(
 ): ComparableEntry[] {
   const sameAs = new Map<Entry, Map<string, CopyReason>>();
   const join = (a: Entry, b: Entry, reason: CopyReason): void => {
-    sameAs.set(a, (sameAs.get(a) ?? new Map()).set(b.bug.id, reason));
-    sameAs.set(b, (sameAs.get(b) ?? new Map()).set(a.bug.id, reason));
+    sameAs.getOrInsert(a, new Map()).set(b.bug.id, reason);
+    sameAs.getOrInsert(b, new Map()).set(a.bug.id, reason);
   };
   for (const entry of entries) {
     for (const twin of entry.twins) join(entry, twin, 'twin');

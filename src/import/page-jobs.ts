@@ -40,19 +40,17 @@ export function planPages(bugs: Map<string, Sourced[]>, store: PageStore, now: D
     });
   }
   for (const id of restrictOtherNames(joined, store, now))
-    joined.set(id, joined.get(id) ?? { records: [], orphans: 0 });
+    joined.getOrInsert(id, { records: [], orphans: 0 });
 
   for (const [id, { records }] of joined) rememberFixes(id, records, store.restrictions);
 
-  return [...joined].map(([id, inputs]) => {
-    return {
-      id,
-      ...inputs,
-      stored: store.has(id) ? store.stored(id) : undefined,
-      isRestricted: store.restrictions.has(id),
-      restrictedComments: store.restrictions.commentsOf(id),
-    };
-  });
+  return [...joined].map(([id, inputs]) => ({
+    id,
+    ...inputs,
+    stored: store.has(id) ? store.stored(id) : undefined,
+    isRestricted: store.restrictions.has(id),
+    restrictedComments: store.restrictions.commentsOf(id),
+  }));
 }
 
 function rememberFixes(

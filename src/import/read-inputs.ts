@@ -126,11 +126,7 @@ export function joinExports(exports: (Export | Outline)[]): Inputs {
     if (record.kind === 'notes') inputs.notes.push({ record, source, file });
     else if (record.kind === 'release') inputs.releases.push({ record, source, file });
     else if (record.kind === 'closing') closings.push({ record, source, file });
-    else {
-      const id = idIn({ record, source, file });
-      if (!inputs.bugs.get(id)?.push({ record, source, file }))
-        inputs.bugs.set(id, [{ record, source, file }]);
-    }
+    else inputs.bugs.getOrInsert(idIn({ record, source, file }), []).push({ record, source, file });
   }
   joinClosings(inputs.bugs, closings);
   return inputs;

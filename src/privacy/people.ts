@@ -73,9 +73,7 @@ export function castOf(record: BugRecord, shows: MaskingSettings['people']): Cas
     if (!identity) return undefined;
     if (identity === identityOf(reporter)) return 'Reporter';
     if (identity === identityOf(assignee)) return 'Assignee';
-    if (!participants.has(identity))
-      participants.set(identity, `Participant ${participants.size + 1}`);
-    return participants.get(identity);
+    return participants.getOrInsert(identity, `Participant ${participants.size + 1}`);
   };
   return {
     names,

@@ -106,8 +106,8 @@ export class Restrictions {
   }
 
   add(id: string, date: string, comment = WHOLE_BUG): void {
-    const dates = this.#byBug.get(id) ?? new Map<string, string>();
-    if (date > (dates.get(comment) ?? '')) this.#byBug.set(id, dates.set(comment, date));
+    const dates = this.#byBug.getOrInsert(id, new Map());
+    if (date > (dates.get(comment) ?? '')) dates.set(comment, date);
   }
 
   /** Lifts a restriction if the bug or comment was public on a later date. */

@@ -31,10 +31,8 @@ export class FieldBag {
   readonly #values = new Map<string, string[]>();
 
   add(name: string, values: string[]): void {
-    const key = fieldKey(name);
-    const known = this.#values.get(key);
-    if (known) for (const value of values) known.push(value);
-    else this.#values.set(key, [...values]);
+    const known = this.#values.getOrInsert(fieldKey(name), []);
+    for (const value of values) known.push(value);
   }
 
   replace(names: string[], values: string[]): void {

@@ -91,8 +91,7 @@ export class WithheldPhrases {
         )
           this.#public.add(phrase);
         else if (isStranger(original.bug)) {
-          const holders = (this.#holders.get(phrase) ?? new Set<string>()).add(eldest);
-          this.#holders.set(phrase, holders);
+          const holders = this.#holders.getOrInsert(phrase, new Set()).add(eldest);
           if (holders.size >= COMMON) this.#public.add(phrase);
         }
       }

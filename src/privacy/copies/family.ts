@@ -19,8 +19,8 @@ export class Families {
     let [parent, clone] = type.endsWith('-of') ? [other, id] : [id, other];
     const cloned = this.#createdOn(clone);
     if (cloned && cloned < (this.#createdOn(parent) ?? '')) [parent, clone] = [clone, parent];
-    this.#parents.set(clone, (this.#parents.get(clone) ?? new Set<string>()).add(parent));
-    this.#children.set(parent, (this.#children.get(parent) ?? new Set<string>()).add(clone));
+    this.#parents.getOrInsert(clone, new Set()).add(parent);
+    this.#children.getOrInsert(parent, new Set()).add(clone);
   }
 
   /** The nearest first. */

@@ -86,8 +86,7 @@ export class Masker {
   #placeholder({ rule, identity }: Pick<Finding, 'rule' | 'identity'>): string {
     this.counts[rule] = (this.counts[rule] ?? 0) + 1;
     if (identity === undefined) return `[masked ${rule}]`;
-    if (!this.#numbers.has(identity)) this.#numbers.set(identity, this.#numbers.size + 1);
-    return `[masked ${rule} ${this.#numbers.get(identity)}]`;
+    return `[masked ${rule} ${this.#numbers.getOrInsert(identity, this.#numbers.size + 1)}]`;
   }
 
   /** Masks the pieces of one text. */

@@ -122,7 +122,7 @@ export function hostsUnder(domains: string[]): Shape[] {
   return domains.map((domain) => ({
     rule: 'host',
     pattern: new RegExp(
-      String.raw`(?<![\w.-])(?:${LABEL}\.){0,8}${domain.replaceAll('.', String.raw`\.`)}(?![\w-])`,
+      String.raw`(?<![\w.-])(?:${LABEL}\.){0,8}${RegExp.escape(domain)}(?![\w-])`,
       'dgi',
     ),
     identity: identityOf,
