@@ -19,7 +19,7 @@ export interface Neighbours {
 }
 
 /** Another bug, as a page names it. */
-export interface Named {
+interface Named {
   label: string;
   /** In its tracker. */
   url?: string;
@@ -27,7 +27,7 @@ export interface Named {
   page?: { path: string; title: string; state: State; stateName: string };
 }
 
-export interface Versions {
+interface Versions {
   rows: StreamRow[];
   isOfSeveralProducts: boolean;
   /** Those that no row names. */

@@ -2,9 +2,14 @@ import { distinctLinks, isCopyLink, inverseOf, type Link } from '../bug/link.ts'
 import { labelOf, qualifiedIdOf, referenceInUrl } from '../trackers/reference.ts';
 import type { Directory } from './directory.ts';
 import type { Entry, Relation } from './entry.ts';
-import { findTracker } from '../trackers/table.ts';
+import { findTracker, TRACKERS } from '../trackers/table.ts';
 
-const labelOfId = (id: string): string => id.toUpperCase().replace(/^BZ-(?=\d+$)/, 'BZ#');
+/** For a bug that has neither a page nor an address. */
+function labelOfId(id: string): string {
+  const [, prefix, key = ''] = /^(.+)-(\d+)$/.exec(id) ?? [];
+  const labelPrefix = TRACKERS.find(({ idPrefix }) => idPrefix === prefix)?.labelPrefix;
+  return labelPrefix ? labelPrefix + key : id.toUpperCase();
+}
 
 /** Resolves every bug's links, and shows each of them on the other bug too. */
 export function resolveRelations(

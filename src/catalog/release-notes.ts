@@ -16,7 +16,7 @@ export const NOTE_TYPES = [
   'Known issues',
 ] as const;
 
-export type SkipReason =
+type SkipReason =
   | 'no text'
   | 'placeholder'
   | 'not required'

@@ -10,7 +10,7 @@ import { readBody, type StoredPage } from '../store/read.ts';
 import type { Header } from '../bug/page.ts';
 import { Masker } from '../privacy/masking/masker.ts';
 
-export interface ScanSetting {
+interface ScanSetting {
   masking: MaskingSettings;
   /** Every version on the site. A version such as 3.5.5.26 must not be reported as an IP address. */
   versions: string[];

@@ -7,7 +7,7 @@ import { STATES } from '../bug/state.ts';
 import type { ListFilters, SearchOptions } from '../index.ts';
 import type { NotesFlags } from './notes.ts';
 import type { ScanFlags } from './scan.ts';
-import { type CommonOptions, run } from './run.ts';
+import { type CommonOptions, type Run, run } from './run.ts';
 
 const WRONG_USAGE = 2;
 
@@ -47,7 +47,9 @@ function versionOrExit(typed: string): string {
     : program.error(`error: '${typed}' is not a version such as 3.5.2.`);
 }
 
-const common = (): CommonOptions => program.opts();
+/** Runs a command with the options that all commands share. */
+const start = (action: (context: Run) => Promise<object>): Promise<void> =>
+  run(program.opts(), action);
 
 function command(usage: string, description: string, example: string): Command {
   return program
@@ -56,65 +58,55 @@ function command(usage: string, description: string, example: string): Command {
     .addHelpText('after', `\nExample:\n  bugbook ${example}`);
 }
 
-const PRUNE = ['--prune', 'drop the pages of bugs that the input lacks'] as const;
-const PUBLIC = [
-  '--public',
-  'say that nothing in the input is restricted unless it is marked so',
-] as const;
-
-const REPO = [
-  '--repo <folder>',
-  'read releases and fixes from a git clone; may be repeated',
-  (folder: string, others: string[] = []): string[] => [...others, folder],
-] as const;
-
 interface ImportFlags {
   repo?: string[];
   prune?: boolean;
   public?: boolean;
 }
 
+function addImport(importing: Command, { render }: { render: boolean }): void {
+  importing
+    .option('--prune', 'drop the pages of bugs that the input lacks')
+    .option('--public', 'say that nothing in the input is restricted unless it is marked so')
+    .option(
+      '--repo <folder>',
+      'read releases and fixes from a git clone; may be repeated',
+      (folder: string, others: string[] = []) => [...others, folder],
+    )
+    .action((inputs: string[], options: ImportFlags) =>
+      start(async (context) =>
+        (await import('./build.ts')).build(context, { import: { inputs, ...options }, render }),
+      ),
+    );
+}
+
 // Each command loads its own code, so that a quick one does not wait for a heavy one's libraries.
 command('init', 'start a site folder', 'init --dir my-site --github-pages')
   .option('--github-pages', 'add a workflow that syncs every night and publishes to GitHub Pages')
   .action((options: { githubPages?: boolean }) =>
-    run(common(), async (context) => (await import('./init.ts')).init(context, options)),
+    start(async (context) => (await import('./init.ts')).init(context, options)),
   );
 
-command(
-  'import [inputs...]',
-  'turn exports into MDX pages in content/bugs',
-  'import bugs.xml exports/',
-)
-  .option(...PRUNE)
-  .option(...PUBLIC)
-  .option(...REPO)
-  .action((inputs: string[], options: ImportFlags) =>
-    run(common(), async (context) =>
-      (await import('./build.ts')).build(context, {
-        import: { inputs, ...options },
-        render: false,
-      }),
-    ),
-  );
+addImport(
+  command(
+    'import [inputs...]',
+    'turn exports into MDX pages in content/bugs',
+    'import bugs.xml exports/',
+  ),
+  { render: false },
+);
 
 command(
   'render',
   'turn the MDX pages into the site in dist',
   'render --base /known-issues/',
 ).action(() =>
-  run(common(), async (context) => (await import('./build.ts')).build(context, { render: true })),
+  start(async (context) => (await import('./build.ts')).build(context, { render: true })),
 );
 
-command('build [inputs...]', 'import, then render', 'build exports/ --dir my-site')
-  .option(...PRUNE)
-  .option(...PUBLIC)
-  .option(...REPO)
-  .action((inputs: string[], options: ImportFlags) =>
-    run(common(), async (context) =>
-      (await import('./build.ts')).build(context, { import: { inputs, ...options }, render: true }),
-    ),
-  );
+addImport(command('build [inputs...]', 'import, then render', 'build exports/ --dir my-site'), {
+  render: true,
+});
 
 command(
   'affected <id> [version...]',
@@ -128,16 +120,14 @@ command(
   .action((id: string, words: string[], flags: { product?: string }) => {
     const version = words.join(' ');
     if (id === '-' && !version)
-      return run(common(), async (context) =>
-        (await import('./affected.ts')).affectedEach(context, flags),
-      );
+      return start(async (context) => (await import('./affected.ts')).affectedEach(context, flags));
     if (!/\d/.test(version))
       program.error(
         version
           ? `error: '${version}' is not a version such as 3.5.2.`
           : "error: missing required argument 'version'",
       );
-    return run(common(), async (context) =>
+    return start(async (context) =>
       (await import('./affected.ts')).affected(context, id, version, flags),
     );
   });
@@ -162,7 +152,7 @@ command(
   .action((filters: ListFilters) => {
     if (filters.verdict && !filters.version)
       program.error("error: option '--verdict' needs '--version'");
-    return run(common(), async (context) => (await import('./list.ts')).list(context, filters));
+    return start(async (context) => (await import('./list.ts')).list(context, filters));
   });
 
 command(
@@ -179,7 +169,7 @@ command(
   .option('--severity <name>', 'only the bugs of this severity')
   .option('--limit <number>', 'how many results to print', count, 10)
   .action((words: string[], options: SearchOptions) =>
-    run(common(), async (context) =>
+    start(async (context) =>
       (await import('./search.ts')).search(context, words.join(' '), options),
     ),
   );
@@ -199,7 +189,7 @@ command(
   .option('--all', 'also report lines that show no trouble, but stand in a log that a bug quotes')
   .option('--fail-on-match', 'exit with status 3 if a known bug matches exactly')
   .action((paths: string[], flags: ScanFlags) =>
-    run(common(), async (context) => (await import('./scan.ts')).scan(context, paths, flags)),
+    start(async (context) => (await import('./scan.ts')).scan(context, paths, flags)),
   );
 
 command(
@@ -207,7 +197,9 @@ command(
   'serve search, scan, verdicts and pages to an assistant, over standard input and output',
   'mcp --dir my-site',
 ).action(() =>
-  run({ ...common(), json: false }, async (context) => (await import('./mcp.ts')).mcp(context)),
+  run({ ...program.opts<CommonOptions>(), json: false }, async (context) =>
+    (await import('./mcp.ts')).mcp(context),
+  ),
 );
 
 command(
@@ -226,7 +218,7 @@ command(
   .option('--heading-level <level>', "the title's level, from 1 to 4", Number)
   .action((product: string, typed: string, options: NotesFlags) => {
     const version = versionOrExit(typed);
-    return run(common(), async (context) =>
+    return start(async (context) =>
       (await import('./notes.ts')).notes(context, product, version, options),
     );
   });
@@ -235,12 +227,11 @@ command('unanswered', "list the pages most worth an editor's time", 'unanswered 
   .option('--product <name>', 'only the bugs of this product')
   .option('--limit <number>', 'how many to list', count, 20)
   .action((options: { product?: string; limit: number }) =>
-    run(common(), async (context) => (await import('./curate.ts')).unanswered(context, options)),
+    start(async (context) => (await import('./curate.ts')).unanswered(context, options)),
   );
 
 command('article <id>', 'start an article that corrects a bug', 'article LF-201').action(
-  (id: string) =>
-    run(common(), async (context) => (await import('./curate.ts')).article(context, id)),
+  (id: string) => start(async (context) => (await import('./curate.ts')).article(context, id)),
 );
 
 command(
@@ -248,7 +239,7 @@ command(
   'check the links and facts in release notes, and the built site',
   'check --strict',
 ).action((inputs: string[]) =>
-  run(common(), async (context) => (await import('./check.ts')).check(context, inputs)),
+  start(async (context) => (await import('./check.ts')).check(context, inputs)),
 );
 
 command(
@@ -258,16 +249,14 @@ command(
 )
   .option('--full', 'fetch every bug again, changed or not')
   .action((address: string | undefined, { full }: { full?: boolean }) =>
-    run(common(), async (context) =>
-      (await import('./sync.ts')).sync(context, { address, isFull: full }),
-    ),
+    start(async (context) => (await import('./sync.ts')).sync(context, { address, isFull: full })),
   );
 
 command('serve', 'serve dist on this machine', 'serve --port 8080')
   .option('--port <number>', 'the port, or 0 for any free one', port, 4321)
   .option('--watch', 'serve the site folder as it changes instead, and reload open pages')
   .action((options: { port: number; watch?: boolean }) =>
-    run(common(), async (context) => (await import('./serve.ts')).serve(context, options)),
+    start(async (context) => (await import('./serve.ts')).serve(context, options)),
   );
 
 // A reader such as `head` may stop listening before the answer ends.

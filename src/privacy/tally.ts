@@ -3,7 +3,7 @@ import { plural } from '../text/plural.ts';
 import type { RestrictionReason } from '../bug/record.ts';
 import type { MaskCounts } from './masking/masker.ts';
 
-export type WithheldKind =
+type WithheldKind =
   | `${RestrictionReason} bug`
   | 'private comment'
   | 'private attachment'
@@ -12,7 +12,7 @@ export type WithheldKind =
   | 'orphaned comment'
   | 'tracker address';
 
-export type WithheldCounts = Partial<Record<WithheldKind, number>>;
+type WithheldCounts = Partial<Record<WithheldKind, number>>;
 
 /** What the privacy gate kept back of one bug. It holds counts, and never the text itself. */
 export interface Tally {

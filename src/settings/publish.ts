@@ -15,5 +15,3 @@ export const publishSchema = z.strictObject({
     .default(true)
     .describe('With `false`, a page has the report and the answer, without the thread.'),
 });
-
-export type PublishSettings = z.infer<typeof publishSchema>;

@@ -7,7 +7,6 @@ import { idOf } from '../trackers/reference.ts';
 import type { Reference } from '../bug/reference.ts';
 import type { Tombstone } from '../readers/tombstone.ts';
 import type { Adapter, Fate } from './adapter.ts';
-import type { Store } from './store.ts';
 import { isHidden } from '../files/list.ts';
 import type { Changes } from '../store/page-store.ts';
 import type { QueryState } from './claims.ts';
@@ -44,9 +43,13 @@ export interface Surroundings {
   isRestricted: (reference: Reference) => boolean;
 }
 
-/** One query's folder: a file for each bug, or a tombstone once it is gone. */
-export class FolderStore implements Store {
+/**
+ * One query's folder: a file for each bug, or a tombstone once it is gone. Times are the tracker's,
+ * in epoch milliseconds.
+ */
+export class FolderStore {
   readonly changes: Changes = { added: 0, changed: 0, removed: 0 };
+  /** The query is new or has changed, so it may be mistyped. */
   readonly isNewQuery: boolean;
   readonly #folder: string;
   readonly #state: SyncState;
@@ -71,6 +74,7 @@ export class FolderStore implements Store {
     this.isNewQuery = state ? !isSame : !surroundings.standing.isKnown;
   }
 
+  /** When this query's last complete run began or, if none has completed, when its first run did. */
   get cursor(): number | undefined {
     return this.#state.cursor === undefined ? undefined : Date.parse(this.#state.cursor);
   }
@@ -105,6 +109,7 @@ export class FolderStore implements Store {
       .map((name) => unescape(name.slice(0, -'.json'.length)));
   }
 
+  /** Bugs with a page but no stored reply, as after a lost cache. Only a first run has any. */
   inheritedKeys(keyOf: Adapter['keyOf']): string[] {
     const { isOneOff, pages, standing } = this.#surroundings;
     if (isOneOff || this.#state.hasFinished) return [];
@@ -128,6 +133,7 @@ export class FolderStore implements Store {
     return this.keys().map((key) => this.#pageIdOf(key));
   }
 
+  /** Whether a query brought the bug. If not, its page may have come from an export. */
   isSynced(key: string): boolean {
     return (
       this.#surroundings.standing.own.has(this.#pageIdOf(key)) ||
@@ -143,10 +149,12 @@ export class FolderStore implements Store {
     return fs.existsSync(this.#file(replyName(key))) ? this.#state.stamps[key] : undefined;
   }
 
+  /** Forgets these bugs' stamps, so that the next run fetches them. */
   expire(keys: string[]): void {
     for (const key of keys) delete this.#state.stamps[key];
   }
 
+  /** Stores a reply. Without a stamp, the next run fetches the bug again. */
   put(reference: Reference, reply: object, stamp: string | undefined, now: number): void {
     const { key } = reference;
     const file = this.#file(replyName(key));

@@ -1,7 +1,7 @@
 import { InputError } from '../problems/diagnostic.ts';
 import { plural } from '../text/plural.ts';
-import { type Adapter, type LookUpResult, type Fate, type Listed } from './adapter.ts';
-import type { Store } from './store.ts';
+import type { Adapter, Fate, Listed, LookUpResult } from './adapter.ts';
+import type { FolderStore } from './folder-store.ts';
 
 /** Each run looks back this far, since a change can be listed late or share its second with another. */
 const OVERLAP = 5 * 60_000;
@@ -37,7 +37,7 @@ export interface LoopOptions {
  */
 export async function syncTracker(
   adapter: Adapter,
-  store: Store,
+  store: FolderStore,
   options: LoopOptions,
 ): Promise<SyncResult> {
   const { isPrivate } = await adapter.open();
@@ -106,7 +106,7 @@ export async function syncTracker(
   return { ...outcome, partial };
 }
 
-function longestUnchecked(bugs: Listed[], store: Store): Listed[] {
+function longestUnchecked(bugs: Listed[], store: FolderStore): Listed[] {
   return bugs
     .toSorted((a, b) => store.fetchedAt(a.key) - store.fetchedAt(b.key))
     .slice(0, Math.min(Math.ceil(bugs.length * RECHECKED_SHARE), MAX_RECHECKED));
@@ -136,7 +136,7 @@ function refuseToEmpty(answers: LookUpResult[], isNewQuery: boolean): void {
 
 async function fetchAll(
   adapter: Adapter,
-  store: Store,
+  store: FolderStore,
   bugs: Listed[],
   { progress }: LoopOptions,
 ): Promise<{ undelivered: string[]; partial: string[] }> {

@@ -79,9 +79,9 @@ export async function syncTrackers(
     );
     summaries.push(await syncOne({ tracker, folder, neighbours, pages, claims, isFull }, observer));
   }
-  for (const { path, state } of address === undefined
-    ? folders.filter(({ tracker }) => !tracker)
-    : []) {
+  if (address !== undefined) return summaries;
+
+  for (const { path, state } of folders.filter(({ tracker }) => !tracker)) {
     observer.report({
       // Its bugs could turn private unnoticed. That is expected after a one-off sync, so only a notice.
       severity: state?.isOneOff ? 'notice' : 'warning',

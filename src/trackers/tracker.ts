@@ -55,7 +55,7 @@ export interface Tracker {
   syncSettings?: SyncSettings;
 }
 
-export interface MentionSyntax {
+interface MentionSyntax {
   /** Has no flags, and no named groups or backreferences: it is joined with the others. */
   pattern: RegExp;
   /** A quick test that every mention passes, to skip most text. */
@@ -81,7 +81,7 @@ export type NoticeKind =
   | 'reply'
   | 'attachment';
 
-export interface SyncSettings {
+interface SyncSettings {
   /** What `query` holds, in a few words. */
   query: string;
   /** The values of `style`. */

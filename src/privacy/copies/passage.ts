@@ -21,7 +21,7 @@ export interface Line extends Span {
 
 const FIELDS = ['title', 'report', 'attachments', 'releaseNote', 'workaround'] as const;
 
-export type Field = (typeof FIELDS)[number];
+type Field = (typeof FIELDS)[number];
 
 interface TextPlace {
   bug: string;

@@ -21,7 +21,7 @@ const scanners = rules
 const LONG_RUN = /(?:^|[^\w+/-])([\w+/-]{20,})/g;
 const MARGIN = 120;
 
-/** Finds the tokens of GitHub, AWS, Slack and the other services that secretlint knows. */
+/** Finds the tokens of GitHub, Slack and the other services that secretlint knows. */
 export function findVendorTokens(text: string): Finding[] {
   const findings: Finding[] = [];
   LONG_RUN.lastIndex = 0;
