@@ -11,7 +11,7 @@ import type { Directory } from './directory.ts';
 import type { Entry } from './entry.ts';
 import { ofUnwantedTypes } from './issue-types.ts';
 
-interface Sources {
+interface Criteria {
   settings: Settings;
   shipments: Shipment[];
   directory: Directory;
@@ -27,7 +27,7 @@ const notedIds = (shipments: Shipment[], directory: Directory): Set<string | und
 /** The ids of the bugs to leave out. */
 export function chooseUnpublished(
   entries: Entry[],
-  { settings, shipments, directory }: Sources,
+  { settings, shipments, directory }: Criteria,
   report: Report,
 ): Set<string> {
   const { require, excludeLabels } = settings.publish;
@@ -62,7 +62,7 @@ export function chooseUnpublished(
 export function withLenders(
   published: Entry[],
   all: Entry[],
-  { shipments, directory }: Sources,
+  { shipments, directory }: Criteria,
 ): Entry[] {
   // Any bug in a product's release notes may turn out to be another's twin.
   const noted = notedIds(shipments, directory);

@@ -5,20 +5,23 @@ import { needsNoNote } from '../catalog/note-text.ts';
 import { historyIn, type Product } from '../catalog/products.ts';
 import { findReleaseInHand, type ReleaseInHand } from '../catalog/unshipped.ts';
 import { comparableEntries } from '../catalog/upgrade.ts';
-import type { Claim, Draft, DraftRelease } from '../notes/read-draft.ts';
+import type { DraftClaim, NotesDraft, DraftRelease } from '../notes/read-draft.ts';
 import type { FileDiagnostic } from '../problems/diagnostic.ts';
 import { commonest } from '../text/commonest.ts';
 import { verdictOf } from '../versions/verdict.ts';
 
-interface Subject {
+interface CheckedRelease {
   product: Product;
   /** Absent under a heading such as `Unreleased`. */
   version?: string;
   release?: ReleaseInHand;
 }
 
-function checkClaim({ entry, kind }: Claim, subject: Subject): FileDiagnostic | undefined {
-  const [{ label, bug }, { product, version, release }] = [entry, subject];
+function checkClaim(
+  { entry, kind }: DraftClaim,
+  checked: CheckedRelease,
+): FileDiagnostic | undefined {
+  const [{ label, bug }, { product, version, release }] = [entry, checked];
   const verdict = version && verdictOf(historyIn(entry, product), version, product.timeline);
   const { answer = 'unknown', reasons = [] } = verdict || {};
   const hint = reasons.map(({ text }) => text).join(' ') || undefined;
@@ -47,7 +50,7 @@ function checkClaim({ entry, kind }: Claim, subject: Subject): FileDiagnostic | 
 }
 
 /** A fix is not left out if the draft names it anywhere, under any of its ids. */
-function findLeftOut({ product, release }: Subject, named: Set<string>): Entry[] {
+function findLeftOut({ product, release }: CheckedRelease, named: Set<string>): Entry[] {
   const fixes = new Set(release?.fixes);
   return comparableEntries(product)
     .filter(({ entry, isFeature }) => fixes.has(entry) && !isFeature && !needsNoNote(entry.bug))
@@ -68,14 +71,14 @@ function chooseProduct(
   return commonest(having) ?? commonest(lines) ?? (products.length === 1 ? products[0] : undefined);
 }
 
-export function* checkDraft(draft: Draft, catalog: Catalog): Generator<FileDiagnostic> {
+export function* checkDraft(draft: NotesDraft, catalog: Catalog): Generator<FileDiagnostic> {
   for (const part of draft.releases) {
     const [product, { version, claims, listsFixes }] = [chooseProduct(part, catalog), part];
     if (!product) continue;
     const release = version ? findReleaseInHand(product, version) : undefined;
-    const subject = { product, version, release };
+    const checked = { product, version, release };
     for (const claim of claims) {
-      const finding = checkClaim(claim, subject);
+      const finding = checkClaim(claim, checked);
       if (finding) yield { ...finding, place: claim.line ? `line ${claim.line}` : undefined };
     }
     if (!listsFixes) continue;
@@ -86,7 +89,7 @@ export function* checkDraft(draft: Draft, catalog: Catalog): Generator<FileDiagn
           ? `nothing is known to be in ${product.name} ${version}, so fixes left out were not looked for`
           : 'no heading names the version, so fixes left out were not looked for',
       };
-    for (const { label, bug } of findLeftOut(subject, draft.named))
+    for (const { label, bug } of findLeftOut(checked, draft.named))
       yield {
         severity: 'warning',
         message: `${version} fixes ${label}, which is left out: ${bug.title}`,

@@ -37,12 +37,12 @@ function quoted(label: string, text: string | undefined): string[] {
 }
 
 /** A bug's best match, and its others. */
-type Finding = [ScanMatch, ...ScanMatch[]];
+type BugMatches = [ScanMatch, ...ScanMatch[]];
 
 const describePlace = ({ file, line, count }: ScanMatch): string =>
   `${cleanLine(file).replace(/^::/, './::')}:${line}${count > 1 ? ` (${plural(count, 'time')})` : ''}`;
 
-function describeBug([match, ...others]: Finding, version: string | undefined): string[] {
+function describeBug([match, ...others]: BugMatches, version: string | undefined): string[] {
   const { id, title, state, fixedIn, verdict, url } = match;
   const standing =
     state === 'fixed' && fixedIn?.length ? `Fixed in ${fixedIn.join(', ')}` : STATE_NAMES[state];
@@ -65,12 +65,12 @@ function describeBug([match, ...others]: Finding, version: string | undefined): 
 }
 
 /** One line of a log, with its bugs. */
-function describeLine(findings: Finding[], version: string | undefined): string {
-  const [first] = findings[0] as Finding;
-  const ids = shortened(cleanLine(findings.map(([{ id }]) => id).join(', ')));
+function describeLine(found: BugMatches[], version: string | undefined): string {
+  const [first] = found[0] as BugMatches;
+  const ids = shortened(cleanLine(found.map(([{ id }]) => id).join(', ')));
   const bugs = first.isWeak
-    ? [`  Says little, but is in ${plural(findings.length, 'bug')}: ${ids}`]
-    : findings.flatMap((finding) => describeBug(finding, version));
+    ? [`  Says little, but is in ${plural(found.length, 'bug')}: ${ids}`]
+    : found.flatMap((matches) => describeBug(matches, version));
   return inert(
     [
       styleText('cyan', describePlace(first)),
@@ -110,14 +110,14 @@ export async function scan(run: Run, paths: string[], flags: ScanFlags): Promise
     name === '-' ? { name: 'standard input', content: process.stdin } : name,
   );
   const result = await scanLogs(await sourceFor(run, flags.from), inputs, flags);
-  const findings = [...Map.groupBy(result.matches, ({ id }) => id).values()] as Finding[];
-  const byLine = Map.groupBy(findings, ([{ file, line }]) => `${line} ${file}`);
+  const found = [...Map.groupBy(result.matches, ({ id }) => id).values()] as BugMatches[];
+  const byLine = Map.groupBy(found, ([{ file, line }]) => `${line} ${file}`);
   for (const ofLine of byLine.values()) run.print(describeLine(ofLine, flags.version));
   for (const { file, reason } of result.failures)
     run.report({ severity: 'error', file, message: `was not read to its end: ${reason}` });
   say(
     summarise(
-      findings.map(([best]) => best),
+      found.map(([best]) => best),
       result,
     ),
   );

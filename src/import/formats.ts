@@ -1,7 +1,7 @@
 import { cleanPage } from '../markup/clean.ts';
 import { RecordError } from '../problems/diagnostic.ts';
 import type { ExportedRecord, NotesRecord } from '../bug/record.ts';
-import { csvLayouts, isSentence, parseCsv } from '../readers/containers/csv.ts';
+import { csvLayouts, isProseLine, parseCsv } from '../readers/containers/csv.ts';
 import { isObject, looksLikeJson, parseJsonValues } from '../readers/containers/json.ts';
 import { xmlRootName } from '../readers/containers/xml.ts';
 import { type ReadContext, readRecord } from '../readers/context.ts';
@@ -50,7 +50,7 @@ const readCsv: Reader = (text, context) => {
   const layouts = csvLayouts(text);
   for (const { csv } of READERS) {
     const layout = layouts.find(
-      (each) => csv?.recognises(each.keys) && !(mayBeProse && isSentence(text, each)),
+      (each) => csv?.recognises(each.keys) && !(mayBeProse && isProseLine(text, each)),
     );
     if (layout) return csv?.read(parseCsv(text, layout, context.file), context);
   }

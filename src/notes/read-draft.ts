@@ -14,7 +14,7 @@ import { listingOf } from './read/listings.ts';
 import { readOutline, type Section } from './read/outline.ts';
 import { homeOf, type NotesSyntax, parseNotes } from './read/read.ts';
 
-export interface Claim {
+export interface DraftClaim {
   entry: Entry;
   kind: ListingKind;
   line?: number;
@@ -22,19 +22,19 @@ export interface Claim {
 
 export interface DraftRelease {
   version?: string;
-  claims: Claim[];
+  claims: DraftClaim[];
   /** Notes that hold only known issues leave every fix out on purpose. */
   listsFixes: boolean;
 }
 
-export interface Draft {
+export interface NotesDraft {
   releases: DraftRelease[];
   /** The ids of the bugs that it names anywhere. */
   named: Set<string>;
 }
 
 /** Stands for the site in links to bugs that have no address in a tracker. It is never fetched. */
-const UNTRACKED = 'https://untracked.invalid/';
+const STAND_IN_SITE = 'https://untracked.invalid/';
 
 /** The reader knows a bug by its address in its tracker, and a draft links to its page in the site. */
 function withTrackerLinks(text: string, pagePrefixes: string[], catalog: Catalog): string {
@@ -42,7 +42,7 @@ function withTrackerLinks(text: string, pagePrefixes: string[], catalog: Catalog
     const entry = catalog.byId.get(
       catalog.directory.byId(pageNamedBy(url, pagePrefixes) ?? '') ?? '',
     );
-    return entry ? (urlOf(entry.record) ?? UNTRACKED + entry.bug.id) : url;
+    return entry ? (urlOf(entry.record) ?? STAND_IN_SITE + entry.bug.id) : url;
   });
 }
 
@@ -66,7 +66,7 @@ export async function readDraft(
   source: { text: string; syntax: NotesSyntax; context: ReadContext },
   pagePrefixes: string[],
   catalog: Catalog,
-): Promise<Draft> {
+): Promise<NotesDraft> {
   const { syntax, context } = source;
   const text = withTrackerLinks(source.text, pagePrefixes, catalog);
   const blocks = await parseNotes(text, syntax, context);
@@ -76,10 +76,10 @@ export async function readDraft(
     return [catalog.byId.get(id ?? '') ?? []].flat();
   };
   const untracked = (url: string): Entry[] =>
-    [catalog.byId.get(url.replace(UNTRACKED, '')) ?? []].flat();
+    [catalog.byId.get(url.replace(STAND_IN_SITE, '')) ?? []].flat();
 
   const findLine = lineFinder(text);
-  function claimsIn(section: Section): Claim[] {
+  function claimsIn(section: Section): DraftClaim[] {
     const { kind } = section;
     const cited = entriesOf(section, habits)
       .flatMap((entry) => listingOf(entry, habits) ?? [])

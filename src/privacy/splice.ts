@@ -1,6 +1,12 @@
 /** The nodes within a line. A secret may be split by these, and any other node ends it. */
 export const INLINE = new Set(['text', 'inlineCode', 'strong', 'emphasis', 'delete', 'link']);
 
+/** Positions in a text or a list of words, from `start` up to but not including `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 /** A part of a longer text, and where it starts in that. */
 interface Piece {
   text: string;
@@ -11,7 +17,7 @@ interface Piece {
  * Replaces stretches of a text that is held in pieces, both in order. A stretch that spans several
  * pieces gets its notice in the first.
  */
-export function splice<Stretch extends { start: number; end: number }>(
+export function splice<Stretch extends Span>(
   pieces: Piece[],
   stretches: Stretch[],
   noticeFor: (stretch: Stretch) => string,

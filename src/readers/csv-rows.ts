@@ -31,13 +31,13 @@ export function* readRows<Result>(
     parts.flatMap((part) => cellsNamed(part, dates)),
     context,
   );
-  const isAmong =
+  const isColumnAmong =
     (names: string[]) =>
     (column: string): boolean =>
       names.map(fieldKey).includes(fieldKey(nameColumn(column)));
   for (const part of parts) {
-    const { header, rows } = withDecimalPoints(part, isAmong(versions), context.file);
-    const needed = header.findLastIndex(isAmong(restricting)) + 1;
+    const { header, rows } = withDecimalPoints(part, isColumnAmong(versions), context.file);
+    const needed = header.findLastIndex(isColumnAmong(restricting)) + 1;
     const records = rows.map(({ line, cells }) =>
       readRecord(context, `line ${line}`, () => [read(rowOf(header, cells, needed), order)]),
     );

@@ -3,7 +3,7 @@ import type { FieldBag } from './field-bag.ts';
 import { divideLabels } from './version-labels.ts';
 
 /** The field is free text. A value is a list only when every word of it names a build. */
-export function buildsIn(bag: FieldBag, names: string[]): string[] | null | undefined {
+export function readBuilds(bag: FieldBag, names: string[]): string[] | null | undefined {
   const buildsOf = (text: string): string[] => {
     const words = text.split(/[\s,;]+/).filter(Boolean);
     return words.every((word) => /\d/.test(word)) ? words : [text];

@@ -32,7 +32,9 @@ export function parseYaml<Output>(
 export function validate<Output>(data: unknown, schema: z.ZodType<Output>, file: string): Output {
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
-  throw new InputError(...result.error.issues.flatMap((issue) => problemsOf(issue, schema, file)));
+  throw new InputError(
+    ...result.error.issues.flatMap((issue) => describeIssue(issue, schema, file)),
+  );
 }
 
 const keyPath = (path: PropertyKey[]): string =>
@@ -53,7 +55,7 @@ function suggestion(key: string, known: string[]): string {
   return nearest ? `Did you mean \`${nearest}\`?` : `The keys here are: ${known.join(', ')}.`;
 }
 
-function problemsOf(issue: z.core.$ZodIssue, schema: z.ZodType, file: string): Problem[] {
+function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, file: string): Problem[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => ({
       file,

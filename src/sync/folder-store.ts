@@ -10,7 +10,13 @@ import type { Adapter, Fate } from './adapter.ts';
 import { isHidden } from '../files/list.ts';
 import type { Changes } from '../store/page-store.ts';
 import type { QueryState } from './claims.ts';
-import { type Subject, subjectSchema, type SyncState, writeState, writeWhole } from './state.ts';
+import {
+  type SyncedQuery,
+  subjectSchema,
+  type SyncState,
+  writeState,
+  writeWhole,
+} from './state.ts';
 import { askAlike, type SyncedFolder } from './sources.ts';
 
 const CHECKPOINT_INTERVAL = 2000;
@@ -57,7 +63,11 @@ export class FolderStore {
   #savedAt: number | undefined;
   #neighboursByFile: Map<string, { folder: SyncedFolder }[]> | undefined;
 
-  constructor({ path: folder, state }: SyncedFolder, subject: Subject, surroundings: Surroundings) {
+  constructor(
+    { path: folder, state }: SyncedFolder,
+    subject: SyncedQuery,
+    surroundings: Surroundings,
+  ) {
     const isSame =
       askAlike(subject, state?.subject) && subject.publishPrivate === state?.subject.publishPrivate;
     this.#folder = folder;

@@ -7,7 +7,7 @@ import type { SyncResult } from './loop.ts';
 const MAX_QUERY_SHOWN = 50;
 
 /** How messages name a tracker. */
-export function labelOf({ type, url, query }: TrackerSettings): string {
+export function describeTracker({ type, url, query }: TrackerSettings): string {
   const { host } = new URL(url);
   const secret = findTracker({ tracker: type })?.syncSettings?.secretParameter;
   if ([...new URLSearchParams(query).keys()].some((name) => secret?.test(name))) return host;

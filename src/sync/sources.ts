@@ -6,7 +6,7 @@ import { slugOf } from '../text/slug.ts';
 import { stableHashOf } from './stable-hash.ts';
 import { isHidden } from '../files/list.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
-import { readState, type Subject, type SyncState } from './state.ts';
+import { readState, type SyncedQuery, type SyncState } from './state.ts';
 
 export interface SyncedFolder {
   path: string;
@@ -17,20 +17,20 @@ export interface SyncedFolder {
 
 export const syncedRoot = (site: SiteFolder): string => path.join(site.sources, 'synced');
 
-export const subjectOf = ({ tracker, state }: SyncedFolder): Subject | undefined =>
+export const subjectOf = ({ tracker, state }: SyncedFolder): SyncedQuery | undefined =>
   tracker ?? state?.subject;
 
 /** Whether two queries would give a bug with the same key the same page. */
-export const sharePages = (a: Subject, b: Subject | undefined): boolean =>
+export const sharePages = (a: SyncedQuery, b: SyncedQuery | undefined): boolean =>
   a.type === b?.type && a.url === b.url && a.prefix === b.prefix;
 
-export const askAlike = (a: Subject, b: Subject | undefined): boolean =>
+export const askAlike = (a: SyncedQuery, b: SyncedQuery | undefined): boolean =>
   a.type === b?.type && a.url === b.url && a.query === b.query;
 
 /** Gives the folder, among `folders` or new, that a query has to itself. */
 export function folderFor(
   site: SiteFolder,
-  tracker: Subject,
+  tracker: SyncedQuery,
   folders: SyncedFolder[],
 ): SyncedFolder {
   const free = folders.filter((folder) => !folder.tracker);

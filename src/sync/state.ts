@@ -33,7 +33,7 @@ const stateSchema = z.object({
 });
 
 /** What a folder of replies is about, and how they are read. */
-export type Subject = z.infer<typeof subjectSchema>;
+export type SyncedQuery = z.infer<typeof subjectSchema>;
 export type SyncState = z.infer<typeof stateSchema>;
 
 /** A lost or damaged state costs only a full fetch. */

@@ -10,7 +10,7 @@ import type { Changes } from '../store/page-store.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { PageClaims } from './claims.ts';
 import { ExistingPages } from './pages.ts';
-import { labelOf, reportOutcome } from './report.ts';
+import { describeTracker, reportOutcome } from './report.ts';
 import { FolderStore } from './folder-store.ts';
 import {
   folderFor,
@@ -106,7 +106,7 @@ function refuseCleartext({ url, tokenEnv, allowHttp }: TrackerSettings): void {
 
 async function syncOne(job: Job, observer: SyncObserver): Promise<TrackerSummary> {
   const { tracker, folder, neighbours, pages, claims, isFull } = job;
-  const label = labelOf(tracker);
+  const label = describeTracker(tracker);
   const report: Report = (diagnostic) => observer.report({ file: label, ...diagnostic });
   const store = new FolderStore(folder, tracker, {
     isOneOff: !folder.tracker && (folder.state?.isOneOff ?? true),

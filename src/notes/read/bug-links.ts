@@ -61,7 +61,7 @@ export interface BugLink {
 }
 
 /** The tracker that an address is meant for, even if it names no bug there. */
-function trackerAt(url: string): Reference | undefined {
+function trackerMeantBy(url: string): Reference | undefined {
   for (const { name, looseBugUrl } of TRACKERS) {
     const origin = looseBugUrl?.exec(url)?.[1];
     if (origin) return { tracker: name, key: '', origin };
@@ -88,7 +88,7 @@ function bugInLabel(
 
 export function readBugLink(url: string, label: string, home: Reference): BugLink {
   const inTarget = /[*)]$/.test(url) ? undefined : referenceInUrl(url);
-  const meant = trackerAt(url);
+  const meant = trackerMeantBy(url);
   const inLabel = bugInLabel(label, inTarget ?? meant, home);
   const isProject = !inLabel && meant && findTracker(meant)?.projectUrl?.test(url);
   return { inTarget, inLabel, isMalformed: Boolean(meant) && !inTarget && !isProject };

@@ -9,11 +9,11 @@ import { bugOfLink, bugsInText, CHANGE_URL, type CitingHabits, readBugLink } fro
  * `closed`: after a word such as "fixes". `cited`: at either end of the paragraph. `aside`: in
  * brackets or behind a link's words. `named`: in a sentence. `related`: after a word such as "refs".
  */
-export type Role = 'closed' | 'cited' | 'aside' | 'named' | 'related';
+export type CitationRole = 'closed' | 'cited' | 'aside' | 'named' | 'related';
 
 export interface Citation {
   target: Reference;
-  role: Role;
+  role: CitationRole;
 }
 
 interface Token {
@@ -158,7 +158,8 @@ function citationsIn(
       const endsSentence =
         !GOVERNING.test(tokens[index - 2]?.word ?? '') &&
         CREDIT_START.test(textOf(tokens[index + 2]?.node ?? []));
-      let role: Role = isBracketed || endsSentence || !isPointer || isForMore ? 'aside' : 'named';
+      let role: CitationRole =
+        isBracketed || endsSentence || !isPointer || isForMore ? 'aside' : 'named';
       if (isOutside) role = 'cited';
       if (CLOSING.test(last) && isPointer) role = 'closed';
       if (RELATING.test(lead) && !isForMore) role = 'related';

@@ -6,7 +6,7 @@ import { findTracker } from '../../trackers/table.ts';
 import { repositoryOf } from '../../trackers/reference.ts';
 import { urlsIn } from '../../markup/transform.ts';
 import type { CitingHabits } from './bug-links.ts';
-import type { Role } from './citations.ts';
+import type { CitationRole } from './citations.ts';
 import { changeUrlOf, type NoteEntry } from './entries.ts';
 import { isDependencyUpdate, type Kind, kindOfWording, readTag, saysBugRemains } from './kinds.ts';
 
@@ -18,7 +18,7 @@ function bugsOf(
   kind: Kind | undefined,
   habits: CitingHabits,
 ): Reference[] {
-  const having = (...roles: Role[]): Reference[] =>
+  const having = (...roles: CitationRole[]): Reference[] =>
     citations.flatMap(({ role, target }) =>
       roles.includes(role) && !habits.pullRequests.has(target.key) ? target : [],
     );

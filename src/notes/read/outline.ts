@@ -16,7 +16,7 @@ import {
 } from './headings.ts';
 import { type Kind, kindOfLabel } from './kinds.ts';
 
-export interface Release {
+export interface NotedRelease {
   heading: string;
   /** Absent only under a heading such as `Unreleased`. */
   stream?: string;
@@ -32,7 +32,7 @@ export interface Release {
 
 /** The blocks under one heading, with what the headings above say about them. */
 export interface Section {
-  release?: Release;
+  release?: NotedRelease;
   kind?: Kind;
   component?: string;
   /** Its own heading, if that names neither a release nor a kind. */
@@ -41,8 +41,8 @@ export interface Section {
   blocks: Block[];
 }
 
-export interface Outline {
-  releases: Release[];
+export interface NotesOutline {
+  releases: NotedRelease[];
   sections: Section[];
   /** Headings that have a version and are outside any release, yet were not taken for one. */
   unclear: string[];
@@ -109,9 +109,9 @@ export function readOutline(
   blocks: Block[],
   productWords: Set<string>,
   root: Pick<Section, 'kind' | 'release'>,
-): Outline {
+): NotesOutline {
   const top: Place = { ...root, depth: 0, blocks: [], isIntroduction: true };
-  const outline: Outline = {
+  const outline: NotesOutline = {
     releases: root.release ? [root.release] : [],
     sections: [top],
     unclear: [],
@@ -154,7 +154,7 @@ function readRelease(
   block: Heading | Paragraph,
   parent: Place,
   productWords: Set<string>,
-): Release | undefined {
+): NotedRelease | undefined {
   const heading = headingText(block);
   const announcement = readHeading(heading);
   const { version, advisories, day, lead, isBare } = announcement;
@@ -260,7 +260,7 @@ function overrules(introduction: Paragraph, advisory = ''): boolean {
 }
 
 /** Takes what a paragraph says of its release, and says whether that was all that it had to say. */
-function introduce(release: Release, introduction: Paragraph): boolean {
+function introduce(release: NotedRelease, introduction: Paragraph): boolean {
   const text = textOf(introduction);
   const day = dayIn(text);
   const isDateLine =

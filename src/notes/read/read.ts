@@ -16,7 +16,7 @@ import { entriesOf } from './entries.ts';
 import { productInTitle, readHeading } from './headings.ts';
 import { kindOfLabel } from './kinds.ts';
 import { listingOf } from './listings.ts';
-import { headingText, type Outline, readOutline, type Release } from './outline.ts';
+import { headingText, type NotesOutline, readOutline, type NotedRelease } from './outline.ts';
 import { plainTextToMarkdown } from './plain-text.ts';
 import { nameOfReleases, productsOfReleases, releaseOfFile, settleReleases } from './releases.ts';
 import { reportReading } from './report.ts';
@@ -68,9 +68,9 @@ export async function parseNotes(
 }
 
 function readListings(
-  { sections }: Outline,
+  { sections }: NotesOutline,
   habits: CitingHabits,
-): Map<Release | undefined, NotesListing[]> {
+): Map<NotedRelease | undefined, NotesListing[]> {
   return new Map(
     Map.groupBy(sections, ({ release }) => release)
       .entries()

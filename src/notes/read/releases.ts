@@ -7,7 +7,7 @@ import { dateOrderOf, parseDate } from '../../readers/dates.ts';
 import { commonest } from '../../text/commonest.ts';
 import { compareVersions, streamOf, versionKey } from '../../versions/version.ts';
 import { type Announcement, announcesRelease, namesIn, readHeading } from './headings.ts';
-import type { Release } from './outline.ts';
+import type { NotedRelease } from './outline.ts';
 
 /** The name that most headings with a version put before it, as in `Kettle 2.4.1`. */
 export function nameOfReleases(headings: Announcement[]): string | undefined {
@@ -29,7 +29,7 @@ export function releaseOfFile(
   fileName: string,
   text: string,
   productWords: Set<string>,
-): Release | undefined {
+): NotedRelease | undefined {
   const compared = /Full Changelog\W+https:\S+\/compare\/\S+\.\.\.([^\s)>]+)/.exec(text)?.[1];
   for (const heading of [compared ?? '', fileName]) {
     const announcement = readHeading(heading);
@@ -51,13 +51,13 @@ export function releaseOfFile(
 }
 
 interface Settled {
-  shipped: Map<Release, Omit<NotesShipment, 'listings'>>;
-  unreleased: Release[];
+  shipped: Map<NotedRelease, Omit<NotesShipment, 'listings'>>;
+  unreleased: NotedRelease[];
   /** Shipped releases whose date was not understood. */
-  undated: Release[];
+  undated: NotedRelease[];
 }
 
-export function settleReleases(releases: Release[], context: ReadContext): Settled {
+export function settleReleases(releases: NotedRelease[], context: ReadContext): Settled {
   const days = releases.flatMap(({ day }) => day ?? []);
   // The releases are worth having without their dates, which are then reported.
   const order = unlessInvalid(() => dateOrderOf(days, context));
@@ -65,7 +65,7 @@ export function settleReleases(releases: Release[], context: ReadContext): Settl
     releases.map((each) => [each, parseDate(each.day ?? '', { order })?.slice(0, 10)]),
   );
   // Yetus writes `Unreleased (as of DAY)` on the eve of a release, and leaves it there for good.
-  const isOvertaken = (release: Release): boolean =>
+  const isOvertaken = (release: NotedRelease): boolean =>
     /\bas of\b/.test(release.heading) &&
     releases.some(
       (other) =>
@@ -73,7 +73,7 @@ export function settleReleases(releases: Release[], context: ReadContext): Settl
         (dates.get(other) ?? '') > (dates.get(release) ?? '9'),
     );
   const marked = new Set(releases.filter((each) => each.isUnreleased && !isOvertaken(each)));
-  const keyOf = ({ version = '' }: Release): string => versionKey(version);
+  const keyOf = ({ version = '' }: NotedRelease): string => versionKey(version);
   const pending = new Set(
     marked
       .values()
@@ -106,10 +106,14 @@ export function settleReleases(releases: Release[], context: ReadContext): Settl
   return settled;
 }
 
-type Naming = Pick<NotesRecord, 'product' | 'isProductGuessed'> & { releases: Release[] };
+type Naming = Pick<NotesRecord, 'product' | 'isProductGuessed'> & { releases: NotedRelease[] };
 
 /** Each package of a monorepo has versions of its own, so it is a product of its own. */
-export function productsOfReleases(releases: Release[], product: string, isSet: boolean): Naming[] {
+export function productsOfReleases(
+  releases: NotedRelease[],
+  product: string,
+  isSet: boolean,
+): Naming[] {
   const own = new Set(wordsOf(product));
   const isPackage = (name = ''): boolean =>
     !wordsOf(name).every((word) => own.has(word)) && wordsOf(name).join('') !== [...own].join('');

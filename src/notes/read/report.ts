@@ -2,14 +2,14 @@ import type { NotesListing } from '../../bug/record.ts';
 import type { ListingKind } from '../../bug/shipment.ts';
 import type { ReadContext } from '../../readers/context.ts';
 import { listSome, plural } from '../../text/plural.ts';
-import type { Release } from './outline.ts';
+import type { NotedRelease } from './outline.ts';
 
 interface Reading {
-  shipped: Release[];
-  unreleased: Release[];
-  undated: Release[];
+  shipped: NotedRelease[];
+  unreleased: NotedRelease[];
+  undated: NotedRelease[];
   /** Those under `undefined` are outside any release. */
-  listings: Map<Release | undefined, NotesListing[]>;
+  listings: Map<NotedRelease | undefined, NotesListing[]>;
   /** Labels, by the address that they disagree with. */
   unclearLinks: Map<string, string>;
   unclearHeadings: string[];

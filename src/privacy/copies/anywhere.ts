@@ -4,7 +4,7 @@ import { distinct } from '../../text/distinct.ts';
 import { ascending } from '../../text/order.ts';
 import type { Families } from './family.ts';
 import { flagsFor, type Matches, type WordRun } from './matches.ts';
-import { isEarlier, type Line, type Original, type CopyableText } from './passage.ts';
+import { isEarlier, type PassageLine, type Original, type CopyableText } from './passage.ts';
 import { isStock } from './stock.ts';
 import { phrasesIn, splitWords } from './words.ts';
 
@@ -21,7 +21,7 @@ const CLOCK_TIME = /\b\d\d:\d\d:\d\d\b/;
 /** A match with this many lines of output is too long to be a common error message. */
 const MIN_OUTPUT_LINES = 3;
 
-const isOutput = ({ isCode, text }: Line): boolean => isCode || kindOfLine(text) === 'code';
+const isOutput = ({ isCode, text }: PassageLine): boolean => isCode || kindOfLine(text) === 'code';
 
 /**
  * Whether a matching run of words is a copy, in a bug that may be unrelated. Two people with the

@@ -3,9 +3,9 @@ import { type Block, paragraph, text, textOf } from '../../markup/nodes.ts';
 import { tidy } from '../../markup/tidy.ts';
 import { transform } from '../../markup/transform.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
-import { splice } from '../splice.ts';
+import { type Span, splice } from '../splice.ts';
 import type { CopyableText } from './passage.ts';
-import { runsIn, type Span, type Word } from './words.ts';
+import { runsIn, type Word } from './words.ts';
 
 /** Two copied stretches of a line with at most this many words between them are cut as one. */
 const MAX_EDIT = 2;

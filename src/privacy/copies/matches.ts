@@ -1,4 +1,4 @@
-import type { Line, Original, CopyableText } from './passage.ts';
+import type { PassageLine, Original, CopyableText } from './passage.ts';
 import { runsIn } from './words.ts';
 
 /** The result of one comparison, with an item for each word of a passage. */
@@ -18,7 +18,7 @@ export interface Copies {
 export const flagsFor = ({ words }: CopyableText): boolean[] => words.map(() => false);
 
 /** The line that each word is in. */
-function linesByWord({ lines }: CopyableText): Line[] {
+function linesByWord({ lines }: CopyableText): PassageLine[] {
   return lines.flatMap((line) => Array.from({ length: line.end - line.start }, () => line));
 }
 
@@ -46,7 +46,7 @@ export interface WordRun {
   length: number;
   text: string;
   /** For each word that is neither public nor from a template, the line that it is in. */
-  secrets: Line[];
+  secrets: PassageLine[];
   /** Whether it fills a line, or more. */
   isWholeLine: boolean;
   /** Whether it is as long as the withheld text. */
@@ -66,9 +66,9 @@ export function markRuns(
   const isSuspect = flagsFor(passage);
   for (const { start, end } of runs) {
     const sources = new Set<Original>();
-    const secrets: Line[] = [];
+    const secrets: PassageLine[] = [];
     for (let index = start; index < end; index++) {
-      const line = lines[index] as Line;
+      const line = lines[index] as PassageLine;
       if (isPublic[index] || index < line.start + line.stockWords) continue;
       secrets.push(line);
       sources.add(originals[index] as Original);

@@ -17,7 +17,7 @@ type Numbered = Pick<Comment, 'number' | 'key' | 'isUnmarked'>;
 export const commentOrigin = (id: string, key: string): string => `${id}#${key}`;
 
 /** What is known of one bug's text, public or not. */
-export interface Sources {
+export interface BugTexts {
   records: TrackerRecord[];
   /** Its page before this import, if that has changed or gone. */
   former?: Draft;
@@ -94,7 +94,7 @@ function readPassages(
 /** All the withheld text of one bug that this import can see. */
 export function findOriginals(
   id: string,
-  { records, former, current }: Sources,
+  { records, former, current }: BugTexts,
   restrictions: Restrictions,
   masking: MaskingSettings,
 ): Original[] {

@@ -2,6 +2,7 @@ import { type Block, textOf } from '../../markup/nodes.ts';
 import { toMarkdown } from '../../markup/serialise.ts';
 import type { Draft, Parts } from '../../bug/draft.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
+import type { Span } from '../splice.ts';
 import { isCopyAnywhere, type WithheldPhrases } from './anywhere.ts';
 import { cutCopies } from './cut.ts';
 import { type Copies, flagsFor, markLines, markRuns } from './matches.ts';
@@ -9,7 +10,6 @@ import { isCopyNearby, matchNearby, ShortPhrases, shownIn } from './nearby.ts';
 import { commentOrigin } from './originals.ts';
 import { layOut, type Original, partName, type CopyableText, splitPassages } from './passage.ts';
 import { clonedSpan, copiedComments, leftOutBefore, quotedLines } from './structure.ts';
-import type { Span } from './words.ts';
 import { findTracker } from '../../trackers/table.ts';
 
 /** What is withheld of one bug. */

@@ -5,11 +5,11 @@ import type { Parts, Post } from '../../bug/draft.ts';
 import { NOTICES } from '../../trackers/notices.ts';
 import { sectionKindOf, splitLabel } from '../../prose/template.ts';
 import { commentKey } from '../restrictions.ts';
-import { INLINE } from '../splice.ts';
-import { type Span, splitWords, type Word } from './words.ts';
+import { INLINE, type Span } from '../splice.ts';
+import { splitWords, type Word } from './words.ts';
 
 /** A line of a passage. Its span counts words. */
-export interface Line extends Span {
+export interface PassageLine extends Span {
   text: string;
   /** Where it starts in the passage's text. */
   offset: number;
@@ -38,7 +38,7 @@ export interface CopyableText extends TextPlace {
   /** The nodes that hold the text or break its lines, and where each starts in it. */
   leaves: Map<Nodes, number>;
   words: Word[];
-  lines: Line[];
+  lines: PassageLine[];
 }
 
 /** Withheld text. `origin` names its bug or comment as the restrictions do. */
@@ -54,11 +54,11 @@ function countStockWords(line: string): number {
 
 export function layOut(place: TextPlace, blocks: Block[]): CopyableText {
   const leaves = new Map<Nodes, number>();
-  const lines: Line[] = [];
+  const lines: PassageLine[] = [];
   let whole = '';
-  let line: Line | undefined;
+  let line: PassageLine | undefined;
   const visit = (node: Nodes, isQuoted: boolean): void => {
-    const startLine = (): Line => {
+    const startLine = (): PassageLine => {
       whole += '\n';
       const isCode = node.type === 'code';
       line = { text: '', offset: whole.length, start: 0, end: 0, stockWords: 0, isQuoted, isCode };

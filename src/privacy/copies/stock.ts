@@ -1,6 +1,6 @@
 // Lines that people write independently of one another, so that a match does not show a copy.
 import { anyWord } from '../../text/patterns.ts';
-import type { Line } from './passage.ts';
+import type { PassageLine } from './passage.ts';
 
 const STACK_FRAME =
   /^\s*(?:\S+\s+){0,6}?(?:at \S*[.:/(]|File ".+", line \d|#?\d+:? +(?:\S+\s+)?0x[\da-f]|#\d+ +\S+ \(|\[<?[\da-f]{8,}>?\])|\+0x[\da-f]+\/0x/;
@@ -28,7 +28,7 @@ const isRoutine = (text: string): boolean =>
     .every((word) => !word || VERSION.test(word) || ROUTINE_WORD.test(word));
 
 /** A stack frame, a short line that names a version, or a routine remark. */
-export const isStock = ({ text, start, end }: Line): boolean =>
+export const isStock = ({ text, start, end }: PassageLine): boolean =>
   STACK_FRAME.test(text.slice(0, 300)) ||
   (end - start < SENTENCE && VERSION.test(text)) ||
   isRoutine(text);

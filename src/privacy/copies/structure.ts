@@ -1,10 +1,11 @@
 // Finds copies by their layout, for when the withheld text is not available to compare.
 import { NOTICES, referenceInNotice } from '../../trackers/notices.ts';
 import { LEFT_OUT } from '../../bug/placeholder.ts';
-import type { Line, CopyableText } from './passage.ts';
-import { type Span, splitWords, type Word } from './words.ts';
+import type { Span } from '../splice.ts';
+import type { PassageLine, CopyableText } from './passage.ts';
+import { splitWords, type Word } from './words.ts';
 
-const opensWith = (line: Line, notice: RegExp): boolean => line.text.search(notice) === 0;
+const opensWith = (line: PassageLine, notice: RegExp): boolean => line.text.search(notice) === 0;
 
 /** The numbers of the bugs that a clone's banners name. */
 export function bannersIn({ lines }: CopyableText): string[] {
@@ -28,7 +29,7 @@ export function copiedComments({ lines, words }: CopyableText): { heading: Span;
   }));
 }
 
-export interface Quotation extends Line {
+export interface Quotation extends PassageLine {
   /** What the line above the quotation names. Without a bug, it is this one. */
   repliesTo?: { bug?: string; comment: string };
 }

@@ -1,4 +1,5 @@
 import { MASK } from '../../bug/placeholder.ts';
+import type { Span } from '../splice.ts';
 
 /** A run of characters between spaces, known only by a hash of its letters and digits. */
 export interface Word {
@@ -69,12 +70,6 @@ export function phrasesIn(words: Word[], size: number): number[] {
   for (let start = 0; start + size <= words.length; start++)
     phrases.push(phraseAt(words, start, size));
   return phrases;
-}
-
-/** Positions in a list of words, from `start` up to but not including `end`. */
-export interface Span {
-  start: number;
-  end: number;
 }
 
 /** The longest stretches of positions that hold a value. */

@@ -1,11 +1,11 @@
+import type { Span } from '../splice.ts';
+
 export type MaskRule =
   'token' | 'password' | 'private key' | 'email' | 'login' | 'address' | 'host' | 'text';
 
 /** A stretch of text that must not be published. */
-export interface Finding {
+export interface Finding extends Span {
   rule: MaskRule;
-  start: number;
-  end: number;
   /** Findings with the same identity get the same pseudonym. Without one, they get none. */
   identity?: string;
 }

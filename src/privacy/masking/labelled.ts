@@ -1,3 +1,4 @@
+import type { Span } from '../splice.ts';
 import type { Finding } from './finding.ts';
 import { type Form, FORMS, type Label, QUOTE } from './forms.ts';
 import { judgeName, SECRET_STEM } from './names.ts';
@@ -35,8 +36,6 @@ function isData(value: string, joiner: string, after: string, { name }: Label): 
   if (!joiner.includes(':')) return value.length > 2 && !isProse(value);
   return /^\s*$|^\s+#\s|^[,}\]]/.test(after) && !(after.startsWith(',') && isProse(value));
 }
-
-type Span = Pick<Finding, 'start' | 'end'>;
 
 /** Several words, bare in YAML. */
 const PASSPHRASE = /[a-z\d]{1,30}(?: [a-z\d]{1,30}){1,9}(?= {0,20}$| {1,20}# )/my;

@@ -4,7 +4,7 @@ import type { Finding } from './finding.ts';
 // `filter-comments` would let a bug's own text switch masking off. The rules for URLs would mask
 // a whole address, where ours mask its password and leave the rest to be read. That for AWS is
 // slow, and ours find the same keys.
-const LEFT_OUT = /filter-comments|basicauth|database-connection-string|rule-aws/;
+const UNUSED_RULES = /filter-comments|basicauth|database-connection-string|rule-aws/;
 
 let ranges: (readonly [number, number])[] = [];
 
@@ -14,7 +14,7 @@ const context = {
   report: ({ range }: { range: readonly [number, number] }) => ranges.push(range),
 };
 const scanners = rules
-  .filter(({ meta }) => !LEFT_OUT.test(meta.id))
+  .filter(({ meta }) => !UNUSED_RULES.test(meta.id))
   .map((rule) => rule.create(context as never, {}));
 
 /** Every vendor's token has a long run of letters and digits, so only text near one is scanned. */

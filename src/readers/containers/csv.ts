@@ -47,7 +47,7 @@ export function csvLayouts(text: string): CsvLayout[] {
 const ID_CELL = /(?:^|[,;]) ?"?[A-Z]\w{1,60}-\d{1,18}"? ?(?:[,;]|$)|^"?\d{1,18}"? ?[,;]/im;
 
 /** Whether a supposed header is really prose: a space follows each comma, and no bugs are below it. */
-export function isSentence(text: string, { delimiter, offset }: CsvLayout): boolean {
+export function isProseLine(text: string, { delimiter, offset }: CsvLayout): boolean {
   const rest = text.slice(offset);
   const [, ...cells] = (/^.*/.exec(rest)?.[0] ?? '').trimEnd().split(delimiter);
   return (

@@ -8,7 +8,7 @@ import type { ReadContext } from '../../../readers/context.ts';
 import { type DateOrder, type DateReader, dateReader } from '../../../readers/dates.ts';
 import { isEmbargoed, readEmbargoFlag } from '../../../readers/embargo.ts';
 import { type FieldBag, joinStated } from '../../../readers/field-bag.ts';
-import { buildsIn } from '../../../readers/field-rules.ts';
+import { readBuilds } from '../../../readers/field-rules.ts';
 import { readVersions, VERSION_NAMES } from './versions.ts';
 
 /** Each fact's names in XML, REST, both kinds of CSV header and page text. */
@@ -110,7 +110,7 @@ export function bugzillaRecord(
       labels: bag.split(/[, ]+/, 'keywords'),
       aliases: bag.split(/[, ]+/, 'alias'),
       ...readVersions(bag, product ?? '', state),
-      fixedInBuilds: buildsIn(bag, NAMES.builds),
+      fixedInBuilds: readBuilds(bag, NAMES.builds),
       releaseNoteType: bag.text(...NAMES.releaseNoteType),
       releaseNote: typeof note === 'string' ? { syntax: 'plain', source: note } : note,
       hasPlaceholderNote: bag.holdsPlaceholder(...NAMES.releaseNote),

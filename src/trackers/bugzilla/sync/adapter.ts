@@ -5,7 +5,7 @@ import { namesOf, objectOf } from '../../../readers/containers/json.ts';
 import { type Adapter, batchesOf } from '../../../sync/adapter.ts';
 import { Client } from '../../../sync/client.ts';
 import { stableHashOf } from '../../../sync/stable-hash.ts';
-import { type ApiBug, detailsOf, lookUp, search, searchAll } from './api.ts';
+import { type ApiBug, fetchDetails, lookUp, search, searchAll } from './api.ts';
 import { bugzillaDialect } from './dialect.ts';
 import { parseSearch } from './query.ts';
 
@@ -111,7 +111,7 @@ export function bugzillaAdapter(
           fields: '_default,_custom,groups,duplicates',
         });
         const bugs = found.filter((bug) => !isRestricted(bug));
-        const details = await detailsOf(client, bugs.map(keyOf));
+        const details = await fetchDetails(client, bugs.map(keyOf));
         yield bugs.flatMap((bug) => {
           // It guards the account against forged changes, and differs in every reply.
           delete bug.update_token;

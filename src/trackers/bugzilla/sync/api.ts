@@ -76,7 +76,7 @@ const commentsSchema = z.object({ bugs: z.record(z.string(), z.object({ comments
 const attachmentsSchema = z.object({ bugs: z.record(z.string(), objects) });
 
 /** The comments and attachments of bugs. One that has just been hidden or deleted is left out. */
-export async function detailsOf(client: Client, ids: string[]): Promise<Map<string, Details>> {
+export async function fetchDetails(client: Client, ids: string[]): Promise<Map<string, Details>> {
   const [first, ...others] = ids;
   if (!first) return new Map();
   const more = others.map((id): Parameters[number] => ['ids', id]);
@@ -91,8 +91,8 @@ export async function detailsOf(client: Client, ids: string[]): Promise<Map<stri
       if (others.length === 0) return new Map();
       const half = Math.ceil(ids.length / 2);
       return new Map([
-        ...(await detailsOf(client, ids.slice(0, half))),
-        ...(await detailsOf(client, ids.slice(half))),
+        ...(await fetchDetails(client, ids.slice(0, half))),
+        ...(await fetchDetails(client, ids.slice(half))),
       ]);
     }
     replies.push(reply);

@@ -8,7 +8,7 @@ import { isWildcard, sortVersions } from '../../../versions/version.ts';
 import type { DateReader } from '../../../readers/dates.ts';
 import { isEmbargoed, readEmbargoFlag } from '../../../readers/embargo.ts';
 import { type FieldBag, joinStated, orNull } from '../../../readers/field-bag.ts';
-import { buildsIn, INTRODUCED_NAMES, readIntroducedIn } from '../../../readers/field-rules.ts';
+import { readBuilds, INTRODUCED_NAMES, readIntroducedIn } from '../../../readers/field-rules.ts';
 import { divideLabels, versionInLabel } from '../../../readers/version-labels.ts';
 import { WHOLE_KEY } from './links.ts';
 
@@ -96,7 +96,7 @@ export function jiraRecord(reference: Reference, bag: FieldBag, style: JiraStyle
       foundIn: found.versions,
       reportedAgainst: found.others,
       ...fixesIn(bag, state, names, style.unreleased),
-      fixedInBuilds: buildsIn(bag, NAMES.builds),
+      fixedInBuilds: readBuilds(bag, NAMES.builds),
       advisories: errata && orNull(advisoriesIn(errata.join(' '))),
       releaseNoteType: bag.text('release note type'),
       releaseNote: markup(...NAMES.releaseNote),

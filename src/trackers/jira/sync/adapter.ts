@@ -21,7 +21,7 @@ function stampOf({ fields }: Issue): string {
   );
 }
 
-const countOf = (thread: unknown): number => objectsOf(objectOf(thread).comments).length;
+const countComments = (thread: unknown): number => objectsOf(objectOf(thread).comments).length;
 
 function isWhole(thread: unknown): boolean {
   const { comments, total } = objectOf(thread);
@@ -52,7 +52,7 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
     const mayBeDesk = !['software', 'business'].includes(
       String(objectOf(fields.project).projectTypeKey),
     );
-    return countOf(fields.comment) > 0 && mayBeDesk && api.client.hasToken && !api.isCloud;
+    return countComments(fields.comment) > 0 && mayBeDesk && api.client.hasToken && !api.isCloud;
   }
 
   async function complete(issue: Issue, given: JsonObject): Promise<Fetched[]> {
@@ -75,7 +75,8 @@ export function jiraAdapter(tracker: TrackerSettings, announce: (line: string) =
       names,
     };
     // Where the search and the thread agree, the total counts comments that Jira will never send.
-    const lacksComments = !isWhole(comment) && countOf(comment) !== countOf(issue.fields.comment);
+    const lacksComments =
+      !isWhole(comment) && countComments(comment) !== countComments(issue.fields.comment);
     return [
       { key: issue.key, reply: api.site ? linkToSite(reply, api.site.url) : reply, lacksComments },
     ];

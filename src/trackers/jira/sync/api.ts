@@ -22,7 +22,7 @@ const pageSchema = z.looseObject({
 const commentsSchema = z.object({ comments: z.array(z.looseObject({})), total: z.number() });
 
 export type Issue = z.infer<typeof issueSchema>;
-export type ResultPage = z.infer<typeof pageSchema>;
+export type SearchPage = z.infer<typeof pageSchema>;
 
 export interface Search extends RequestOptions {
   jql: string;
@@ -111,7 +111,7 @@ export class JiraApi {
     await this.#get('/serverInfo');
   }
 
-  async *search(search: Search): AsyncGenerator<ResultPage> {
+  async *search(search: Search): AsyncGenerator<SearchPage> {
     if (!this.isCloud) yield* this.#searchServer(search);
     // Cloud under a name of its own shows itself only by refusing Server's search.
     if (this.isCloud) yield* this.#searchCloud(search);
@@ -121,12 +121,12 @@ export class JiraApi {
     return (await Array.fromAsync(this.search(search))).flatMap(({ issues }) => issues);
   }
 
-  #pageIn(reply: Reply, { isAnonymous }: Search): ResultPage {
+  #pageIn(reply: Reply, { isAnonymous }: Search): SearchPage {
     const isShut = isAnonymous && [400, 401, 403].includes(reply.status);
     return isShut ? { issues: [], total: 0 } : this.client.read(reply, pageSchema);
   }
 
-  async *#searchServer(search: Search): AsyncGenerator<ResultPage> {
+  async *#searchServer(search: Search): AsyncGenerator<SearchPage> {
     let [startAt, from] = [0, 0];
     let previous: string | undefined;
     for (;;) {
@@ -155,7 +155,7 @@ export class JiraApi {
     }
   }
 
-  async *#searchCloud(search: Search): AsyncGenerator<ResultPage> {
+  async *#searchCloud(search: Search): AsyncGenerator<SearchPage> {
     const tokens = new Set<string>();
     const ids = new Set<string>();
     for (let nextPageToken = ''; ;) {
