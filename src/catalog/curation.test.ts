@@ -95,6 +95,28 @@ describe('a bug that is left out', () => {
     expect((await site.write({ 'content/site.yaml': {} }).import(files)).mdx('lf-1')).toBe(whole);
   });
 
+  test.for([
+    ['with a space before its colon', article('corrects: lf-1\n"hidden" : true')],
+    ['in UTF-16', Buffer.from(`\ufeff${article('corrects: lf-1\nhidden: true')}`, 'utf16le')],
+  ])('has no text stored if its article is written %s', async ([, written]) => {
+    const site = new TestSite({ 'content/articles/a.md': written });
+    await site.import({ 'a.json': [jiraIssue('LF-1', { summary: 'Qzhush' })] });
+    expect([site.ids(), site.leaks('qzhush')]).toEqual([['lf-1'], []]);
+  });
+
+  test.for([
+    { 'content/articles/a.md': article('corrects: lf-1\nhidden: true\ntitle: [') },
+    {
+      'content/articles/a.md': article('corrects: lf-2\ntitel: A slip'),
+      'content/articles/b.md': article('corrects: lf-1\nhidden: true'),
+    },
+  ])('has no text stored while an article cannot be read', async (articles) => {
+    const site = new TestSite(articles);
+    const files = { 'a.json': [jiraIssue('LF-1', { summary: 'Qzhush' })] };
+    await expect(site.import(files)).rejects.toThrow('a.md');
+    expect(site.leaks('qzhush')).toEqual([]);
+  });
+
   test('is named by no other bug, and changes the verdict of none', async () => {
     const VERSIONS = ['1.0.0', '1.0.1', '1.1.0', '1.1.1', '2.0.0'];
     const version = fc.constantFrom(...VERSIONS);

@@ -4,7 +4,6 @@ import { isCopyLink } from '../bug/link.ts';
 import type { Page } from '../bug/page.ts';
 import { buildCatalog, type Catalog } from '../catalog/catalog.ts';
 import { readCatalogSources } from '../catalog/load.ts';
-import { InputError } from '../problems/diagnostic.ts';
 import type { Workspace } from '../run/workspace.ts';
 import { withoutThread } from '../site/without-thread.ts';
 import { readPage } from '../store/read.ts';
@@ -38,24 +37,19 @@ function withoutComments({ bug, record, body }: Page): Page {
 /** Says which bugs an article hides or `publish` filters, and which of all are copies or copied. */
 async function findLeftOut(
   workspace: Workspace,
-): Promise<{ isLeftOut: Catalog['isUnpublished']; copied: Set<string> } | undefined> {
-  // Rendering reports what is wrong with the articles. It must not stop an import.
+): Promise<{ isLeftOut: Catalog['isUnpublished']; copied: Set<string> }> {
+  // Rendering gives the warnings. An error stops the import, which could not tell what to leave out.
   const quiet = { ...workspace, report: (): void => {} };
   const { settings } = workspace.site;
-  try {
-    const sources = await readCatalogSources(quiet);
-    const anyType = { ...sources, settings: { ...settings, types: undefined } };
-    const copied = sources.pages.flatMap(({ bug: { id, links = [] } }) =>
-      links.flatMap((link) => (isCopyLink(link.type) ? [id, link.id] : [])),
-    );
-    return {
-      isLeftOut: buildCatalog(anyType, quiet.report).isUnpublished,
-      copied: new Set(copied),
-    };
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  const sources = await readCatalogSources(quiet);
+  const anyType = { ...sources, settings: { ...settings, types: undefined } };
+  const copied = sources.pages.flatMap(({ bug: { id, links = [] } }) =>
+    links.flatMap((link) => (isCopyLink(link.type) ? [id, link.id] : [])),
+  );
+  return {
+    isLeftOut: buildCatalog(anyType, quiet.report).isUnpublished,
+    copied: new Set(copied),
+  };
 }
 
 /** Trims only the pages of these bugs, which were just imported, so that the same import can restore them. */
