@@ -15,10 +15,13 @@ export function readBytes(file: string): Buffer {
   });
 }
 
+/** Encodings that chardet knows and Node does not. Binary files often pass for the first. */
+const UNDECODABLE = /^(?:UTF-32|ISO-2022-(?:KR|CN))/;
+
 /** Detecting an encoding is slow, so it is done only for invalid UTF-8, and on the first megabyte. */
 export function decode(bytes: Buffer): string {
-  const encoding = isUtf8(bytes) ? 'utf-8' : chardet.detect(bytes.subarray(0, 1_000_000));
-  return new TextDecoder(encoding ?? undefined).decode(bytes);
+  const guesses = isUtf8(bytes) ? [] : chardet.analyse(bytes.subarray(0, 1_000_000));
+  return new TextDecoder(guesses.find(({ name }) => !UNDECODABLE.test(name))?.name).decode(bytes);
 }
 
 export function readText(file: string): string {

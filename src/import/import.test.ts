@@ -145,6 +145,16 @@ describe('bad input', () => {
       /cut\.csv, line 3: is not valid CSV: a quote is never closed/,
     ],
     ['deep.xml', `<bugzilla>${'<a>'.repeat(200)}`, /nested over 100 levels/],
+    [
+      'comma.json',
+      '{"issues": [],}',
+      /comma\.json, line 1, column 15: is not valid JSON: property name expected/,
+    ],
+    [
+      'wide.json',
+      Buffer.from([0xff, 0xfe, 0, 0, 0x5b, 0, 0, 0, 0x5d, 0, 0, 0]),
+      /wide\.json: is text in UTF-32/,
+    ],
     ['empty.xml', '', /empty\.xml: is empty/],
     ['missing.xml', undefined, /missing\.xml: no such file/],
   ])('%s is named with its cause, and changes nothing', async ([name, content, message]) => {
@@ -158,6 +168,17 @@ describe('bad input', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
     expect(stderr).not.toMatch(/\n\s+at |private text/);
     expect(site.contents('content/bugs')).toEqual(before);
+  });
+
+  test('a binary file that passes for UTF-32 does not stop the import of its folder', async () => {
+    const numbers = Uint32Array.from({ length: 100 }, (_, index) => 200 + index);
+    const site = new TestSite({
+      'in/a.json': [jiraIssue('LF-1')],
+      'in/counts.dat': Buffer.from(numbers.buffer),
+    });
+    const { status, stderr } = await site.run('import', 'in');
+    expect([status, site.ids()]).toEqual([0, ['lf-1']]);
+    expect(stderr).toContain('counts.dat: shows no sign of coming from a tracker');
   });
 
   test('one odd record is a warning, which --strict makes a failure', async () => {

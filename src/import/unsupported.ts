@@ -31,6 +31,7 @@ const KNOWN_FILES: [RegExp, string, string][] = [
     'XML copied from a browser',
     'Save the page as a file instead, since copying loses its escapes.',
   ],
+  [/^(?:\xff\xfe\0\0|\0\0\xfe\xff)/, 'text in UTF-32', 'Save it as UTF-8.'],
   [/^HTTP\/[\d.]+ \d{3}/, 'a reply with its HTTP headers', 'Save it again without them.'],
   [/^\{\\rtf/, 'a Word document', EXPORTS],
 ];

@@ -47,7 +47,10 @@ function syntaxError(text: string, start: number, end: number, file: string): In
       text.slice(start, end),
       {
         onError(code, offset, length) {
-          const isAtEnd = text.slice(start + offset + length).trim() === '';
+          // A file that ends in a bracket is whole, as when a comma comes before it.
+          const isAtEnd =
+            text.slice(start + offset + length).trim() === '' &&
+            !/[}\]]/.test(text.charAt(start + offset));
           const name = printParseErrorCode(code)
             .replaceAll(/\B[A-Z]/g, ' $&')
             .toLowerCase();
