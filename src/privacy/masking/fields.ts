@@ -3,6 +3,7 @@ import type { RecordLink, Stated } from '../../bug/record.ts';
 import { CHECKED_FACTS } from '../../bug/schema.ts';
 import { cleanText } from '../../markup/clean.ts';
 import type { Reference } from '../../bug/reference.ts';
+import { isObject } from '../../readers/containers/json.ts';
 import type { Masker } from './masker.ts';
 
 /** A tracker on an internal host is not named. */
@@ -16,7 +17,11 @@ type Fields = Stated<
 
 function mapStrings(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === 'string') return change(value);
-  return Array.isArray(value) ? value.map((item) => mapStrings(item, change)) : value;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]),
+  );
 }
 
 /** Masks every field that is not known to be safe, so that a new field is masked by default. */

@@ -200,6 +200,14 @@ test('fields lose their bidirectional overrides, and keep right-to-left text', (
   });
 });
 
+test('a field is masked however deep its text lies', () => {
+  const fields = { seenInBuilds: [{ build: 'from ann@example.com', comment: 1 }], labels: null };
+  expect(maskFields(fields, maskerWith())).toEqual({
+    seenInBuilds: [{ build: 'from [masked email]', comment: 1 }],
+    labels: null,
+  });
+});
+
 describe('in a tree', () => {
   const masked = (syntax, source) => maskerWith().blocks(parseMarkup({ syntax, source }));
 

@@ -9,6 +9,7 @@ const UNUSED_RULES = /filter-comments|basicauth|database-connection-string|rule-
 let ranges: (readonly [number, number])[] = [];
 
 // secretlint's own runner is asynchronous and made for files, so its rules are called directly.
+// They get only the part of its context that they use today, which is why its version is pinned.
 const context = {
   createTranslator: () => () => '',
   report: ({ range }: { range: readonly [number, number] }) => ranges.push(range),
