@@ -17,11 +17,13 @@ const INDEX = /^search\/[^/]+\//;
 const asIndexed = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
 
 function versionsIn({ entries, lines }: Catalog): string[] {
-  const named = entries.flatMap(({ bug }) =>
-    [bug.foundIn, bug.fixedIn, bug.verifiedIn, bug.mergedIn, bug.targets].flatMap(
-      (list) => list ?? [],
-    ),
-  );
+  const named = entries.flatMap(({ bug, histories }) => {
+    const points = [...histories.values()].flatMap(({ sightings, fixes }) => [
+      ...sightings,
+      ...fixes,
+    ]);
+    return [...(bug.targets ?? []), ...points.flatMap(({ version }) => version ?? [])];
+  });
   const released = lines.flatMap(({ releases }) => releases.map(({ version }) => version));
   return distinct([...named, ...released]);
 }
