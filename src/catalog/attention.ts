@@ -56,6 +56,12 @@ export function findUnanswered(entries: Entry[]): UnansweredBug[] {
   });
 }
 
+const isFinal = ({ version, isUnfit }: Release): boolean => !isUnfit && !isPrerelease(version);
+
+/** The newest final release or, if none is final, the newest. */
+export const latestOf = (releases: Release[]): Release | undefined =>
+  releases.findLast(isFinal) ?? releases.at(-1);
+
 export interface CurrentIssues {
   product: Product;
   release: Release;
@@ -64,9 +70,7 @@ export interface CurrentIssues {
 
 /** What is known to affect a product's latest final release, if anything is. */
 export function findCurrentIssues(product: Product): CurrentIssues | undefined {
-  const release = product.releases.findLast(
-    ({ version, isUnfit }) => !isUnfit && !isPrerelease(version),
-  );
+  const release = product.releases.findLast(isFinal);
   const entries = release ? mostPointedToFirst(knownIssues(product, release.version)) : [];
   return release && entries.length > 0 ? { product, release, entries } : undefined;
 }
