@@ -15,7 +15,7 @@ export async function findOwnClone({ root }: SiteFolder): Promise<Clone | undefi
     folder = path.dirname(folder);
   }
   const clone = await openClone(folder).catch(() => undefined);
-  return clone?.tags.some(({ name }) => /\d[._]\d/.test(name)) ? clone : undefined;
+  return clone?.tags.some(({ name }) => /\d/.test(name)) ? clone : undefined;
 }
 
 /** Whether any of the bugs is an issue of the clone's remote. Another repository's tags prove nothing. */

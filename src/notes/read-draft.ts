@@ -98,7 +98,7 @@ export async function readDraft(
 
   const words = new Set(catalog.lines.flatMap((line) => line.words));
   // Outside any release, only a section such as `Bug fixes` claims anything.
-  const sections = readOutline(blocks, words, {}).sections.filter(
+  const sections = readOutline(blocks, { productWords: words }, {}).sections.filter(
     ({ release, kind }) => release ?? kind,
   );
   const releases = [...Map.groupBy(sections, ({ release }) => release)].map(([release, own]) => {

@@ -8,7 +8,7 @@ const UNRELEASED =
 
 /** `Unreleased`, or a version with words to that effect in place of its date. */
 export function isUnreleased(heading: string): boolean {
-  if (!VERSION.test(heading))
+  if (!VERSION.test(heading) && !WHOLE_NUMBER.test(heading))
     return /^\W*(?:unreleased|upcoming|next(?: version)?|in development)(?: changes| release)?\W*$|^\W*unreleased/i.test(
       heading,
     );
@@ -45,6 +45,10 @@ export const dayIn = (text: string): string | undefined =>
 const VERSION =
   /(?<![\w.@/-])(?:(@?[a-z][\w./-]{0,60}?)(?:[@/_-]|: ))?v?\.?(\d+(?:\.\d+)+[a-z\d]*(?:[-.+][a-z\d]+)*)(?: ((?:alpha|beta|rc) ?\d+)\b)?/i;
 
+/** `Release 41`, `Changes in version 41` or `v41`, with nothing after it but a date or a remark. */
+const WHOLE_NUMBER =
+  /(?<=^\W*(?:(?:[a-z]+ ){0,3}(?:release|version) v?|v))\d{1,4}(?=\]?\s*$|\]?\s*[(,:]|\]? [-–—/[])/i;
+
 /** Words that may stand before the version in the heading of a release. */
 const HEADING_WORDS = new Set(
   'release released releases rel revision rev tag notes for version v what s new in with of changes changelog noteworthy major overview ga lts patch hotfix update build stable alpha beta yanked'.split(
@@ -68,11 +72,11 @@ export interface Announcement {
 const BASELINE =
   /\b(?:(?:from|between) (?:\S+ )?v?\d\S* (?:to|and) |(?:since|relative to|compared (?:to|with)|(?<=changes )from) (?:\S+ )?v?\d+\.[\w.-]+)/i;
 
-export function readHeading(heading: string): Announcement {
+export function readHeading(heading: string, allowsWholeNumber = false): Announcement {
   const day = dayIn(heading);
   const undated = heading.slice(0, 300).replace(DAY, '').replace(BASELINE, '');
-  const match = VERSION.exec(undated);
-  const [written = '', tag, number, stage] = match ?? [];
+  const match = VERSION.exec(undated) ?? (allowsWholeNumber ? WHOLE_NUMBER.exec(undated) : null);
+  const [written = '', tag, number = written, stage] = match ?? [];
   const index = match?.index;
   const version = number && stage ? `${number}-${stage.replace(' ', '')}` : number;
   const advisories = advisoriesIn(heading);

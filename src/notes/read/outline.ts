@@ -56,6 +56,12 @@ interface Place extends Section {
   isFlat?: boolean;
 }
 
+/** How a document names its releases. */
+interface Naming {
+  productWords: Set<string>;
+  hasWholeNumbers?: boolean;
+}
+
 /** A line in bold does the work of a heading, below any real one. */
 const BOLD_KIND = 7;
 const BOLD_LABEL = 8;
@@ -107,7 +113,7 @@ function depthOf(block: Block, next: Block | undefined, place: Place): number | 
 /** `root` is what the file's name says of all of it. */
 export function readOutline(
   blocks: Block[],
-  productWords: Set<string>,
+  naming: Naming,
   root: Pick<Section, 'kind' | 'release'>,
 ): NotesOutline {
   const top: Place = { ...root, depth: 0, blocks: [], isIntroduction: true };
@@ -129,7 +135,7 @@ export function readOutline(
       while (isClosed(current())) places.pop();
       const parent = current();
       if (depth > parent.depth && depth < BOLD_KIND) parent.isFlat = false;
-      const place = enter(block, depth, parent, productWords);
+      const place = enter(block, depth, parent, naming);
       if (place.release && place.release !== parent.release) outline.releases.push(place.release);
       else if (!place.release && readHeading(heading).version) outline.unclear.push(heading);
       places.push(place);
@@ -153,10 +159,10 @@ export function readOutline(
 function readRelease(
   block: Heading | Paragraph,
   parent: Place,
-  productWords: Set<string>,
+  { productWords, hasWholeNumbers }: Naming,
 ): NotedRelease | undefined {
   const heading = headingText(block);
-  const announcement = readHeading(heading);
+  const announcement = readHeading(heading, hasWholeNumbers);
   const { version, advisories, day, lead, isBare } = announcement;
   const outer = parent.release?.stream;
   const standing = {
@@ -202,15 +208,10 @@ function readRelease(
   return { ...standing, stream, version: isRelease ? version : undefined, name };
 }
 
-function enter(
-  block: Heading | Paragraph,
-  depth: number,
-  parent: Place,
-  productWords: Set<string>,
-): Place {
+function enter(block: Heading | Paragraph, depth: number, parent: Place, naming: Naming): Place {
   const heading = headingText(block);
   const kind = kindOfLabel(heading);
-  const release = readRelease(block, parent, productWords);
+  const release = readRelease(block, parent, naming);
   if (release) {
     // In `2.4.1 bug fixes` the words are a kind. After a date or an advisory they are a remark.
     const own = release.advisories.length > 0 || release.day ? undefined : kind;

@@ -110,9 +110,13 @@ export async function readReleaseNotes(
   const words = productWords([product, named ?? '', home.key.replace('/', ' ')]);
   const fileName = path.basename(context.path).replace(/\.[a-z]+$/i, '');
   const kind = [fileName, title].map(kindOfLabel).includes('known') ? 'known' : undefined;
-  let outline = readOutline(blocks, words, { kind });
+  const naming = { productWords: words };
+  let outline = readOutline(blocks, naming, { kind });
   if (outline.releases.length === 0 && syntax !== 'asciidoc')
-    outline = readOutline(blocks, words, { kind, release: releaseOfFile(fileName, text, words) });
+    outline = readOutline(blocks, naming, { kind, release: releaseOfFile(fileName, text, words) });
+  // This comes last because, beside `2.1.0`, a heading such as `Version 2` only groups releases.
+  if (!outline.releases.some(({ stream }) => stream))
+    outline = readOutline(blocks, { ...naming, hasWholeNumbers: true }, { kind });
   // An AsciiDoc file without releases is a module or a list of attributes, there to be included.
   if (outline.releases.length === 0) return syntax === 'asciidoc' ? [] : undefined;
 
@@ -133,9 +137,9 @@ export async function readReleaseNotes(
   });
 
   return productsOfReleases(outline.releases, product, context.source.product !== undefined).map(
-    ({ releases, ...naming }) => ({
+    ({ releases, ...names }) => ({
       kind: 'notes',
-      ...naming,
+      ...names,
       shipments: releases.flatMap((release) => {
         const shipment = shipped.get(release);
         return shipment

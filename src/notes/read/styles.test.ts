@@ -51,6 +51,18 @@ test.for([
     ['1.1.0 fixed lf-5: Queues stall after LF-2 & LF-3'],
   ],
   [
+    'whole numbers',
+    'CHANGELOG.md',
+    '## Version 43 (unreleased)\n* Fix a hang\n## Release 42 - 2026-03-05\n* Fix stalls (LF-5)\n### Version 2 of the protocol\n* Fix its header\n## v41\n* Fix a leak',
+    ['41 fixed note: Fix a leak', '42 fixed lf-5: Fix stalls', '42 fixed note: Fix its header'],
+  ],
+  [
+    'releases grouped by their first number',
+    'CHANGELOG.md',
+    '## Version 1\n### 1.1.0\n* Fix stalls (LF-5)',
+    ['1.1.0 fixed lf-5: Fix stalls'],
+  ],
+  [
     'tags',
     'CHANGELOG.md',
     '## 1.1.0 / 2026-03-05\n* [BUGFIX] Queues drain. LF-5\n* [FEATURE] Quotas. LF-6',
