@@ -71,6 +71,8 @@ const FIELDS = {
   state: editable({ stored: z.enum(STATES), isChecked: true }),
   status: editable(text),
   resolution: editable(text),
+  /** Why it was closed without a fix, by its last comments: it is no defect, or it has grown old. */
+  closedAs: { stored: z.enum(['intended', 'outdated']), isChecked: true },
   severity: editable(text),
   priority: editable(text),
   created: editable(moment),
@@ -84,6 +86,8 @@ const FIELDS = {
   /** The releases that first had the bug, where that is recorded. A first sighting is not one. */
   introducedIn: editable(versions),
   foundIn: editable(versions),
+  /** Versions that lack it: older than every sighting by the report, or newer by a comment. */
+  absentIn: versions,
   /** What the tracker's version field holds that is no version of the product: `rawhide`. */
   reportedAgainst: texts,
   /** Where the fix is planned, as the tracker spells it. A plan is never evidence of a fix. */
@@ -102,6 +106,10 @@ const FIELDS = {
   seenInBuilds: buildMentions,
   /** Builds of the bug's own package that a comment says have the fix. */
   claimedInBuilds: buildMentions,
+  /** The distribution's releases that a comment says have the fix: `fc26`, or `rawhide` alone. */
+  claimedInReleases: listOf({ stored: z.strictObject({ release: z.string(), comment }) }),
+  /** The comment that says, after the closing and the last update, that the bug is still there. */
+  disputedIn: { stored: comment, isChecked: true },
   /** The package updates that notices in the thread announce. */
   updates: listOf({ stored: update }),
   /** The addresses of the pull requests and commits that fixed it. */

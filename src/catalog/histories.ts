@@ -9,7 +9,6 @@ import {
   type Point,
   positionOf,
   shippedFixes,
-  type Standing,
   STRENGTH,
   type Strength,
 } from '../versions/history.ts';
@@ -28,43 +27,37 @@ import {
 import type { Entry } from './entry.ts';
 import { fitsLine, type KnownReleases, type Line, NO_PRODUCT } from './known-releases.ts';
 
-const ABANDONED = /won.?t|will.?not|can.?t.?fix|eol|deferred|later|not.?planned/i;
+const ABANDONED = /won.?t|will.?not|can.?t.?fix|eol|deferred|later|hold|not.?planned/i;
 
 const REJECTED =
   /invalid|incomplete|insufficient|not.?(?:a|our).?(?:bug|problem|issue)|reproduc|works.?(?:for|as)|(?:as|by).?design|rejected/i;
 
-function standingOf({ state, resolution }: Bug): Standing {
-  if (state === 'open' || state === 'fixed') return state;
-  return state === 'closed' && ABANDONED.test(resolution ?? '') ? 'abandoned' : 'settled';
-}
-
 /** A failure to reproduce a bug this long after its report speaks only of later versions. */
 const LAPSE = 180 * 86_400_000;
 
-function rejectionOf({
-  state,
-  status,
-  resolution,
-  created = '',
-  closed = '',
-}: Bug): Pick<History, 'rejectedAs' | 'lapsedOn'> {
+function outcomeOf(bug: Bug): Pick<History, 'standing' | 'closedOn' | 'rejectedAs' | 'lapsedOn'> {
+  const { state, status, resolution = '', closedAs, created = '', closed } = bug;
+  const closedOn = closed?.slice(0, 10);
+  if (state === 'fixed') return { standing: state, closedOn };
+  if (state !== 'closed') return { standing: state === 'open' ? state : 'settled' };
   const rejectedAs = [resolution, status].find((name) => REJECTED.test(name ?? ''));
-  if (state !== 'closed' || !rejectedAs) return {};
-  const hasLapsed =
-    /reproduc|works.?for/i.test(rejectedAs) && Date.parse(closed) - Date.parse(created) > LAPSE;
-  return hasLapsed ? { lapsedOn: closed.slice(0, 10) } : { rejectedAs };
+  const isLate = Date.parse(closed ?? '') - Date.parse(created) > LAPSE;
+  if (isLate && /reproduc|works.?for/i.test(rejectedAs ?? ''))
+    return { standing: 'settled', lapsedOn: closedOn };
+  if (isLate && closedAs === 'outdated' && /invalid/i.test(resolution))
+    return { standing: 'abandoned', closedOn };
+  if (rejectedAs || !ABANDONED.test(resolution)) return { standing: 'settled', rejectedAs };
+  return closedAs === 'intended'
+    ? { standing: 'settled', rejectedAs: `${resolution}, with a comment that it is no defect` }
+    : { standing: 'abandoned', closedOn };
 }
 
 function emptyHistory(bug: Bug): History {
   return {
-    standing: standingOf(bug),
+    ...outcomeOf(bug),
     isNoDefect: !isDefect(bug) || undefined,
     hasWorkaround: Boolean(bug.workaround) || undefined,
     reportedOn: bug.created?.slice(0, 10),
-    closedOn: ['fixed', 'abandoned'].includes(standingOf(bug))
-      ? bug.closed?.slice(0, 10)
-      : undefined,
-    ...rejectionOf(bug),
     change: recordedChanges(bug)[0],
     sightings: [],
     fixes: [],
@@ -83,7 +76,7 @@ type HistoryIn = (line: Line) => History;
 function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): void {
   const { bug, corrected, pageId } = entry;
   function* pointsOf(
-    fact: 'introducedIn' | 'foundIn' | 'fixedIn' | 'mergedIn' | 'verifiedIn',
+    fact: 'introducedIn' | 'foundIn' | 'absentIn' | 'fixedIn' | 'mergedIn' | 'verifiedIn',
     asField: Strength,
   ): Generator<[Line, string, Point]> {
     for (const label of bug[fact] ?? []) {
@@ -105,15 +98,21 @@ function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): 
   for (const kind of ['verified', 'merged'] as const)
     for (const [line, version, point] of pointsOf(`${kind}In`, STRENGTH.field))
       historyIn(line).fixes.push({ ...point, stream: streamOf(version), version, kind });
+  for (const [line, version, point] of pointsOf('absentIn', STRENGTH.prose)) {
+    const history = historyIn(line);
+    if (point.comment === 0) history.lastGood = { ...point, version };
+    else if (history.lapsedOn ?? bug.state === 'fixed')
+      history.fixes.push({ ...fixIn(line, version, point), kind: 'gone' });
+  }
 }
 
 const isInRange = (version: string, { from, until }: ReleaseRange): boolean =>
   compareVersions(from, version) <= 0 && (!until || compareVersions(version, until) < 0);
 
 function addTaggedFix(
-  { bug }: Entry,
+  { bug, listings }: Entry,
   line: Line,
-  { changes, ranges, reverted = [], isOnlyMentioned }: TaggedFix,
+  { changes, landedOn = '', ranges, reverted = [], isOnlyMentioned }: TaggedFix,
   history: History,
 ): void {
   const finals = sortVersions(
@@ -125,6 +124,14 @@ function addTaggedFix(
     fixIn(line, finals.find((version) => isInRange(version, range)) ?? range.from, {
       strength: STRENGTH.shipped,
     });
+  // A fix version is often set in advance, and then left although the fix missed that release.
+  const isMissed = ({ version = '', date = '9', strength }: Fix): boolean =>
+    strength === STRENGTH.shipped &&
+    date < landedOn &&
+    date < (history.closedOn ?? '') &&
+    !ranges.some((range) => isInRange(version, range)) &&
+    !listings.some(({ shipment }) => shipment.version === version);
+  history.fixes = history.fixes.filter((fix) => !isMissed(fix));
   // A mention says where a fix is only if the tracker says that there is one. Where it also names
   // releases, the commits must be in one of them, and in no tag from before the bug was closed.
   const recorded = shippedFixes(history).filter(({ strength }) => strength <= STRENGTH.shipped);

@@ -1,4 +1,4 @@
-import { evidenceFor } from '../bug/bug.ts';
+import { evidenceFor, isDefect } from '../bug/bug.ts';
 import { distinct } from '../text/distinct.ts';
 import {
   type Fix,
@@ -79,6 +79,8 @@ function borrowPackages(
   const via = { id: bug.id, label };
   return {
     ...other,
+    claims: other.claims?.map((each) => ({ ...each, source: { ...each.source, bug: bug.id } })),
+    dispute: other.dispute && { ...other.dispute, bug: bug.id },
     reportedIn: distinct([...(own?.reportedIn ?? []), ...other.reportedIn]),
     sightings: [
       ...(own && own.name === other.name ? own.sightings : []),
@@ -126,8 +128,8 @@ export function inheritHistories(entries: Entry[]): void {
         sightings = [],
         fixes = [],
         packages,
-        isNoDefect,
         hasWorkaround,
+        lastGood,
       } = entry.histories.get(line) ?? {};
       const own = {
         ...other,
@@ -135,7 +137,8 @@ export function inheritHistories(entries: Entry[]): void {
         fixes: fixes.filter((fix) => !isTestBuild(fix)),
         packages: other.packages ? borrowPackages(packages, other.packages, original) : packages,
         hasWorkaround,
-        isNoDefect: isNoDefect ?? other.isNoDefect,
+        lastGood: lastGood ?? (other.lastGood && borrowed(other.lastGood, original)),
+        isNoDefect: entry.bug.type ? !isDefect(entry.bug) || undefined : other.isNoDefect,
       };
       entry.histories.set(line, borrow(own, other, other.fixes, original));
     }

@@ -99,11 +99,12 @@ export class KnownReleases {
     line.isFromProse = true;
   }
 
-  #add(line: Line, { version, date, isTagged, isUnfit, isYanked }: Dated): Dated {
+  #add(line: Line, { version, date, branchedOn, isTagged, isUnfit, isYanked }: Dated): Dated {
     const release = line.releases.get(versionKey(version)) ?? { version };
     line.releases.set(versionKey(version), release);
     line.streams.add(streamKey(version));
     release.date ??= date;
+    release.branchedOn ??= branchedOn;
     release.isTagged ??= isTagged;
     release.isUnfit ||= isUnfit;
     release.isYanked ??= isYanked;
@@ -114,8 +115,8 @@ export class KnownReleases {
     const lines = this.#byProduct.get(product) as Lines;
     const isOnly = all.every((other) => other.product !== product || other.prefix === prefix);
     const line = this.line(isOnly || !prefix ? product : lines.named(prefix), product);
-    for (const { version, date, isPrerelease } of releases)
-      this.#add(line, { version, date, isTagged: true, isUnfit: isPrerelease });
+    for (const { version, date, branchedOn, isPrerelease } of releases)
+      this.#add(line, { version, date, branchedOn, isTagged: true, isUnfit: isPrerelease });
     for (const [id, fix] of Object.entries(fixes)) line.fixesInGit.set(id, fix);
     return line;
   }

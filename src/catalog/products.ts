@@ -163,8 +163,9 @@ export function announcementsOf({
 }
 
 /** A release without its bugs. */
-export function datedOf({ version, date, workedOn, isTagged, isUnfit, isYanked }: Dated): Dated {
-  return { version, date, workedOn, isTagged, isUnfit, isYanked };
+export function datedOf(release: Dated): Dated {
+  const { version, date, workedOn, branchedOn, isTagged, isUnfit, isYanked } = release;
+  return { version, date, workedOn, branchedOn, isTagged, isUnfit, isYanked };
 }
 
 export function exampleVersionOf({ releases, streams }: Product): string {

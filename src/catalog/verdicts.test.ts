@@ -275,3 +275,58 @@ test('without release dates, the closing of its fixes shows when a stream was ma
     'unknown',
   ]);
 });
+
+describe('what a thread adds to the fields', () => {
+  const releases = jiraIssue('LF-99', {
+    ...fixedIn(FIRST),
+    fixVersions: [OLD, FIRST, PATCH, SECOND],
+  });
+  const closedWith = (key, name, body, fields) => {
+    const created = '2026-12-01T10:00:00Z';
+    return jiraIssue(key, {
+      issuetype: { name: 'Bug' },
+      versions: [FIRST],
+      created: '2026-04-20T10:00:00Z',
+      status: { name: 'Closed' },
+      resolution: { name },
+      resolutiondate: created,
+      comment: { comments: [{ id: '1', author: { name: 'dev' }, body, created }], total: 1 },
+      ...fields,
+    });
+  };
+
+  test('the reason for closing tells a mistake from a bug that stays', async () => {
+    const expected = [
+      ["Won't Fix", 'You need to close the valve before you read the gauge.', 'unknown'],
+      ["Won't Fix", 'This is the intended behaviour.', 'unknown'],
+      ["Won't Fix", 'Is this the intended behaviour? We lack the time either way.', 'affected'],
+      ["Won't Fix", 'The gauge is no longer supported, so you should use the dial.', 'affected'],
+      ['Invalid', 'Closing, as the gauge is no longer maintained.', 'affected'],
+      ['Invalid', 'Use the dial instead of the deprecated gauge.', 'unknown'],
+    ];
+    const { answers } = await open(
+      expected.map(([name, body], index) => closedWith(`LF-${index + 1}`, name, body)),
+    );
+    const given = expected.map(async ([name, body], index) => [
+      name,
+      body,
+      await answers(`lf-${index + 1}`, '2.1.0'),
+    ]);
+    expect(await Promise.all(given)).toEqual(expected);
+  });
+
+  test('a version that works bounds the bug on either side', async () => {
+    const { answers, site } = await open([
+      releases,
+      closedWith('LF-1', 'Cannot Reproduce', 'I cannot reproduce it with 2.2.0.', {
+        description: 'The gauge sticks. It worked in 2.0.0.',
+      }),
+    ]);
+    expect(await answers('lf-1', '2.0.0', '2.0.1', '2.1.0', '2.1.1', '2.2.0')).toBe(
+      'unaffected unknown affected unknown fixed',
+    );
+    expect((await site.affected('lf-1', '2.0.0')).evidence).toContain(
+      'It is said not to occur in 2.0.0.',
+    );
+  });
+});

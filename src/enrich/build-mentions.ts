@@ -1,15 +1,16 @@
-// Where a text names package builds, and what it says of them.
+// Where a text names package builds and Fedora's releases, and what it says of them.
 import { type Build, formatBuild, parseBuild } from '../versions/rpm.ts';
-import { isAsked, NOT } from './wording.ts';
+import { allMatches, anyOf, isAsked, NOT } from './wording.ts';
 
 const SEEN = new RegExp(
   String.raw`\bstill (?:\w+ )?(?:happen|occur|fail|exist|see|present|crash|broken|reproduc|get|hit|ha(?:s|ve) th|affect|there|persist|issue|problem)|\b(?:persists?|reproduc(?:ed|ible)|can reproduce|also (?:happens|occurs|affects|see\w*)|same (?:here|problem|issue|bug|error|crash))\b|${NOT} (?:yet )?(?:fix|solve|resolve)`,
   'i',
 );
 const FIXED_BEFORE =
-  /\b(?:fixed|(?:re)?solved|corrected|addressed|gone|(?:fix|patch|change) (?:is|was) \w*) ?(?:\w+ ){0,3}?(?:in|with|by|as of)(?: (?:the|version|package|build|of))*:?\s*$/i;
+  /\b(?:fixed|(?:re)?solved|corrected|addressed|gone|(?:fix|patch|change)(?: for (?:this|it)(?: \w+)?)? (?:is|was) \w*) ?(?:\w+ ){0,3}?(?:in|with|by|as of)(?: (?:the|version|package|build|of))*:?\s*$/i;
 const FIXED_AFTER =
   /^\s*(?:fixe[sd]|(?:re)?solve[sd]|addresses) (?:it|this|that|the (?:\w+ )?(?:issue|problem|bug|crash))\b/i;
+const ON_ITS_WAY = /,? (?:that|which) (?:will|should) .*/i;
 const GONE = /\b(?:can )?no longer (?:reproduc|happen|occur|see|present)\w*/i;
 const IN_DOUBT = new RegExp(
   String.raw`${NOT}|\b(?:if|whether|unless|maybe|may|might|could|will|would|please|unable|no|partial\w*|partly|different|another|other|similar|(?:bug|bz) ?#?\d+)\b`,
@@ -82,9 +83,54 @@ function claimAbout(word: string, clause: string): BuildMention['claim'] {
   }
   const [before = '', after = ''] = words.split(word);
   if (FIXED_BEFORE.test(before) || FIXED_AFTER.test(after))
-    return IN_DOUBT.test(words) ? 'other' : 'fixed';
+    return IN_DOUBT.test(words.replace(ON_ITS_WAY, '')) ? 'other' : 'fixed';
   return setsApart(words) || WISH.test(words) ? 'other' : 'named';
 }
+
+const RELEASE = String.raw`(?:fc?-?|fedora ?)\d\d\b(?![.-]\w)\+?`;
+const RELEASES = new RegExp(
+  String.raw`(?<![\w./-])(?:(?:fedora )?rawhide(?:,? and |, | & |/))?${RELEASE}(?:(?:,? and |, | & |/)${RELEASE})*`,
+  'gi',
+);
+const DELIVERED_BEFORE =
+  /\b(?:released(?: in \S+)?|implemented|done|(?:it|this) works(?: \w+)?) (?:in|into|for|on|with) $/i;
+/** The fix is still to come, or is something that the reader must do. */
+const NOT_YET = /\b(?:should|presume|to follow|by \w+ing)\b/i;
+const PROMISE =
+  /(?:\bwill|'ll)\b(?! not)|\b(?:next|soon|coming|to follow|updates-testing|bodhi)\b/i;
+
+/** Whether a text puts the fix in Rawhide, and holds out no hope of it elsewhere. */
+export const isOnlyInRawhide = (text: string): boolean =>
+  /\b(?:in|into|to|for|and) (?:fedora )?rawhide\b/i.test(text) && !PROMISE.test(text);
+
+/** The Fedora releases that a text says have the fix, as builds are tagged for them. */
+export function fixedReleases(text: string): string[] {
+  if (text.search(RELEASES) < 0) return [];
+  return text.split(CLAUSE_END).flatMap((clause) =>
+    allMatches(RELEASES, clause).flatMap(({ 0: list, index }) => {
+      const before = clause.slice(0, index).replaceAll(/\s+/g, ' ').replace(GONE, 'gone');
+      const isFixed = FIXED_BEFORE.test(before) || DELIVERED_BEFORE.test(before);
+      const isSure = !IN_DOUBT.test(before) && !NOT_YET.test(clause) && !isAsked(clause, index);
+      return isFixed && isSure ? (list.match(/\d\d/g) ?? []).map((number) => `fc${number}`) : [];
+    }),
+  );
+}
+
+const RETURNED = anyOf(
+  String.raw`(?:is|'s) still|still (?:seems?|requires?|needs?)|(?:appear|happen|occurr?|broke)\w* again|is back|(?:${NOT} think|doubt) (?:\w+ ){1,4}fixed|(?:fix|update) do(?:es)? ?${NOT} (?:work|help)`,
+);
+
+const CONCEDED = /\boriginal (?:bug|issue|problem) (?:is|was) (?:fixed|gone|(?:re)?solved)/i;
+
+/** Whether a text says that the bug is still there. */
+export const deniesFix = (text: string): boolean =>
+  !CONCEDED.test(text) &&
+  text.split(CLAUSE_END).some((clause) => {
+    const match = SEEN.exec(clause) ?? RETURNED.exec(clause);
+    return match && !isAsked(clause, match.index) && !IN_DOUBT.test(clause.slice(0, match.index));
+  });
+
+export const namesRelease = (text: string): boolean => text.search(RELEASES) >= 0;
 
 export const areOneBuild = (mentions: { build: Build }[]): boolean =>
   new Set(mentions.map(({ build }) => `${build.version}-${build.release}`)).size === 1;

@@ -15,3 +15,24 @@ test.for([
   const { links = [] } = (await imported({ 'a.json': [jiraIssue('LF-1', fields)] })).bug();
   expect(links.flatMap(({ type, id }) => (type === 'duplicate-of' ? id : []))).toEqual(originals);
 });
+
+test('the original of a duplicate is the only bug that its closing comment names', async () => {
+  const expected = [
+    ['This will be handled in LF-20.', ['lf-20']],
+    ['This will be handled in LF-20 and LF-21.', []],
+    ['LF-20 does not cover this.', []],
+  ];
+  const created = '2026-04-01T10:00:00Z';
+  const issues = expected.map(([body], index) =>
+    jiraIssue(`LF-${index + 1}`, {
+      status: { name: 'Closed' },
+      resolution: { name: 'Duplicate' },
+      resolutiondate: created,
+      comment: { comments: [{ id: '1', body, created }], total: 1 },
+    }),
+  );
+  const site = await imported({ 'a.json': issues });
+  const originals = (id) =>
+    site.bug(id).links.flatMap((link) => (link.type === 'duplicate-of' ? link.id : []));
+  expect(expected.map(([body], index) => [body, originals(`lf-${index + 1}`)])).toEqual(expected);
+});

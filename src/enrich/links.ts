@@ -49,8 +49,27 @@ const NO_CLAIM = new RegExp(
   'i',
 );
 
-/** The bug that people last called this one a duplicate of, as in `Marking as duplicate of X`. */
-export function findClaimedOriginal(self: Self, passages: Passage[]): Link | undefined {
+const IN_DOUBT = new RegExp(String.raw`${NOT}|\?(?!\w)`, 'i');
+
+/** The only other bug that the comments on a day name, if they are plain statements. */
+function onlyBugNamedOn(
+  day: string | undefined,
+  self: Self,
+  passages: Passage[],
+): Link | undefined {
+  const [only, ...others] = passages
+    .filter(({ date, text }) => day && date === day && !IN_DOUBT.test(text))
+    .flatMap((passage) => findLinks(self, [passage], undefined));
+  const isOnly = only?.type === 'mentions' && others.every(({ id }) => id === only.id);
+  return isOnly ? { ...only, type: 'duplicate-of' } : undefined;
+}
+
+/** The bug that people last called this one a duplicate of, or else named when they closed it as one. */
+export function findClaimedOriginal(
+  self: Self,
+  passages: Passage[],
+  closed?: string,
+): Link | undefined {
   const claimed = passages
     .filter(({ comment }) => comment > 0)
     .flatMap(({ text }) =>
@@ -60,9 +79,11 @@ export function findClaimedOriginal(self: Self, passages: Passage[]): Link | und
           : (leadingReference(text.slice(index + words.length), self.reference).target ?? []),
       ),
     );
-  return claimed
-    .map((target) => linkTo(self, 'duplicate-of', target))
-    .findLast(({ id }) => id !== self.id);
+  return (
+    claimed
+      .map((target) => linkTo(self, 'duplicate-of', target))
+      .findLast(({ id }) => id !== self.id) ?? onlyBugNamedOn(closed?.slice(0, 10), self, passages)
+  );
 }
 
 /** Finds the bugs that the prose mentions, and the relations that it states. */

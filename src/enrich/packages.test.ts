@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bugzillaBug, bugzillaXml, FIXED } from '../testing/exports.ts';
 import { imported } from '../testing/site.ts';
+import { findPackages } from './packages.ts';
 import { findUpdates } from './updates.ts';
 
 const FIELDS = { ...FIXED, product: 'Fedora', component: 'lantern', version: '40' };
@@ -105,4 +106,63 @@ describe('notices', () => {
 test('a comment that it is still an issue is a sighting', async () => {
   const bug = await bugWith('It fails.', 'This is still an issue with lantern-2.3-1.fc40');
   expect(builds(bug.seenInBuilds)).toEqual(['lantern-2.3-1.fc40']);
+});
+
+describe('the comments on a fixed bug', () => {
+  const FACTS = {
+    product: 'Fedora',
+    components: ['lantern'],
+    state: 'fixed',
+    closed: '2024-05-02',
+  };
+  const read = (...comments) =>
+    findPackages(
+      comments.map((each, index) => ({
+        comment: index + 1,
+        date: '2024-05-03',
+        isMaintainer: true,
+        ...each,
+      })),
+      FACTS,
+    );
+
+  test.for([
+    ['This is fixed in F39 and Fedora 40.', 'fc39 fc40'],
+    ['Released into rawhide and fc40.', 'fc40 rawhide'],
+    ['Fixed in Rawhide, F39 to follow.', ''],
+    ['Fixed in Rawhide. It will be in the next update.', ''],
+    ['It is not fixed in F39.', ''],
+    ['Is it fixed in F39?', ''],
+    ['Solved on F39 by removing the cache.', ''],
+  ])('%j puts the fix in %j', ([text, expected]) => {
+    expect(
+      read({ text })
+        .claimedInReleases.map(({ release }) => release)
+        .join(' '),
+    ).toBe(expected);
+  });
+
+  test('may name a fixing build that is still on its way', () => {
+    const text = 'The fix for this problem is in lantern-2.4-1.fc40, which will be out tomorrow.';
+    expect(builds(read({ text }).claimedInBuilds)).toEqual(['lantern-2.4-1.fc40']);
+  });
+
+  const denial = { text: 'I updated, and it still crashes.' };
+  const update = {
+    isNotice: true,
+    text: 'lantern-2.4-1.fc40 has been pushed to the Fedora 40 stable repository.',
+  };
+  const reply = { text: 'That is another crash.' };
+  test.for([
+    ['unanswered', [denial], 1],
+    ['answered', [denial, reply], undefined],
+    ["someone else's, of an update", [update, denial], undefined],
+    ["the reporter's, of an update", [update, { ...denial, isReporter: true }], 2],
+    ['about another bug', [{ text: 'The original bug is fixed. It still crashes.' }], undefined],
+    ["the reporter's", [{ ...denial, isReporter: true }, reply], 1],
+    ['from before the closing', [{ ...denial, date: '2024-05-01' }], undefined],
+    ['about another release', [{ text: 'It still crashes on F38.' }], undefined],
+  ])('dispute the fix, or not, with a denial that is %s', ([, comments, expected]) => {
+    expect(read(...comments).disputedIn).toBe(expected);
+  });
 });

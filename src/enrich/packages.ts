@@ -10,12 +10,23 @@ import {
   parseBuild,
   withoutTag,
 } from '../versions/rpm.ts';
-import { areOneBuild, buildMentions, listedBuilds } from './build-mentions.ts';
+import {
+  areOneBuild,
+  buildMentions,
+  deniesFix,
+  fixedReleases,
+  isOnlyInRawhide,
+  listedBuilds,
+  namesRelease,
+} from './build-mentions.ts';
 import type { Passage } from './passage.ts';
 import { sectionsOf } from './sections.ts';
 import { findUpdates } from './updates.ts';
 
-type Findings = Pick<Facts, 'updates' | 'seenInBuilds' | 'claimedInBuilds'>;
+type Findings = Pick<
+  Facts,
+  'updates' | 'seenInBuilds' | 'claimedInBuilds' | 'claimedInReleases' | 'disputedIn'
+>;
 
 /** The package that a bug is filed under. */
 interface OwnPackage {
@@ -85,6 +96,27 @@ function readPassage(own: OwnPackage, passage: Passage): { seen: Build[]; fixed:
   };
 }
 
+/**
+ * A denial of the fix that came after it and stands: the reporter's last word, or anyone's that got
+ * no answer. One that names a release may only ask for the fix to be taken there.
+ */
+function findDispute(
+  comments: Passage[],
+  facts: Facts,
+  updates: Findings['updates'] = [],
+): number | undefined {
+  const shipped = updates.filter(({ status }) => status === 'stable').map(({ comment }) => comment);
+  const late = comments.filter(({ comment, date = '' }) =>
+    shipped.length > 0 ? comment > Math.max(...shipped) : date > (facts.closed ?? '9'),
+  );
+  // Others often have a different bug, so only the reporter's word counts against an update that shipped.
+  const unanswered = shipped.length > 0 ? undefined : late.at(-1);
+  return [late.findLast(({ isReporter }) => isReporter), unanswered].find((passage) => {
+    const text = passage?.text.slice(0, LONGEST) ?? '';
+    return deniesFix(text) && !namesRelease(text);
+  })?.comment;
+}
+
 /** Finds a bug's updates, and the builds of its own package that people say have the bug or the fix. */
 export function findPackages(passages: Passage[], facts: Facts): Findings {
   const name = facts.components?.[0];
@@ -111,5 +143,20 @@ export function findPackages(passages: Passage[], facts: Facts): Findings {
         builds.map((build) => ({ build: formatBuild({ name, ...build }), comment, date })),
       )
       .filter(({ build }, index, all) => all.findIndex((each) => each.build === build) === index);
-  return { updates, seenInBuilds: firstMentions('seen'), claimedInBuilds: firstMentions('fixed') };
+  const comments =
+    own.isInDistribution && facts.state === 'fixed'
+      ? read.filter(({ comment }) => comment > 0)
+      : [];
+  const closing = comments.findLast(({ isMaintainer }) => isMaintainer);
+  return {
+    updates,
+    seenInBuilds: firstMentions('seen'),
+    claimedInBuilds: firstMentions('fixed'),
+    claimedInReleases: comments.flatMap(({ text, comment }) => {
+      const releases = fixedReleases(text.slice(0, LONGEST));
+      if (comment === closing?.comment && isOnlyInRawhide(text)) releases.push('rawhide');
+      return releases.map((release) => ({ release, comment }));
+    }),
+    disputedIn: findDispute(comments, facts, updates),
+  };
 }

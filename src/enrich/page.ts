@@ -12,7 +12,7 @@ import { sortVersions } from '../versions/version.ts';
 import { findPackages } from './packages.ts';
 import { findCause } from './cause.ts';
 import { findChanges } from './changes.ts';
-import { findDismissal } from './dismissal.ts';
+import { findClosingReason, findDismissal } from './dismissal.ts';
 import { findError } from './error.ts';
 import { findClaimedOriginal, findLinks } from './links.ts';
 import { findAdvisories, findState } from './outcome.ts';
@@ -37,11 +37,12 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
     for (const finding of findings) evidence.push(...apply(facts, finding));
   };
 
-  const passages = passagesOf(body);
+  const passages = passagesOf(body, facts.reporter);
   const errors = findError(passages, facts.title);
   if (!facts.title) learn(deriveTitle(passages, errors[0], draft.reference));
   if (!facts.state) learn(findState(passages));
   learn(findDismissal(passages, facts));
+  learn(findClosingReason(passages, facts));
   const state = (facts.state ??= 'unknown');
   dropOutdated(facts);
   const { name, aliases } = productNamed(facts.product ?? '', products);
@@ -67,7 +68,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   const stated = [...(facts.links ?? []), ...inProse];
   const lacksOriginal =
     state === 'duplicate' && stated.every(({ type }) => type !== 'duplicate-of');
-  const claimed = lacksOriginal && findClaimedOriginal(draft, passages);
+  const claimed = lacksOriginal && findClaimedOriginal(draft, passages, facts.closed);
   const links = distinctLinks(claimed ? [...stated, claimed] : stated);
   const bug: Bug = {
     ...facts,
@@ -81,7 +82,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   return { bug, record: provenanceOf(draft), body };
 }
 
-function passagesOf({ report, discussion }: Body): Passage[] {
+function passagesOf({ report, discussion }: Body, reporter = 'Reporter'): Passage[] {
   const passage = (comment: number, all: Block[], post?: Post): Passage => {
     const blocks = unfolded(all);
     const { isNotice = false, isMaintainer } = post ?? {};
@@ -91,6 +92,7 @@ function passagesOf({ report, discussion }: Body): Passage[] {
       text: textOf(blocks),
       isNotice,
       isMaintainer,
+      isReporter: !post || post.author === reporter,
       date: post?.created?.slice(0, 10),
     };
   };
@@ -100,7 +102,15 @@ function passagesOf({ report, discussion }: Body): Passage[] {
   ];
 }
 
-const LISTS = ['foundIn', 'mergedIn', 'verifiedIn', 'fixedIn', 'advisories', 'changes'] as const;
+const LISTS = [
+  'foundIn',
+  'absentIn',
+  'mergedIn',
+  'verifiedIn',
+  'fixedIn',
+  'advisories',
+  'changes',
+] as const;
 const isList = (fact: string): fact is (typeof LISTS)[number] =>
   LISTS.some((name) => name === fact);
 

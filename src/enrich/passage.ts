@@ -11,6 +11,7 @@ export interface Passage {
   /** The day on which a comment was written. */
   date?: string;
   isMaintainer?: boolean;
+  isReporter?: boolean;
 }
 
 /** A fact read from prose. */

@@ -17,6 +17,8 @@ export function draftOfPage({ bug, record, body }: Page): Draft {
     updates: undefined,
     seenInBuilds: undefined,
     claimedInBuilds: undefined,
+    claimedInReleases: undefined,
+    disputedIn: undefined,
     report: body.report,
     attachments: body.attachments,
     discussion: comments === 'none' ? undefined : body.discussion,

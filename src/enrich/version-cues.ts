@@ -87,7 +87,6 @@ export interface Cue {
 const DENIED: Partial<Record<Claim, Claim>> = {
   seen: 'absent',
   failed: 'absent',
-  used: 'absent',
   absent: 'failed',
 };
 

@@ -16,6 +16,8 @@ function read(thread, { name = 'lantern/fish', ...facts } = {}) {
   );
 }
 
+const sightings = (report) => read([report]).filter((fact) => !fact.startsWith('absentIn'));
+
 const OTHERS = '\n\n### Node.js version\n\nv20.11.1\n\n### Operating system\n\n14.2.1';
 
 describe('a report', () => {
@@ -62,7 +64,7 @@ describe('a report', () => {
     '- Fish version: version.Info{Major:"3", Minor:"7", GitVersion:"v3.7.2", GoVersion:"go1.20.4"}',
     'Fish 3.6.0 was fine, Fish 3.7.2 does not work.',
   ])('%j gives 3.7.2 alone', (body) => {
-    expect(read([body + OTHERS])).toEqual(['foundIn 3.7.2']);
+    expect(sightings(body + OTHERS)).toEqual(['foundIn 3.7.2']);
   });
 
   test.for([
@@ -223,7 +225,7 @@ test.for([
   ['It crashes: Screen Shot 2026-08-13 at 2.17.28.png', []],
   ['It crashes with the latest Fish (07.08.2026).', []],
 ])('the report %j was seen in %j', ([report, versions]) => {
-  expect(read([report])).toEqual(versions.map((version) => `foundIn ${version}`));
+  expect(sightings(report)).toEqual(versions.map((version) => `foundIn ${version}`));
 });
 
 test.for([
@@ -240,3 +242,27 @@ test('what is confirmed after a fix is no sighting', () =>
   expect(read(['Fish 2.4.1', 'The PR was merged.', 'Confirmed on 2.4.3.'])).toEqual([
     'foundIn 2.4.1',
   ]));
+
+test.for([
+  [['It crashes with Fish 3.7.2 but works in Fish 3.6.0.'], 'open', ['absentIn 3.6.0']],
+  [['It crashes with Fish 3.7.2. I am not using Fish 3.6.0.'], 'open', []],
+  [['It crashes with Fish 3.7.2 but works in Fish 3.8.0.'], 'open', []],
+  [['It works in Fish 3.6.0.'], 'open', []],
+  [
+    ['It crashes with Fish 3.7.2.', 'Cannot reproduce with Fish 3.8.0.'],
+    'closed',
+    ['absentIn 3.8.0'],
+  ],
+  [
+    ['It crashes with Fish 3.7.2.', 'Cannot reproduce with Fish 3.8.0.', 'Fixed by a lock.'],
+    'fixed',
+    [],
+  ],
+  [
+    ['It crashes with Fish 3.7.2.', 'Fixed by a lock.', 'It works with Fish 3.8.0.'],
+    'fixed',
+    ['absentIn 3.8.0'],
+  ],
+])('%j, when %s, gives %j', ([thread, state, expected]) => {
+  expect(read(thread, { state }).filter((fact) => fact.startsWith('absentIn'))).toEqual(expected);
+});

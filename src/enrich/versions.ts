@@ -27,6 +27,11 @@ function factOf(
   isEarly: boolean,
 ): ProseFact['fact'] | undefined {
   const { comment, isNotice, isMaintainer, text } = passage;
+  if (claim === 'absent') {
+    // Someone who cannot reproduce a bug that is fixed later has only missed it.
+    const isGone = facts.state === 'closed' || (facts.state === 'fixed' && !isEarly);
+    return comment === 0 || (isGone && !isNotice && !facts.fixedIn) ? 'absentIn' : undefined;
+  }
   if (comment === 0)
     return ['seen', 'confirmed', 'failed', 'tested', 'used', 'listed'].includes(claim)
       ? 'foundIn'
@@ -106,10 +111,16 @@ export function findVersions(
     }
   }
 
+  const sighted = [...statedIn(facts.foundIn), ...valuesOf('foundIn')];
   // A build on which the bug was seen did not hold a working fix.
-  const seen = new Set([...statedIn(facts.foundIn), ...valuesOf('foundIn')].map(versionKey));
+  const seen = new Set(sighted.map(versionKey));
   const fixed = new Set(statedIn(facts.fixedIn).map(versionKey));
-  return findings.filter(({ fact, value }) => {
+  return findings.filter(({ fact, value, comment }) => {
+    if (fact === 'absentIn') {
+      // A report says what worked before the bug, and a comment what works since.
+      const side = comment === 0 ? -1 : 1;
+      return seen.size > 0 && sighted.every((each) => side * compareVersions(value, each) > 0);
+    }
     if (fixed.has(versionKey(value))) return fact !== 'fixedIn';
     return fact === 'foundIn' || !seen.has(versionKey(value));
   });

@@ -71,7 +71,11 @@ describe('a fix', () => {
     const hash = repository.commit('Tighten the hinge\n\nFixes KET-1');
     repository.release('v1.1.0');
     await importBug();
-    expect(fix()).toEqual({ changes: [`${URL}/commit/${hash}`], ranges: [{ from: '1.1.0' }] });
+    expect(fix()).toEqual({
+      changes: [`${URL}/commit/${hash}`],
+      landedOn: '2026-03-04',
+      ranges: [{ from: '1.1.0' }],
+    });
     expect(site.read(STORED)).not.toMatch(/hinge|committer|site-/i);
   });
 
@@ -206,7 +210,7 @@ describe('a fix', () => {
     await site.import({
       'issues.json': [githubIssue(1, { ...closed, ...linked }), githubIssue(2, closed)],
     });
-    expect(lines()[0].fixes).toEqual({
+    expect(lines()[0].fixes).toMatchObject({
       'gh-lantern-fish-1': { changes: [`${home}/pull/7`], ranges: [{ from: '1.1.0' }] },
       'gh-lantern-fish-2': { changes: [`${home}/pull/8`], ranges: [{ from: '1.2.0' }] },
     });
@@ -395,4 +399,36 @@ test('a backport that is marked as one needs no long title', async () => {
   });
   repository.release('v1.1.0');
   expect(await fixedRanges()).toBe('1.0.1..');
+});
+
+describe('a verdict', () => {
+  async function answers(...versions) {
+    const opened = await openSite(site.root);
+    const verdicts = await Promise.all(versions.map((each) => opened.affected('ket-1', each)));
+    return verdicts.map(({ answer }) => answer).join(' ');
+  }
+
+  test('with no commit goes by when each tag left the main line', async () => {
+    repository.commit('Polish the lid', 10);
+    repository.release('v1.1.0');
+    repository.commit('Polish the spout', 19);
+    repository.onBranch('old', 'v1.1.0', () => {
+      repository.commit('Dust the base', 25);
+      repository.release('v1.1.1');
+    });
+    repository.release('v1.2.0');
+    await importBug();
+    expect(await answers('1.1.1', '1.2.0')).toBe('unknown fixed');
+    await importBug({ status: { name: 'Open' }, resolution: null, updated: onDay(30) });
+    expect(await answers('1.0.0', '1.1.0')).toBe('unknown affected');
+  });
+
+  test('passes over a fix version that was out before the fix landed', async () => {
+    repository.commit('Polish the lid', 10);
+    repository.release('v1.1.0');
+    repository.commit('KET-1 Tighten the hinge', 19);
+    repository.release('v1.1.1');
+    await importBug({ fixVersions: [{ name: '1.1.0', released: true }] });
+    expect(await answers('1.1.0', '1.1.1')).toBe('affected fixed');
+  });
 });

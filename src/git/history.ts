@@ -172,6 +172,17 @@ export class History {
     return Boolean(commit.tags & this.#headBit);
   }
 
+  /** The changes of the main line that are each the first that some tags lack, with those tags. */
+  firstMissed(): { day: string; tags: bigint }[] {
+    let whole = this.#headBit - 1n;
+    return this.commits.flatMap((commit) => {
+      const tags = whole & ~commit.tags;
+      if (!tags || !this.isOnMainLine(commit) || this.landingOf(commit) !== commit) return [];
+      whole &= commit.tags;
+      return { day: commit.day, tags };
+    });
+  }
+
   /** The tags, on any branch, of this commit and those made after it. */
   tagsSince(commit: Commit): bigint {
     return this.#tagsSince[commit.order] ?? 0n;

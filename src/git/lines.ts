@@ -14,7 +14,7 @@ import { findForge, repositoryName } from './forge.ts';
 import { gatherClaims, type LinkedPage } from './gather-claims.ts';
 import { History } from './history.ts';
 import { type Commit, headBit, readLog } from './log.ts';
-import { rangesIn, releaseLines } from './tags.ts';
+import { isDay, rangesIn, releaseLines } from './tags.ts';
 
 export interface Reading {
   /** The hash of the first commit, which all clones of a repository share. */
@@ -91,13 +91,17 @@ export async function readLines(
     });
   }
 
+  const earliest = (days: (string | undefined)[]): string | undefined =>
+    days.filter(isDay).toSorted()[0];
+  const missed = history.firstMissed();
   const prefixes = [...releasesByPrefix.keys()];
   const lines = [...releasesByPrefix].map(([prefix, releases]) => ({
     product: product.name,
     prefix,
-    releases: releases.map(({ version, date, tag, isPrerelease }) => ({
+    releases: releases.map(({ version, date, tag, bit, isPrerelease }) => ({
       version,
       date,
+      branchedOn: earliest([date, missed.find((each) => each.tags & bit)?.day]),
       tag,
       url: forge.link('tag', tag),
       isPrerelease: isPrerelease || undefined,
@@ -110,6 +114,7 @@ export async function readLines(
           bug.id,
           {
             changes: distinct(fix.commits.flatMap((commit) => addressOf(commit) ?? [])),
+            landedOn: earliest(fix.commits.map((commit) => history.landingOf(commit).day)),
             ranges: rangesIn(releases, fix.tags),
             reverted: fix.reverted ? rangesIn(releases, fix.reverted) : undefined,
             isOnlyMentioned: fix.isOnlyMentioned || undefined,

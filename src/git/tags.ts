@@ -18,7 +18,7 @@ export interface Release {
 
 const lettersOf = (name: string): string => name.toLowerCase().replaceAll(/[^\p{L}\d]/gu, '');
 
-const isDay = (text = ''): boolean => z.iso.date().safeParse(text).success;
+export const isDay = (text = ''): boolean => z.iso.date().safeParse(text).success;
 
 /** The releases of each line in order, by its prefix. `ownNames` as a prefix mean the main line. */
 export function releaseLines(

@@ -16,6 +16,7 @@ export interface StoredHistory {
 const release = z.strictObject({
   version: z.string(),
   date: z.iso.date(),
+  branchedOn: z.iso.date().optional(),
   tag: z.string(),
   url: storedUrl.optional(),
   isPrerelease: z.boolean().optional(),
@@ -25,6 +26,7 @@ const ranges = z.array(z.strictObject({ from: z.string(), until: z.string().opti
 
 const fix = z.strictObject({
   changes: z.array(storedUrl),
+  landedOn: z.iso.date().optional(),
   ranges,
   reverted: ranges.optional(),
   isOnlyMentioned: z.boolean().optional(),

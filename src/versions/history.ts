@@ -42,9 +42,10 @@ export interface Fix extends Point {
   advisory?: string;
   /**
    * `merged` and `verified`: a build had it, which may never have shipped.
+   * `gone`: a tester no longer found the bug in it.
    * `tagged`: every tag has it from `from`, which may be a pre-release, up to but not including `until`.
    */
-  kind?: 'merged' | 'verified' | 'tagged';
+  kind?: 'merged' | 'verified' | 'gone' | 'tagged';
   from?: string;
   until?: string;
 }
@@ -70,12 +71,14 @@ export interface History {
   change?: string;
   /** Git names the fix itself, so the tags before it lack it. */
   isTraced?: boolean;
+  /** The latest version before its sightings that is said not to have it. */
+  lastGood?: Point & { version: string };
   sightings: Sighting[];
   fixes: Fix[];
   packages?: PackageFacts;
 }
 
-export const isTestBuild = ({ kind }: Fix): boolean => kind === 'merged' || kind === 'verified';
+export const isTestBuild = ({ kind }: Fix): boolean => kind !== undefined && kind !== 'tagged';
 
 export const shippedFixes = ({ fixes }: History): Fix[] => fixes.filter((fix) => !isTestBuild(fix));
 

@@ -8,7 +8,7 @@ import {
   STRENGTH,
 } from './history.ts';
 import type { Viewpoint } from './reach.ts';
-import { RECORD, sayFixed, saySeen } from './sentences.ts';
+import { RECORD, sayFixed, sayGood, saySeen } from './sentences.ts';
 import {
   compareVersions,
   isPrerelease,
@@ -35,10 +35,7 @@ const hasFix: Rule = (view) => {
   const { fix, version, history } = view;
   if (!fix)
     return (
-      view.isFixedByDate && [
-        'fixed',
-        closedAsFixed(history, `, well before the stream of ${version} opened`),
-      ]
+      view.isFixedByDate && ['fixed', closedAsFixed(history, `, before ${version} was branched`)]
     );
   if (fix.kind === 'tagged' && view.timeline.release(version)?.isTagged)
     return ['fixed', `The tag of ${version} contains the fix.`];
@@ -68,6 +65,20 @@ const predatesBug: Rule = (view) => {
   return isPrerelease(version) && own.length > 0
     ? doubt(`the build ${version} had it already`)
     : ['unaffected', `${version} is older than that.`];
+};
+
+/** A regression came in after the version that is said to work. */
+const precedesRegression: Rule = (view) => {
+  const { seen, version, history, timeline } = view;
+  const { lastGood } = history;
+  return (
+    lastGood &&
+    !seen &&
+    timeline.compare(version, lastGood.version) <= 0 &&
+    shippedFixes(history).every(
+      (fix) => timeline.compare(positionOf(fix), lastGood.version) > 0,
+    ) && ['unaffected', sayGood(lastGood)]
+  );
 };
 
 /** A fix, or an entry in the release notes or an article, outweighs the tracker's doubt. */
@@ -131,14 +142,22 @@ const mayBePatched: Rule = (view) => {
 /** A report that names no version still shows that the code had the bug on that day. */
 const shippedWhileOpen: Rule = (view) => {
   const { seen, nextFix, version, history } = view;
-  const { reportedOn, closedOn } = history;
+  const { standing, reportedOn, closedOn } = history;
+  // A bug that is seen only in a later version may be in code that this one's branch never had.
+  const hasCode =
+    view.branchedAfter(reportedOn) ||
+    view.openedWellAfter(reportedOn) ||
+    (standing === 'open' && !view.seenLater && view.isReleasedAfter(reportedOn));
+  if (seen || !hasCode) return undefined;
+  const released = `${version} was released after the report, of ${reportedOn},`;
+  if (standing === 'open')
+    return ['affected', fromRecord(`${released} and the bug is still open.`)];
+  const isUnfixed = standing === 'abandoned' || view.cameBefore(nextFix?.date);
+  const tagLacksFix = nextFix?.kind === 'tagged' && view.timeline.release(version)?.isTagged;
   return (
-    !seen &&
-    view.branchedAfter(reportedOn) &&
-    view.cameBefore(closedOn) &&
-    view.cameBefore(nextFix?.date) && [
+    (tagLacksFix || (isUnfixed && view.cameBefore(closedOn))) && [
       'affected',
-      fromRecord(`${version} was released between the report, of ${reportedOn}, and the fix.`),
+      fromRecord(`${released} and without a fix.`),
     ]
   );
 };
@@ -229,6 +248,7 @@ const RULES: Rule[] = [
   hasFix,
   predatesBug,
   isRejected,
+  precedesRegression,
   isSeenThere,
   mayHaveFix,
   mayBePatched,
@@ -261,7 +281,7 @@ export function citedFacts(view: Viewpoint, answer: Answer): Reason[] {
     return cite(
       history.sightings.find(
         ({ kind, version }) => kind === 'introduced' && !view.isAtOrAfter(version),
-      ),
+      ) ?? seenLater,
     );
   const near = [view.passedFixes.at(-1), nextFix].flatMap((each) => each ?? []);
   const fixes = near.length > 0 || answer === 'affected' ? near : shippedFixes(history).slice(-3);

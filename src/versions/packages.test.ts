@@ -260,3 +260,34 @@ test('an update of many other packages is named once', () => {
   const updates = [update('wick-1-1.fc39 oil-1-1.fc39 glass-1-1.fc39')];
   expect(judge('Fedora 39', { updates }).advice.text).toBe('Update to FEDORA-2024-abc5.');
 });
+
+describe('a bug that names no update', () => {
+  const inRawhide = {
+    updates: [],
+    resolution: 'RAWHIDE',
+    created: '2024-03-01',
+    claimedInReleases: [{ release: 'rawhide', comment: 2 }],
+  };
+  test.for([
+    [inRawhide, 'affected'],
+    [{ ...inRawhide, claimedInReleases: [] }, 'unknown'],
+    [{ ...inRawhide, created: '2023-06-01' }, 'unknown'],
+    [{ ...inRawhide, claimedInReleases: [{ release: 'fc39', comment: 2 }] }, 'fixed'],
+  ])('is, in the release of its report, after %j, %s', ([changes, answer]) =>
+    expect(judge('Fedora 39', changes).answer).toBe(answer),
+  );
+
+  test('is fixed in the release that was current at its closing', () =>
+    expect(
+      wrongAnswers(
+        { updates: [], resolution: 'CURRENTRELEASE', closed: '2024-12-01' },
+        { 'Fedora 39': 'unknown', 'Fedora 41': 'fixed' },
+      ),
+    ).toEqual([]));
+});
+
+test('a fix that is disputed gets no verdict, and links the comment', () => {
+  const { answer, reasons } = judge('lantern-2.4-3.fc39', { disputedIn: 7 });
+  expect([answer, reasons.at(-1).source]).toEqual(['unknown', { comment: 7 }]);
+  expect(judge('lantern-2.3-1.fc39', { disputedIn: 7 }).answer).toBe('affected');
+});

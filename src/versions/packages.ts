@@ -34,6 +34,20 @@ function findPackage(facts: PackageFacts, asked: Build): string | undefined {
 
 /** Gives nothing when the text is neither a build nor a distribution's release that the facts speak of. */
 export function judgePackages(facts: PackageFacts, typed: string): Verdict | undefined {
+  const verdict = judgeByRecord(facts, typed);
+  const source = facts.dispute;
+  if (verdict?.answer !== 'fixed' || !source) return verdict;
+  return {
+    answer: 'unknown',
+    reasons: [...verdict.reasons, { text: 'A later comment says that it is not fixed.', source }],
+    advice: {
+      text: 'Install the latest updates, and read that comment if you still see it.',
+      source,
+    },
+  };
+}
+
+function judgeByRecord(facts: PackageFacts, typed: string): Verdict | undefined {
   const release = parseRelease(typed, facts.family);
   if (release) {
     const families = [facts.family, ...facts.fixes.map((fix) => fix.release)];

@@ -110,6 +110,7 @@ export class Viewpoint {
     // Streams open in order, so a later one has all that went into this one's first release.
     if (order < 0)
       return (
+        fix.kind === 'gone' ||
         opensStream(releaseNumber(fix.version)) ||
         (!isPrerelease(version) && this.#openedAfter(fix.date))
       );
@@ -179,7 +180,10 @@ export class Viewpoint {
   /** The strongest fix that the version has, and of those the latest. */
   get fix(): Fix | undefined {
     const isCounted = (fix: Fix): boolean =>
-      !isTestBuild(fix) || this.history.standing === 'fixed' || fix.strength === STRENGTH.article;
+      !isTestBuild(fix) ||
+      this.history.standing === 'fixed' ||
+      fix.kind === 'gone' ||
+      fix.strength === STRENGTH.article;
     return this.passedFixes
       .toSorted((a, b) => b.strength - a.strength)
       .findLast((fix) => isCounted(fix) && !this.#isContradicted(fix) && !this.#isUndone(fix));
@@ -199,12 +203,18 @@ export class Viewpoint {
     );
   }
 
-  /** Whether the version's stream was branched after a day, going by when it opened. */
-  branchedAfter(day: string | undefined, version = this.version): boolean {
+  /** Whether the version's stream opened so long after a day that it has that day's work. */
+  openedWellAfter(day: string | undefined, version = this.version): boolean {
     return day !== undefined && this.timeline.daysUntilStream(day, version) > BRANCH_DAYS;
   }
 
-  /** Whether the bug was closed as fixed well before the version's stream opened, and not seen since. */
+  /** Whether the version has all the work of a day. Git shows it, where there is a tag. */
+  branchedAfter(day: string | undefined, version = this.version): boolean {
+    const branchedOn = this.timeline.release(version)?.branchedOn;
+    return day && branchedOn ? day < branchedOn : this.openedWellAfter(day, version);
+  }
+
+  /** Whether the bug was closed as fixed before the version was branched, and not seen since. */
   get isFixedByDate(): boolean {
     const { standing, closedOn, planned, sightings } = this.history;
     if (standing !== 'fixed' || this.isTraced || this.nextFix) return false;
@@ -213,7 +223,9 @@ export class Viewpoint {
       !isPrerelease(this.version) &&
       (!planned || this.isAtOrAfter(planned)) &&
       !sightings.some(
-        ({ version }) => this.branchedAfter(closedOn, version) || this.streamOrder(version) >= 0,
+        ({ version }) =>
+          this.branchedAfter(closedOn, version) ||
+          (this.streamOrder(version) >= 0 && !this.cameBefore(closedOn, version)),
       )
     );
   }

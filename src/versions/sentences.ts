@@ -27,15 +27,20 @@ export function saySeen(sighting: Sighting, { change }: History): Reason {
   return { text: `${words}${asRelative(sighting)}.`, source: sourceOf(sighting, shipped) };
 }
 
+export const sayGood = (good: Point & { version: string }): Reason => ({
+  text: `It is said not to occur in ${good.version}${asRelative(good)}.`,
+  source: sourceOf(good, RECORD),
+});
+
 export function sayFixed(fix: Fix, { change }: History): Reason {
   const { version, stream, advisory, date, kind } = fix;
   const details = [advisory, date].filter(Boolean).join(', ');
-  const verb =
-    kind === 'merged'
-      ? 'The fix was merged in'
-      : kind === 'verified'
-        ? 'The fix was verified in'
-        : 'Fixed in';
+  const verb = {
+    merged: 'The fix was merged in',
+    verified: 'The fix was verified in',
+    gone: 'It was no longer found in',
+    tagged: 'Fixed in',
+  }[kind ?? 'tagged'];
   const shipped =
     kind === 'tagged' && change ? { url: change } : version ? { release: version } : { advisory };
   return {

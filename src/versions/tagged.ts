@@ -8,6 +8,8 @@ export interface ReleaseRange {
 export interface TaggedRelease {
   version: string;
   date: string;
+  /** It has all that landed on the main line before this day. */
+  branchedOn?: string;
   tag: string;
   url?: string;
   /** Also set where only the history shows it, as for a `1.14.0-1` that came before 1.14.0. */
@@ -17,6 +19,8 @@ export interface TaggedRelease {
 export interface TaggedFix {
   /** Addresses of the commits and pull requests that make it. */
   changes: string[];
+  /** The day on which the first of them landed. */
+  landedOn?: string;
   /** The releases whose tags contain it, unreverted. None if it has not been released. */
   ranges: ReleaseRange[];
   /**

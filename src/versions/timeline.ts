@@ -19,6 +19,8 @@ export interface Dated {
   date?: string;
   /** For a release without a date: a day on which work on it was still going on. */
   workedOn?: string;
+  /** Its tag has all that landed on the main line before this day. */
+  branchedOn?: string;
   /** Git has a tag for it. */
   isTagged?: boolean;
   /** It is marked as not for general use, so it is never recommended. */

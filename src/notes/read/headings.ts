@@ -1,6 +1,7 @@
 // Reads what a heading says of a release: its version, package, date, advisories and standing.
 import { wordsOf } from '../../bug/product.ts';
 import { advisoriesIn } from '../../versions/advisory.ts';
+import { lineInPrefix } from '../../versions/tag.ts';
 import { parseVersion } from '../../versions/version.ts';
 
 const UNRELEASED =
@@ -85,7 +86,7 @@ export function readHeading(heading: string, allowsWholeNumber = false): Announc
   return {
     version: version && parseVersion(version) ? version : undefined,
     lead: undated.slice(0, index),
-    tagged: isPackage ? tag : undefined,
+    tagged: isPackage ? lineInPrefix(tag) : undefined,
     isBare: !/^[\]\s]*\p{L}/u.test(undated.slice((index ?? 0) + written.length)),
     advisories,
     day,

@@ -27,6 +27,15 @@ export function releasesAfter(a = '', b = ''): number {
   return a && a.slice(0, 2) === b.slice(0, 2) ? Number(a.slice(2)) - Number(b.slice(2)) : NaN;
 }
 
+/** A Fedora release comes out at least this long after the earliest day on which it can branch. */
+const BRANCH_TO_RELEASE = 70 * 86_400_000;
+
+/** The first Fedora release that surely was not yet out on some day. */
+export function firstReleasedAfter(day: string): string {
+  const branched = new Date(Date.parse(day) - BRANCH_TO_RELEASE).toISOString();
+  return firstBranchedAfter(branched.slice(0, 10));
+}
+
 /**
  * The first Fedora release that surely took a fix of some day from Rawhide. Since Fedora 21 one has
  * branched every February, and one between the middle of July and the end of August.

@@ -31,8 +31,13 @@ export interface PackageFacts {
   state: 'open' | 'fixed' | 'ended';
   /** The day on which it was closed as fixed. */
   closed?: string;
-  /** Its resolution says that the fix is out, and not only meant for the next release. */
-  isClosedByUpdate?: boolean;
+  reported?: string;
+  /** In capitals. `ERRATA`, `CURRENTRELEASE` and `RAWHIDE` each say where the fix went. */
+  resolution?: string;
+  /** The releases that comments say have the fix. */
+  claims?: { release: string; source: Source }[];
+  /** The comment that denies the fix. */
+  dispute?: Source;
   /** The releases that the tracker's version field names. */
   reportedIn: string[];
   sightings: Sighting[];

@@ -60,17 +60,6 @@ export function firstHeir({ family, closed, fixes }: PackageFacts): string | und
   return [firstBranchedAfter(closed), ...following].toSorted(releasesAfter).at(-1);
 }
 
-/** Whether a bug was closed as fixed by an update, while the release of its report was the newest out. */
-export function isFixedInPlace(facts: PackageFacts, release: string): boolean {
-  const isCurrent = (reported: string): boolean =>
-    releasesAfter(release, reported) >= 0 && releasesAfter(firstHeir(facts), reported) <= 2;
-  return (
-    facts.isClosedByUpdate === true &&
-    facts.fixes.every((fix) => !fix.release) &&
-    facts.reportedIn.some(isCurrent)
-  );
-}
-
 /** A few fixes to tell a reader whose own release has none. */
 export function fixesElsewhere(facts: PackageFacts): Fix[] {
   const releases = new Set(facts.fixes.map(({ release }) => release));

@@ -40,7 +40,10 @@ function sideBranch({ version, release = '' }: Build): string | undefined {
 
 /** Whether nothing was built between two builds, as far as their numbers show. */
 function isJustBefore(build: Build, next: Build): boolean {
-  const raised = withoutTag(build).release?.replace(/\d+$/, (number) => `${Number(number) + 1}`);
+  const raised = withoutTag(build).release?.replace(
+    /\d+(?=(?:\.20\d{6}\w*|\.git\w+)?$)/,
+    (number) => `${Number(number) + 1}`,
+  );
   return build.version === next.version && raised === withoutTag(next).release;
 }
 

@@ -1,18 +1,43 @@
-import type { Verdict } from '../answer.ts';
-import { releaseName, releasesAfter } from './distribution.ts';
-import type { PackageFacts } from './facts.ts';
+import type { Source, Verdict } from '../answer.ts';
 import {
-  firstHeir,
-  fixesElsewhere,
-  fixesFor,
-  isFixedInPlace,
-  isShipped,
-  nearestFixes,
-} from './fixes.ts';
+  firstBranchedAfter,
+  firstReleasedAfter,
+  releaseName,
+  releasesAfter,
+} from './distribution.ts';
+import type { PackageFacts } from './facts.ts';
+import { firstHeir, fixesElsewhere, fixesFor, isShipped, nearestFixes } from './fixes.ts';
 import { advise, describeFix, describeSighting, describeState, say } from './reasons.ts';
 import { distributionTag } from '../rpm.ts';
 
 /** Judges a distribution's release with all its updates installed. */
+/** Whether the resolution of a bug that names no update puts its fix in a release. */
+function isFixedByResolution(facts: PackageFacts, release: string): boolean {
+  const { resolution, closed, reportedIn, fixes } = facts;
+  if (!closed || fixes.some((fix) => fix.release)) return false;
+  // `NEXTRELEASE` is also used for the next update, and for the next release upstream.
+  if (resolution !== 'CURRENTRELEASE' && resolution !== 'ERRATA') return false;
+  const wasCurrent = releasesAfter(firstReleasedAfter(closed), release) <= 1;
+  return reportedIn.some(
+    (reported) =>
+      releasesAfter(release, reported) >= 0 &&
+      (wasCurrent || releasesAfter(firstHeir(facts), reported) <= 2),
+  );
+}
+
+/**
+ * The comment by which the fix went only to Rawhide, well after a release had branched. A bug that was
+ * reported before the release branched may have been fixed in time for it, and closed late.
+ */
+function leftToRawhide(facts: PackageFacts, release: string): Source | undefined {
+  const { resolution, reported, closed, claims } = facts;
+  if (resolution !== 'RAWHIDE' || !reported || !closed) return undefined;
+  const isLeft =
+    releasesAfter(firstBranchedAfter(reported), release) >= 1 &&
+    releasesAfter(firstReleasedAfter(closed), release) >= 1;
+  return isLeft ? claims?.find((claim) => claim.release === 'rawhide')?.source : undefined;
+}
+
 export function judgeRelease(facts: PackageFacts, release: string): Verdict {
   const name = releaseName(release);
   const own = fixesFor(facts, release);
@@ -35,13 +60,26 @@ export function judgeRelease(facts: PackageFacts, release: string): Verdict {
   }
   if (releasesAfter(release, firstHeir(facts)) >= 0)
     return { answer: 'fixed', reasons: [state, say(`${name} branched after that.`)] };
-  if (isFixedInPlace(facts, release))
+  const source = facts.claims?.findLast((claim) => claim.release === release)?.source;
+  if (source ?? isFixedByResolution(facts, release)) {
+    const text = source
+      ? `A comment says that ${name} has the fix.`
+      : `By its resolution, ${facts.resolution}, ${name} has the fix, but no update is named.`;
     return {
       answer: 'fixed',
-      reasons: [state, say('Its resolution says that an update has the fix, but not which.')],
+      reasons: [state, { text, source }],
       advice: say(`Install the latest updates for ${name}.`),
     };
+  }
   const others = fixesElsewhere(facts).map(describeFix);
+  const inRawhide = leftToRawhide(facts, release);
+  if (seen && inRawhide) {
+    const onlyRawhide = {
+      text: `The fix went to Rawhide after ${name} had branched.`,
+      source: inRawhide,
+    };
+    return { answer: 'affected', reasons: [seen, state, ...others, onlyRawhide], advice };
+  }
   const isLeftBehind = seen && nearestFixes(facts, release)[0]?.release;
   return {
     answer: isLeftBehind ? 'affected' : 'unknown',
