@@ -71,6 +71,12 @@ const fixIn = (line: Line, version: string, point: Point): Fix => ({
   date: line.releases.get(versionKey(version))?.date,
 });
 
+/** People name a release some months before it is out. Years before, the number is something else's. */
+const FAR_AHEAD = 2 * 365 * 86_400_000;
+
+const isFarAhead = (version: string, line: Line, writtenOn = ''): boolean =>
+  Date.parse(line.releases.get(streamKey(version))?.date ?? '') - Date.parse(writtenOn) > FAR_AHEAD;
+
 type HistoryIn = (line: Line) => History;
 
 function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): void {
@@ -85,7 +91,10 @@ function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): 
       const isWritten = !pageId || corrected.includes(fact);
       if (comment === undefined)
         yield [line, version, { strength: isWritten ? STRENGTH.article : asField }];
-      else if (fitsLine(version, line))
+      else if (
+        fitsLine(version, line) &&
+        !isFarAhead(version, line, comment ? bug.updated : bug.created)
+      )
         yield [line, version, { strength: STRENGTH.prose, comment }];
     }
   }

@@ -45,6 +45,8 @@ export class KnownReleases {
   readonly #otherNames = new Map<string, string[]>();
   /** The days on which each release's fixes were closed. */
   readonly #closings = new Map<Dated, string[]>();
+  /** The same, for the fixes that no earlier release has. */
+  readonly #firstFixes = new Map<Dated, string[]>();
 
   constructor(
     entries: Entry[],
@@ -84,7 +86,27 @@ export class KnownReleases {
     for (const [release, days] of this.#closings)
       if (!release.date && days.length >= FEW_FIXES)
         release.workedOn = days.toSorted()[Math.floor((days.length - 1) / 2)];
+    for (const line of this.lines) this.#estimateBranchings(line);
     for (const [product, own] of byProduct) this.#addAgreedStreams(this.line(product), own);
+  }
+
+  /**
+   * A release with no tag had all the work that was done until the first fix went to a later release
+   * alone. That takes some fixes of its own, and some of a later stream, to show.
+   */
+  #estimateBranchings({ releases }: Line): void {
+    const newestFirst = [...releases.values()].toSorted((a, b) =>
+      compareVersions(b.version, a.version),
+    );
+    let firstMissed = '9';
+    let lastStream: string | undefined;
+    for (const release of newestFirst) {
+      const days = this.#firstFixes.get(release) ?? [];
+      const stream = streamKey(release.version);
+      if (days.length >= FEW_FIXES && (lastStream ??= stream) !== stream && release.date)
+        release.branchedOn ??= firstMissed < release.date ? firstMissed : release.date;
+      for (const day of days) if (day < firstMissed) firstMissed = day;
+    }
   }
 
   #addAgreedStreams(line: Line, entries: Entry[]): void {
@@ -129,11 +151,14 @@ export class KnownReleases {
       const [line, version] = this.place(entry, 'releaseDates', label);
       this.#add(line, { version, date });
     }
-    for (const label of stated('fixedIn')) {
-      const [line, version] = this.place(entry, 'fixedIn', label);
+    const fixes = stated('fixedIn').map((label) => this.place(entry, 'fixedIn', label));
+    for (const [line, version] of fixes) {
       const release = this.#add(line, { version });
-      if (!this.#closings.has(release)) this.#closings.set(release, []);
-      if (bug.closed) this.#closings.get(release)?.push(bug.closed.slice(0, 10));
+      if (!bug.closed) continue;
+      const day = bug.closed.slice(0, 10);
+      this.#closings.getOrInsert(release, []).push(day);
+      if (fixes.every(([other, each]) => other !== line || compareVersions(each, version) >= 0))
+        this.#firstFixes.getOrInsert(release, []).push(day);
     }
     for (const label of stated('foundIn')) {
       const [line, version] = this.place(entry, 'foundIn', label);

@@ -330,3 +330,30 @@ describe('what a thread adds to the fields', () => {
     );
   });
 });
+
+test('a release has the work that was done before fixes first went past it', async () => {
+  const fixed = (key, day, ...versions) =>
+    jiraIssue(key, {
+      ...fixedIn(FIRST),
+      fixVersions: versions,
+      resolutiondate: `${day}T00:00:00Z`,
+    });
+  const { answers } = await open([
+    ...[1, 2, 3].map((number) => fixed(`LF-1${number}`, '2026-04-15', PATCH, SECOND)),
+    ...[1, 2, 3].map((number) => fixed(`LF-2${number}`, '2026-04-25', SECOND)),
+    fixed('LF-1', '2026-04-20'),
+    fixed('LF-2', '2026-04-30'),
+  ]);
+  expect([await answers('lf-1', '2.1.1'), await answers('lf-2', '2.1.1')]).toEqual([
+    'fixed',
+    'unknown',
+  ]);
+});
+
+test('a number in a report is no sighting in a stream that opened years later', async () => {
+  const { site } = await open([
+    jiraIssue('LF-1', { versions: [OLD], description: 'It crashes with 2.0.1 and 2.2.1.' }),
+    jiraIssue('LF-2', fixedIn(released('Release 2.2.0', '2031-01-10'))),
+  ]);
+  expect((await site.bug('lf-1')).foundIn).toEqual(['2.0.0', '2.0.1']);
+});

@@ -208,10 +208,11 @@ export class Viewpoint {
     return day !== undefined && this.timeline.daysUntilStream(day, version) > BRANCH_DAYS;
   }
 
-  /** Whether the version has all the work of a day. Git shows it, where there is a tag. */
+  /** Whether the version has all the work of a day. Where there is a tag, git has the last word. */
   branchedAfter(day: string | undefined, version = this.version): boolean {
-    const branchedOn = this.timeline.release(version)?.branchedOn;
-    return day && branchedOn ? day < branchedOn : this.openedWellAfter(day, version);
+    const { branchedOn, isTagged } = this.timeline.release(version) ?? {};
+    if (day && branchedOn && day < branchedOn) return true;
+    return !(branchedOn && isTagged) && this.openedWellAfter(day, version);
   }
 
   /** Whether the bug was closed as fixed before the version was branched, and not seen since. */

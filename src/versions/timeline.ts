@@ -19,7 +19,7 @@ export interface Dated {
   date?: string;
   /** For a release without a date: a day on which work on it was still going on. */
   workedOn?: string;
-  /** Its tag has all that landed on the main line before this day. */
+  /** It has all that was done before this day, as git shows or the tracker's fixes suggest. */
   branchedOn?: string;
   /** Git has a tag for it. */
   isTagged?: boolean;
