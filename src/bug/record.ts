@@ -51,7 +51,8 @@ export interface RecordLink {
 /** `undefined`: the export does not carry the field. `null`: it does, and the field is empty. */
 export type Stated<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
 
-type DerivedFacts = 'sourceUrl' | 'error' | 'closedAs' | 'absentIn' | 'mergedIn' | 'verifiedIn';
+type DerivedFacts =
+  'sourceUrl' | 'error' | 'closedAs' | 'absentIn' | 'backportedTo' | 'mergedIn' | 'verifiedIn';
 
 interface UnparsedFacts {
   releaseNote: Markup;

@@ -93,6 +93,8 @@ const FIELDS = {
   /** Where the fix is planned, as the tracker spells it. A plan is never evidence of a fix. */
   targets: texts,
   mergedIn: versions,
+  /** The streams to whose branches a comment says that the fix was taken, such as `2.1`. */
+  backportedTo: versions,
   verifiedIn: editable(versions),
   fixedIn: editable(versions),
   /** The dates that the tracker gives for the releases named here. */

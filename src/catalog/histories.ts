@@ -82,7 +82,14 @@ type HistoryIn = (line: Line) => History;
 function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): void {
   const { bug, corrected, pageId } = entry;
   function* pointsOf(
-    fact: 'introducedIn' | 'foundIn' | 'absentIn' | 'fixedIn' | 'mergedIn' | 'verifiedIn',
+    fact:
+      | 'introducedIn'
+      | 'foundIn'
+      | 'absentIn'
+      | 'backportedTo'
+      | 'fixedIn'
+      | 'mergedIn'
+      | 'verifiedIn',
     asField: Strength,
   ): Generator<[Line, string, Point]> {
     for (const label of bug[fact] ?? []) {
@@ -107,6 +114,8 @@ function addOwnFacts(entry: Entry, known: KnownReleases, historyIn: HistoryIn): 
   for (const kind of ['verified', 'merged'] as const)
     for (const [line, version, point] of pointsOf(`${kind}In`, STRENGTH.field))
       historyIn(line).fixes.push({ ...point, stream: streamOf(version), version, kind });
+  for (const [line, stream, point] of pointsOf('backportedTo', STRENGTH.prose))
+    (historyIn(line).backports ??= []).push({ ...point, stream });
   for (const [line, version, point] of pointsOf('absentIn', STRENGTH.prose)) {
     const history = historyIn(line);
     if (point.comment === 0) history.lastGood = { ...point, version };

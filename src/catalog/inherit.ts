@@ -137,6 +137,7 @@ export function inheritHistories(entries: Entry[]): void {
         fixes: fixes.filter((fix) => !isTestBuild(fix)),
         packages: other.packages ? borrowPackages(packages, other.packages, original) : packages,
         hasWorkaround,
+        backports: other.backports?.map((each) => borrowed(each, original)),
         lastGood: lastGood ?? (other.lastGood && borrowed(other.lastGood, original)),
         isNoDefect: entry.bug.type ? !isDefect(entry.bug) || undefined : other.isNoDefect,
       };

@@ -357,3 +357,22 @@ test('a number in a report is no sighting in a stream that opened years later', 
   ]);
   expect((await site.bug('lf-1')).foundIn).toEqual(['2.0.0', '2.0.1']);
 });
+
+test("a backport that only a comment tells of leaves its stream's later releases in doubt", async () => {
+  const fixed = (key, comment) =>
+    jiraIssue(key, {
+      ...fixedIn(SECOND),
+      versions: [FIRST],
+      created: '2026-04-20T10:00:00Z',
+      comments: [comment],
+    });
+  const { answers } = await open([
+    fixed('LF-1', 'Merged, and backported to the 2_1_X branch.'),
+    fixed('LF-2', 'This will not be backported to 2.1.x.'),
+    jiraIssue('LF-3', fixedIn(PATCH)),
+  ]);
+  expect([await answers('lf-1', '2.1.0', '2.1.1'), await answers('lf-2', '2.1.1')]).toEqual([
+    'affected unknown',
+    'affected',
+  ]);
+});

@@ -2,7 +2,7 @@ import { advisoriesIn } from '../versions/advisory.ts';
 import { NOTICES } from '../trackers/notices.ts';
 import { stateOf } from '../bug/state.ts';
 import type { ProseFact, Passage } from './passage.ts';
-import { isAsked, NOT } from './wording.ts';
+import { allMatches, isAsked, NOT } from './wording.ts';
 
 const FIXED_BY =
   /\b(?:fixed|resolved|addressed|shipped|released|delivered) (?:in|by|via|with|through)\b[^\n]{0,80}/gi;
@@ -37,6 +37,27 @@ export function findAdvisories(passages: Passage[]): ProseFact[] {
         value,
         comment: passage.comment,
       })),
+    );
+}
+
+const BRANCH = /(?<![\w.])(\d+)[._](\d+)(?:[._]x\b| branch\b)/gi;
+const BRINGS_FIX = /\b(?:back.?port(?:ed)?|cherry.?pick(?:ed)?|merged|PR|pull request)\b/i;
+const NO_BACKPORT = new RegExp(String.raw`${NOT}|\b(?:no|if|should|please|needs?)\b|\?(?!\w)`, 'i');
+
+/** The streams whose branches got the fix, as in `Backported to 2_1_X`. No release is named. */
+export function findBackports(passages: Passage[]): ProseFact[] {
+  return passages
+    .filter(({ comment, text }) => comment > 0 && text.search(BRANCH) >= 0)
+    .flatMap(({ comment, text }) =>
+      text
+        .split(/\n|(?<=[.!?]) /)
+        .filter((sentence) => BRINGS_FIX.test(sentence) && !NO_BACKPORT.test(sentence))
+        .flatMap((sentence) => allMatches(BRANCH, sentence))
+        .map(([, major, minor]): ProseFact => ({
+          fact: 'backportedTo',
+          value: `${major}.${minor}`,
+          comment,
+        })),
     );
 }
 

@@ -15,7 +15,7 @@ import { findChanges } from './changes.ts';
 import { findClosingReason, findDismissal } from './dismissal.ts';
 import { findError } from './error.ts';
 import { findClaimedOriginal, findLinks } from './links.ts';
-import { findAdvisories, findState } from './outcome.ts';
+import { findAdvisories, findBackports, findState } from './outcome.ts';
 import type { ProseFact, Passage } from './passage.ts';
 import { deriveTitle } from './title.ts';
 import { findVersions } from './versions.ts';
@@ -55,6 +55,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
     ),
   );
   if (state === 'fixed' || state === 'unknown') learn(findAdvisories(passages));
+  if (state === 'fixed') learn(findBackports(passages));
   if (state === 'fixed' && !facts.changes) learn(findChanges(passages, draft.reference));
   if (!facts.workaround) learn(findWorkaround(passages));
   if (isDefect(facts)) learn(findCause(passages));
@@ -106,6 +107,7 @@ const LISTS = [
   'foundIn',
   'absentIn',
   'mergedIn',
+  'backportedTo',
   'verifiedIn',
   'fixedIn',
   'advisories',

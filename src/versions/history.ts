@@ -73,6 +73,8 @@ export interface History {
   isTraced?: boolean;
   /** The latest version before its sightings that is said not to have it. */
   lastGood?: Point & { version: string };
+  /** The streams to whose branches a comment says that the fix was taken. */
+  backports?: (Point & { stream: string })[];
   sightings: Sighting[];
   fixes: Fix[];
   packages?: PackageFacts;

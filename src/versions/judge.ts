@@ -8,7 +8,7 @@ import {
   STRENGTH,
 } from './history.ts';
 import type { Viewpoint } from './reach.ts';
-import { RECORD, sayFixed, sayGood, saySeen } from './sentences.ts';
+import { RECORD, sayBackported, sayFixed, sayGood, saySeen } from './sentences.ts';
 import {
   compareVersions,
   isPrerelease,
@@ -139,6 +139,19 @@ const mayBePatched: Rule = (view) => {
   );
 };
 
+/** A fix version is often left out for a backport, which the later releases of its stream may have. */
+const mayHaveBackport: Rule = (view) => {
+  const { nextFix, seenLater, version, history, timeline } = view;
+  const isOwn = (other = ''): boolean => view.streamOrder(other) === 0;
+  const backport = history.backports?.find(({ stream }) => isOwn(stream));
+  const lacksFix =
+    isOwn(nextFix?.stream) ||
+    isOwn(seenLater?.version) ||
+    view.cameBefore(history.reportedOn) ||
+    (nextFix?.kind === 'tagged' && timeline.release(version)?.isTagged);
+  return backport && !lacksFix && ['unknown', sayBackported(backport)];
+};
+
 /** A report that names no version still shows that the code had the bug on that day. */
 const shippedWhileOpen: Rule = (view) => {
   const { seen, nextFix, version, history } = view;
@@ -252,6 +265,7 @@ const RULES: Rule[] = [
   isSeenThere,
   mayHaveFix,
   mayBePatched,
+  mayHaveBackport,
   shippedWhileOpen,
   precedesSightings,
   precedesOwnFix,

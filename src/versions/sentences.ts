@@ -32,6 +32,11 @@ export const sayGood = (good: Point & { version: string }): Reason => ({
   source: sourceOf(good, RECORD),
 });
 
+export const sayBackported = (backport: Point & { stream: string }): Reason => ({
+  text: `A comment takes the fix to the branch of ${backport.stream}${asRelative(backport)}, and names no release.`,
+  source: sourceOf(backport, RECORD),
+});
+
 export function sayFixed(fix: Fix, { change }: History): Reason {
   const { version, stream, advisory, date, kind } = fix;
   const details = [advisory, date].filter(Boolean).join(', ');
