@@ -9,6 +9,8 @@ const shared = {
 
 export default defineConfig({
   test: {
+    // By default one core is left free, which on a small machine is half of it.
+    maxWorkers: '100%',
     globalSetup: ['src/testing/global-setup.ts'],
     projects: [
       { test: { ...shared, name: 'product', include: ['src/**/*.test.ts'] } },

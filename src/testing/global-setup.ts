@@ -5,6 +5,8 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 
 const NAMES = [
+  // It opens a page several times faster than the whole browser.
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',
@@ -25,7 +27,7 @@ function findBrowser() {
 function installBrowser() {
   const canUseApt = process.getuid?.() === 0 && fs.existsSync('/usr/bin/apt-get');
   const command = canUseApt
-    ? 'apt-get update -qq && apt-get install -y -qq chromium'
+    ? 'apt-get update -qq && apt-get install -y -qq chromium-headless-shell'
     : 'npx playwright-core install chromium';
   console.error(`No Chrome or Chromium was found, so running: ${command}`);
   execSync(command, {
