@@ -10,6 +10,7 @@ import {
 import { keyOfArticles, markBuilt } from '../site/freshness.ts';
 import { listDist } from './dist.ts';
 import { type ImportOptions, importStep, type ImportSummary } from './import-step.ts';
+import { AstroRun } from './run-astro.ts';
 import { renderStep, type RenderSummary } from './render-step.ts';
 
 export interface BuildOptions {
@@ -40,14 +41,15 @@ function isOnlyWritten({ site, store, report }: Workspace, inputs: string[]): bo
 }
 
 async function runSteps(workspace: Workspace, options: BuildOptions): Promise<BuildSummary> {
+  await using astro = new AstroRun(workspace);
   const oldSite = options.render ? listDist(workspace.site) : undefined;
   const articles = keyOfArticles(workspace.site);
   const imported =
     options.import && !(oldSite && isOnlyWritten(workspace, options.import.inputs))
-      ? await importStep(workspace, options.import)
+      ? await importStep(workspace, options.import, () => oldSite && astro.start())
       : undefined;
   options.assertPassing?.();
-  const rendered = oldSite && (await renderStep(workspace, oldSite));
+  const rendered = oldSite && (await renderStep(workspace, oldSite, astro));
   options.assertPassing?.();
   commitRun(workspace, [...(imported?.commits ?? []), ...(rendered?.commits ?? [])]);
   if (rendered) markBuilt(workspace.site, workspace.cache, articles);

@@ -25,9 +25,11 @@ export interface ImportSummary extends Changes, Tally {
   pages: number;
 }
 
+/** `onWork` is called if the step cannot be skipped. */
 export async function importStep(
   outer: Workspace,
   options: ImportOptions,
+  onWork: () => void,
 ): Promise<StagedStep<ImportSummary>> {
   const { site, store, cache } = outer;
   const { inputs, prune = false } = options;
@@ -48,6 +50,7 @@ export async function importStep(
   const last = cache.read<StepRecord<ImportSummary>>('import').get(currentKey());
   if (last) return skipStep(outer, { ...last, summary: { ...last.summary, ...store.changes() } });
 
+  onWork();
   const [workspace, diagnostics] = recordMessages(outer);
   const isOnlyGit =
     files.length + inputs.length === 0 && repositories().length > 0 && store.hasHeldPages;

@@ -1,52 +1,17 @@
-// Runs Astro for a site folder, which has no Astro project of its own.
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
-import { findPackageJSON } from 'node:module';
 import path from 'node:path';
-import type { AstroInlineConfig, AstroIntegration } from 'astro';
-import { mount } from '../astro/mount.ts';
-import { redirectsOf } from '../catalog/redirects.ts';
-import { type SiteFolder, siteUrlOf } from '../settings/site-folder.ts';
 import type { Workspace } from '../run/workspace.ts';
-import type { Rendered } from '../site/render.ts';
+import type { Setup, SitemapPages } from './astro-process.ts';
 
 const PROGRESS_MILLISECONDS = 2000;
 
-/** Astro writes into its root, so it gets an empty one at `folder`. Gives the settings for that. */
-export function scratchProject(folder: string): AstroInlineConfig & { root: string } {
-  process.env.ASTRO_TELEMETRY_DISABLED = '1';
-  fs.rmSync(folder, { recursive: true, force: true });
-  fs.mkdirSync(path.join(folder, 'src/pages'), { recursive: true });
-  const root = fs.realpathSync(folder);
-  fs.mkdirSync(path.join(root, 'node_modules'));
-  const astro = path.dirname(findPackageJSON('astro', import.meta.url) ?? '');
-  fs.symlinkSync(astro, path.join(root, 'node_modules/astro'), 'junction');
-  // Without these, the tools would use the surrounding project's settings and packages.
-  fs.writeFileSync(path.join(root, 'package.json'), '{ "type": "module" }');
-  fs.writeFileSync(path.join(root, 'tsconfig.json'), '{}');
-  return {
-    root,
-    configFile: false,
-    logLevel: process.env.BUGBOOK_DEBUG ? 'warn' : 'silent',
-    devToolbar: { enabled: false },
-    markdown: { syntaxHighlight: false },
-    vite: { css: { postcss: {} } },
-  };
-}
-
-async function createSitemap(
-  site: SiteFolder,
-  { catalog, keptPages }: Rendered,
-): Promise<AstroIntegration[]> {
-  if (!site.origin) return [];
-  const { default: sitemap } = await import('@astrojs/sitemap');
-  const unlisted = new Set(['search/', ...redirectsOf(catalog).keys()]);
-  const integration = sitemap({
-    // Astro does not know of the pages that are kept from the last site.
-    customPages: [...keptPages].map((page) => siteUrlOf(site) + page),
-    filter: (url) => !unlisted.has(decodeURI(new URL(url).pathname).slice(site.base.length)),
-  });
-  return [integration];
-}
+// The installed package has this module compiled.
+const PROCESS = path.join(
+  import.meta.dirname,
+  `astro-process${path.extname(import.meta.filename)}`,
+);
 
 /** Astro tells nothing of its progress, so this counts the folders of bugs that it has written. */
 function watchProgress(folder: string, onDone: (count: number) => void): NodeJS.Timeout {
@@ -58,31 +23,59 @@ function watchProgress(folder: string, onDone: (count: number) => void): NodeJS.
   }, PROGRESS_MILLISECONDS);
 }
 
-/** Has Astro make the pages of a rendering, and gives the folder of the whole site. */
-export async function buildPages(
-  { site, progress }: Workspace,
-  rendering: Rendered,
-): Promise<string> {
-  const project = scratchProject(path.join(site.work, 'astro'));
-  const built = path.join(project.root, 'dist');
-  const [{ build }, sitemap] = await Promise.all([import('astro'), createSitemap(site, rendering)]);
-  const timer = watchProgress(
-    path.join(built, 'bugs'),
-    progress('Rendering the site', rendering.catalog.entries.length),
-  );
-  // Astro writes into the current folder too, unless that holds its output.
-  const previous = process.cwd();
-  process.chdir(project.root);
-  try {
-    await build({
-      ...project,
-      integrations: [...sitemap, mount({ open: () => site, render: async () => rendering })],
-      // The bundle runs in the scratch root, where it would find no packages.
-      vite: { ...project.vite, environments: { prerender: { resolve: { noExternal: true } } } },
-    });
-  } finally {
-    process.chdir(previous);
-    clearInterval(timer);
+/** Astro takes seconds to start, so it does that in another process while this one prepares its data. */
+export class AstroRun implements AsyncDisposable {
+  /** The folder in which Astro expects the rendering. */
+  readonly rendered: string;
+  readonly #workspace: Workspace;
+  readonly #root: string;
+  #started:
+    | { child: ChildProcess; exit: Promise<unknown>; outcome: Promise<Error | undefined> }
+    | undefined;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.rendered = path.join(workspace.site.work, 'rendered');
+    this.#root = path.join(workspace.site.work, 'astro');
   }
-  return built;
+
+  start(): void {
+    if (this.#started) return;
+    const child = fork(PROCESS, { serialization: 'advanced', stdio: ['ignore', 2, 2, 'ipc'] });
+    const exit = once(child, 'exit').catch((error: unknown) => [error]);
+    const outcome = Promise.race([
+      once(child, 'message').then(
+        ([{ failure }]) => failure && Object.assign(new Error(), failure),
+      ),
+      exit.then((status) => new Error(`Astro stopped early: ${status.filter(Boolean).join()}`)),
+    ]).catch((error: Error) => error);
+    this.#started = { child, exit, outcome };
+    const snapshotFile = path.join(this.rendered, 'snapshot');
+    this.#send({ site: this.#workspace.site, root: this.#root, snapshotFile });
+  }
+
+  #send(message: Setup | SitemapPages): void {
+    // If the process has gone, its outcome says why.
+    this.#started?.child.send(message, () => {});
+  }
+
+  /** Has Astro make the pages of the rendering, and gives their folder. */
+  async buildPages(pages: SitemapPages, bugs: number): Promise<string> {
+    this.start();
+    this.#send(pages);
+    const built = path.join(this.#root, 'dist');
+    const timer = watchProgress(
+      path.join(built, 'bugs'),
+      this.#workspace.progress('Rendering the site', bugs),
+    );
+    const failure = await this.#started?.outcome;
+    clearInterval(timer);
+    if (failure) throw failure;
+    return built;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#started?.child.kill('SIGKILL');
+    await this.#started?.exit;
+  }
 }

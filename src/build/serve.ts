@@ -13,7 +13,7 @@ import { inputFiles } from '../import/inputs.ts';
 import type { SiteFolder } from '../settings/site-folder.ts';
 import { builtBase } from '../site/manifest.ts';
 import { build } from './build.ts';
-import { scratchProject } from './run-astro.ts';
+import { scratchProject } from './scratch-project.ts';
 
 const HOST = '127.0.0.1';
 
