@@ -39,6 +39,12 @@ describe('the error', () => {
       'It shows the message:\n\n"No route is known for this queue"',
       'No route is known for this queue',
     ],
+    ['It gives the error "this queue has no owner".', 'this queue has no owner'],
+    [
+      '[ERROR] Could not pack the queue:\n[ERROR]\n[ERROR] segment 4 is corrupt',
+      'Could not pack the queue: segment 4 is corrupt',
+    ],
+    ['iOS: The queue list fails to scroll to its end', undefined],
     ['Unable to reproduce it with the settings in etc/fish.', undefined],
     ['It answers:\n{\n  "message": "Invalid queue name given"\n}', 'Invalid queue name given'],
     ['SELinux is preventing that from working.', undefined],
@@ -103,6 +109,17 @@ describe('the workaround', () => {
       'We will not fix this, the workaround is to use one node.',
       'We will not fix this, the workaround is to use one node.',
     ],
+    [
+      'The solution is to restart it, then disable batching.',
+      'The solution is to restart it, then disable batching.',
+    ],
+    [
+      '- It is slow\n- Workaround:\n\n1. Stop it\n2. Empty the spool',
+      '1. Stop it\n2. Empty the spool',
+    ],
+    ['We can work around it in the installer.', undefined],
+    ['Downgrading the priority, as there is a workaround.', undefined],
+    ['Removing the lock file works, but then the broker does not start.', undefined],
     ['That is an unrelated issue. For now, you can use one node.', undefined],
     ['The workaround is `fish --serial`', 'The workaround is \\`fish --serial\\`'],
     ['Setting the batch size no longer works.', undefined],
@@ -145,6 +162,13 @@ describe('the workaround', () => {
     expect(bug.workaround).toBe('For now you can use `--serial`:\n\n```\nfish --serial\n```');
   });
 
+  test('goes on under a headline as far as its code does', async () => {
+    const bug = await jiraBug(
+      'It hangs.\n\nOur workaround:\n\nOpen the settings.\n\nThey are in etc.\n{code}batch = 1{code}\nOur cluster has six nodes.',
+    );
+    expect(bug.workaround).toMatch(/^Our workaround:.*batch = 1\n```$/s);
+  });
+
   test('shows no part of a program that is too long to quote', async () => {
     const bug = await jiraBug(
       `Here is a workaround:\n{code}${'drain(queue);\n'.repeat(200)}{code}`,
@@ -156,7 +180,14 @@ describe('the workaround', () => {
 test.for([
   ['This happens because the index is read before the lock is taken.', true],
   ['The problem is that the writer never flushes.', true],
-  ['The package does not include the schema file, so the broker fails as soon as it starts.', true],
+  ['The broker fails at the start because the package does not include the schema.', true],
+  ['The writer passes a null pointer to the parser, which causes the crash.', true],
+  ['This will cause the same failure if the queue is empty.', false],
+  ['The reason we want this is that our cluster is large.', false],
+  ['The root cause is that the index is copied first.', true],
+  ['The chart is empty, which looks like an outage.', false],
+  ['It is not a disk failure because the self-test passes.', false],
+  ['This looks like a driver bug.', true],
   ['I narrowed it down to the new index.', true],
   ['I cannot test this because my broker is down.', false],
   [
@@ -182,6 +213,8 @@ describe('the fixing changes', () => {
     [[`${REPO}/pull/7\n\nThis PR has been declined.`, `${REPO}/pull/9`], ['pull/9']],
     [[`${REPO}/pull/7`, `Here is the revert: ${REPO}/pull/8`, `${REPO}/pull/9`], ['pull/9']],
     [[`${REPO}/pull/7`, `Test case PR: ${REPO}/pull/9`], ['pull/7']],
+    [[`Started a PR: ${REPO}/pull/7`], ['pull/7']],
+    [[`It started with ${REPO}/pull/7`], undefined],
     [[`This was introduced by\n${REPO}/pull/7`], undefined],
     [[`The writer has looked like that from ${REPO}/commit/a1b2c3d on.`], undefined],
   ])('in %j', async ([comments, paths]) => {

@@ -1,125 +1,111 @@
 // Why the bug happens.
+import { textOf } from '../markup/nodes.ts';
+import type { Facts } from '../bug/bug.ts';
 import { isAboutOtherProblem, type ProseFact, type Passage } from './passage.ts';
-import { type Feature, pickBest } from './scoring.ts';
+import { findBest, type Finder, NEVER } from './scoring.ts';
 import { findStatements, neighbour, quote, type Statement } from './statements.ts';
 import { anyOf, NOT, QUESTION } from './wording.ts';
 
-const PROBLEM = '(?:issue|problem|bug|error|crash|failure|regression|behaviou?r|change)s?';
-const BECAUSE = '(?:because|b/c|due to)';
+const PROBLEM = '(?:issue|problem|bug|error|crash|failure|regression|behaviou?r)s?';
+const BECAUSE = String.raw`(?:because|b/c|due to|since(?! (?:\w+ ){0,2}(?:v?\d|version|then|I\b|up(?:dat|grad))))`;
 
 const DIAGNOSED = anyOf(
-  String.raw`(?:caused|triggered) by(?!: \S+(?:error|exception))|culprit|(?:is|was) due to|stems from|(?:(?:boil\w*|comes)|(?:narrow|trac|track|isolat)e?d (?:it|this|the \w+)) down to|(?:root|core|source) of the ${PROBLEM}|(?:root )?cause(?: (?:of|for) (?:\w+ ){1,3}| here | )(?:is|was|seems|appears)|^(?:root )?cause:|the (?:\w+ )?reasons?(?! I)(?: \w+){0,5} (?:is|was|are)(?: that| because|:)`,
-  String.raw`(?:(?:this|it|that|which|${PROBLEM})(?:'s| is| was| \w+ to be)|(?:happen|occur)\w*|show\w* up)(?: \w+ly)? (?:${BECAUSE}|(?:as )?a (?:result|side[- ]effect|consequence) of)`,
-  String.raw`what(?:'s| is| \w+ to be)? happen(?:ing|s|ed) (?:here )?(?:is|was)|(?:was|been|is) (?:introduced|broken) by|(?:it's|is) a (?:limitation|race)|(?:is|are|to) (?:an? )?missing (?:an? )?(?:\w+ )?(?:dependenc\w+|(?:build)?requires)`,
+  String.raw`(?:caused?|triggered|introduced|broken) by(?!: \S+(?:error|exception))|culprit|has to do with|stems from|(?:comes?|coming) from|originates|(?:narrow|trac|track)\w* (?:\w+ )?down to`,
+  String.raw`(?:^|(?:the|root|one) (?:\w+ )?)(?:cause|reason|fault)s?(?! (?:I|we)\b)(?::|(?: \S+){0,6} (?:is|was|are|seems|appears))|(?:root|core|source) of th\w+ ${PROBLEM}|what(?:'s| is| \w+ to be)? happen(?:ing|s|ed) (?:here )?(?:is|was)`,
+  String.raw`(?:is|was|'s|be|happen\w*|occur\w*|fail\w*)(?: \w+ly)? (?:because|due to|(?:as )?(?:a|the) (?:result|side[- ]effect|consequence) of)`,
 );
-/** In a report these words mostly go on to the symptom, and in a comment to its cause. */
 const NAMES_PROBLEM = anyOf(
-  String.raw`(?:^|the |real |actual |underlying )(?:issue|problem|bug)(?: here)? (?:is|was|(?:seems|appears) to be|lies)(?: \w+ly)?(?: (?:that|in(?! (?:\w+ )?v?\d)|with|we|the(?! same)|related to)|:)`,
+  String.raw`(?:^|the |real |actual |underlying )(?:issue|problem|bug)(?: here)? (?:is|was|(?:seems|appears) to be|lies)(?: \w+ly)?(?: (?:that|in(?! (?:\w+ )?v?\d)|with|we|they|it|the(?! same)|related to)|[:,])`,
 );
-const LOCATED = anyOf(
-  NAMES_PROBLEM.source,
-  String.raw`(?:(?:is|'s|be|like|identified as)(?: \w+ly)? an? (?:[\w-]+ ){0,2}(?:issue|bug|problem|limitation) (?:with|in|of))`,
-  String.raw`(?:is|'s|be|like) an? (?!known|valid|real|new|sim|diff|sep|big|m[ai][jn]or|serious|critical|parity|regression)\w+ (?:bug|issue|problem|limitation)(?=[.,:]|$| and| as| between)`,
-  String.raw`(?:caus(?:e[sd]|ing)|provokes|triggers) (?:this|the|all) (?:\w+ )?${PROBLEM}|turn(?:s|ed) out`,
+const BLAMED = anyOf(
+  String.raw`(?:is|'s|be|like|was)(?: \w+ly)? (?:an?|some) (?!known|valid|real|new|sim|diff|sep|big|m[ai][jn]or|serious|critical|parity|potential|common|regression)(?:(?:[\w-]+ ){0,3}(?:issue|bug|problem|limitation|regression) (?:with|in(?! all| \d)|of|where)|(?:[\w-]+ ){1,2}(?:issue|bug|problem|limitation))`,
 );
-const FAILURE = anyOf(
-  String.raw`fail\w*|crash\w*|br[eo]ak\w*|broke\w*|hangs?|leak\w*|errors?|\w*exception|cannot|can't|${NOT} (?:\w+ )?(?:work|possible|buil|start|compil)\w*`,
-);
+const EFFECT = 'caus(?:es|ing)|triggers|lead(?:s|ing) to|result(?:s|ing) in|break(?:s|ing)';
 const REASON = anyOf(
-  String.raw`${BECAUSE}|since(?! (?:\w+ ){0,2}(?:v?\d|version|then|this commit|I\b|up(?:dat|grad)))`,
+  String.raw`${BECAUSE}|${EFFECT}|caused?|broke|as a result|therefore|hence|thus|, so|and so|^so|(?:which|this) (?:\w+ )?(?:means|makes)|(?:that|which|this)(?:'s| is)? why`,
 );
-const CONSEQUENCE = anyOf(
-  String.raw`as a result|therefore|hence|thus|, so|and so|otherwise|(?:which|this|that|and) (?:\w+ )?(?:cause|caused|means|breaks|broke|makes|results)|caus(?:es|ing)|resulting in|lead(?:s|ing) to|(?:that|which)(?:'s| is)? why`,
-);
+const FAILS = String.raw`(?:fail\w*|crash\w*|br[eo]ak\w*|broke\w*|hangs?|leak\w*|errors?|\w*exception|cannot|can't|${NOT} (?:\w+ )?(?:work|possible|buil|start|compil)\w*)`;
+const FAILURE = anyOf(FAILS);
 /** What is wrong inside a program, as against what a user sees of it. */
-const DEFECT = anyOf(
-  String.raw`race condition|deadlock|hard-?coded|typo|assum(?:es|ing that)|oversight|overlooked|forgot|accident\w*|outdated|too old|deprecated|overwrit\w+|incompatible|wrong\w*|incorrect\w*|improper\w*|missing|instead of|rather than|(?:needs?|should) (?:to |an? )?(?:\w+ )?(?:depend|dep|require)\w*`,
-  String.raw`(?:${NOT}|no longer|only)(?: \w+){0,2} (?:implement|support|handl|check(?=s|ing)|initiali[sz]|provid|compatible|account|decod|cop[iy]|defin|exist|includ|convert|allow|creat|appl[iy]|call|pass|set)\w*`,
+const FLAW = anyOf(
+  String.raw`race|deadlock|hard-?coded|typo|assum(?:es|ing)|oversight|overlooked|forgot|accident\w*|outdated|too (?:old|early|late|long)|overwrit\w+|incompatible|mismatch|undeclared|corrupt\w*`,
 );
-/** Something that is not done, other than what the user hoped to see. */
+/** Something is wrong, gone or not done, other than what the user hoped to see. */
 const OMISSION = anyOf(
-  String.raw`(?:does|did|is|was|are|were|has|have)(?: not|n't)(?: \w+ly| being| been| seem to)? (?!work|happen|occur|repro|show|display|appear|sure|able|an?\b|the\b|fix|see|fire|know|have|visible|possible)\w+`,
+  String.raw`wrong\w*|incorrect\w*|improper\w*|invalid|missing|lacks?|lacking|no longer|deprecated|removed|dropped|renamed|moved|changed`,
+  String.raw`(?:does|did|is|was|are|were|has|have)(?: not|n't)(?: \w+ly| being| been| seem to)? (?!work|happen|occur|repro|show|display|appear|sure|able|an?\b|the\b|fix|see|fire|know|visible|possible)\w+`,
+);
+const LACKS = anyOf(
+  String.raw`missing|lacks?|undeclared|${NOT} (?:yet |currently )?(?:support|includ|handl|provid|defin|implement|check|consider)\w*`,
 );
 /** What a program does inside. */
 const MECHANISM = anyOf(
-  String.raw`(?:tr(?:ies|ying)|attempt(?:s|ing)) to|expects|requires|relies|uses|calls|returns|ships|searches|looks for|defaults to|references?|internal\w*|thread|(?:we|it) (?:\w+ly )?(?:use|call|return|pass|store|load|check|were|are|do)|(?:is|are|was|were|gets?) (?:being |\w+ly )?(?:called|created|set|passed|executed|evaluated|removed|loaded|null|nil)|changed|removed|dropped`,
+  String.raw`(?:tr(?:ies|ying)|attempt(?:s|ing)) to|uses|calls|returns|ships|searches|looks for|checks|contains|sets|passes|creates|defaults? to|by default|references?|depend\w*|requires?|needs|expects|relies|(?:is|are|was|were|gets?) (?:being |\w+ly )?(?:called|created|set|passed|executed|evaluated|removed|loaded|used|null)`,
 );
-const OBSERVED = anyOf(
-  'looks like|seems|appears|apparently|actually|in fact|basically|found (?:that|out)|I (?:think|believe)',
+const INTERNALS = anyOf(
+  String.raw`internal\w*|underlying|native\w*|threads?|implementation|logic|pars(?:er|es|ing)|script|path|variable|function|method|library|driver|line|pointer|memory|cache|buffer`,
 );
 const GUESSED = anyOf(
-  String.raw`maybe|perhaps|usually|thinks|might|may|could|possibl[ey]|guess\w*|suspect|not sure|no idea|don't know|whether|if (?:this|it|the ${PROBLEM})|unclear|unknown`,
+  String.raw`maybe|perhaps|might|may|could|possibl[ey]|guess\w*|not sure|no idea|don't know|whether|if (?:this|it|the ${PROBLEM})|unclear|unknown`,
 );
 const DENIED = anyOf(
-  String.raw`${NOT} (?:\w+ly |be )?(?:caused|because|due|think|an? (?:\w+ )?${PROBLEM}|related|the (?:cause|reason|culprit))`,
+  String.raw`${NOT} (?:\w+ly |be |an? (?:\w+ ){1,2})?(?:caused|because|due|think|related|the (?:cause|reason|culprit))|^(?:maybe|perhaps)`,
 );
 /** Why a ticket is handled as it is. */
 const PROCESS = anyOf(
-  String.raw`closing|closed (?:as|due|because)|re-?open\w*|(?<!linked |other )ticket|criteri\w+|resolving|marking|assigning|filed|priority|block(?:er|ing)|critical|duplicate|verif\w+|test ?case|no longer supported|please|thanks?|sorry`,
+  String.raw`closing|closed (?:as|due|because)|re-?open\w*|ticket|criteri\w+|resolving|marking|assigning|filed|priority|block(?:er|ing)|critical|duplicate|verif\w+|test ?case|no longer supported|please|sorry`,
 );
-/** Wishes and plans. */
-const INTENT = anyOf(String.raw`would|should|will|let's|we (?:do )?(?:need|can|want)|work-?around`);
 /** What someone did or went through. */
 const PERSONAL = anyOf(
-  String.raw`I(?! (?:think|believe|found|see|was told|narrowed|traced|tracked|discovered))|my|me|(?:found|noticed|seen) (?:while|when|during)|customers?|reproduc\w+|replicate|tested|work(?:s|ed) fine`,
+  String.raw`I(?! (?:think|believe|suspect|found|see|narrowed|traced|tracked|discovered))|my|me|customers?|reproduc\w+|replicate|tested|work(?:s|ed) fine`,
 );
-/** What a user does and sees. */
-const SYMPTOM = anyOf(
-  String.raw`click\w*|tap\w*|press\w*|see|seen|shows?|shown|display\w*|screen\w*|attached|following|below|expected`,
-);
+const FAULTS = [DIAGNOSED, NAMES_PROBLEM, FAILURE, OMISSION, FLAW];
+const isFault = (words: string): boolean => FAULTS.some((fault) => fault.test(words));
+const NO_EXPLANATION = new Set(['expected', 'steps', 'version', 'reproducibility']);
 
 /** A quick test that a sentence may score enough. */
 const CUE =
-  /(?:not|n't|never|only|longer)(?: \w+){0,2} (?:impl|supp|hand|check|init|prov|comp|acc|dec|cop|def|exist|incl|conv|allow|creat|appl|call|pass|set)|caus|lead(?:s|ing) to|(?:seems|appears|looks like).{0,60}n[o']t\b|b\/c|due to|since|hence|thus|there?fore|, so\b|result|means|broke|why|reason|culprit|down to|happen\w* [iwh]|(?:introduced|triggered) by|limitation|race|missing|wrong|incorrect|instead of|rather than|typo|coded|deadlock|assum|overs|overlooked|depend|too old|outdated|deprecated|(?:issue|problem|bug)(?:[.,:]|(?: here)? (?:is|was|and|as|between|seems|appears|lies|with|in|of)\b)|of the (?:issue|problem|bug)|turn(?:s|ed) out/i;
+  /(?:not|n't|never|only|longer)(?: \w+){0,2} (?:impl|supp|hand|check|init|prov|comp|acc|cop|def|exist|incl|conv|allow|creat|appl|call|pass|set)|caus|lead(?:s|ing) to|seems|appears|looks like|due to|since|hence|thus|therefore|, so\b|result(?:s|ing) in|a result|means|br[oe]a?k|why|reason|culprit|happen\w* [iwh]|(?:introduced|triggered) by|limitation|\brace|missing|wrong|incorrect|typo|coded|deadlock|assum|depend|requires|too old|outdated|deprecated|(?:issue|problem|bug|regression)(?:[.,:]|(?: here)? (?:is|was|and|as|seems|appears|lies|with|in|of)\b)|turn(?:s|ed) out|I think|down to|to do with|(?:is|was|be|'s) (?:\w+ )?an? (?:\S+ ){0,2}(?:bug|issue|problem)|fault (?:is|was)|incompat/i;
 
-const NO_EXPLANATION = new Set(['expected', 'steps', 'version', 'reproducibility', 'workaround']);
+export const CAUSE: Finder<Statement> = {
+  candidates: (passages, facts) => findStatements(passages, facts, CUE),
+  features: {
+    diagnosed: [24, DIAGNOSED],
+    looksLike: [20, /(?<!which )\blooks like\b/i],
+    failsBecause: [19, anyOf(String.raw`${FAILS}\b.* ${BECAUSE}`)],
+    namesProblem: [18, NAMES_PROBLEM],
+    blamed: [15, BLAMED],
+    hasEffect: [13, anyOf(String.raw`(?:which|this|that|,)(?: \w+){0,3} (?:${EFFECT})`)],
+    relativeClause: [12, /\b(?:which|where)\b/],
+    goesOnToInternals: [12, (each) => INTERNALS.test(neighbour(each, 1))],
+    internals: [10, INTERNALS],
+    mechanism: [9, MECHANISM],
+    flaw: [9, FLAW],
+    goesOnToFault: [9, (each) => isFault(neighbour(each, 1))],
+    reason: [7, REASON],
+    earlyReply: [6, ({ passage }) => passage.comment > 0 && passage.comment < 4],
+    aboutTheBug: [5, /^(?:\w+, )?(?:this|it|that)(?:'s| is| was| seems| appears| looks| happens)/i],
+    lacks: [5, LACKS],
+    namesThing: [3, /[a-z][A-Z]|\w[._/]\w*[a-z]{2}|\w\(\)|`/],
+    noFault: [-8, ({ words }) => !isFault(words)],
+    short: [-8, ({ words }) => words.length < 35],
+    byReporter: [-8, ({ passage: { author }, facts }) => !!author && author === facts.reporter],
+    again: [-8, anyOf('still|same|similar|again|another|also')],
+    ofFix: [-9, anyOf('fix(?:e[sd])?|PR|patch|resolved?|update')],
+    wish: [-10, anyOf(String.raw`would|should|will|let's|we (?:need|can|want)|work-?around`)],
+    failure: [-10, FAILURE],
+    guessed: [-10, GUESSED],
+    inTemplate: [-16, ({ section }) => NO_EXPLANATION.has(section)],
+    besideQuestion: [-16, ({ block }) => /\?(?!\w)/.test(textOf(block))],
+    process: [-16, PROCESS],
+    personal: [-24, PERSONAL],
+    asked: [NEVER, QUESTION],
+    denied: [NEVER, DENIED],
+    otherProblem: [NEVER, isAboutOtherProblem],
+  },
+  leastScore: 22,
+  show: (statement) => quote(statement),
+};
 
-const givesReason = (text: string): boolean => REASON.test(text) || CONSEQUENCE.test(text);
-const explains = (text: string): boolean => givesReason(text) || DEFECT.test(text);
-
-const FEATURES: Feature<Statement>[] = [
-  [11, DIAGNOSED],
-  [7, LOCATED],
-  [3, ({ words, passage }) => passage.comment > 0 && NAMES_PROBLEM.test(words)],
-  [4, DEFECT],
-  [3, REASON],
-  [3, CONSEQUENCE],
-  [3, ({ words }) => FAILURE.test(words) && givesReason(words)],
-  [1, ({ words }) => words.search(REASON) === 0],
-  [2, OMISSION],
-  [2, MECHANISM],
-  [3, OBSERVED],
-  [3, ({ words }) => words.length > 70],
-  [1, ({ index }) => index === 0],
-  // An explanation usually takes several sentences.
-  [2, (statement) => explains(neighbour(statement, 1))],
-  [3, (statement) => MECHANISM.test(neighbour(statement, 1))],
-  [-12, QUESTION],
-  [-12, DENIED],
-  [-10, GUESSED],
-  [-6, isAboutOtherProblem],
-  [-5, PROCESS],
-  [-5, PERSONAL],
-  [-2, INTENT],
-  [-2, SYMPTOM],
-  [
-    -3,
-    ({ words }) =>
-      ![DIAGNOSED, LOCATED, DEFECT, OMISSION, FAILURE].some((fault) => fault.test(words)),
-  ],
-  // A report opens with what sets the failure off, which is not yet why.
-  [
-    -3,
-    ({ words, passage }) =>
-      passage.comment === 0 &&
-      /\bcaus(?:es|ing) (?:\w+ ){1,4}(?:crash|fail|hang|freeze|error|exception)/i.test(words),
-  ],
-  [-2, ({ section }) => section === 'actual'],
-  [-6, ({ section }) => NO_EXPLANATION.has(section)],
-];
-const LEAST_SCORE = 11;
-
-export function findCause(passages: Passage[]): ProseFact[] {
-  const best = pickBest(findStatements(passages, CUE), FEATURES, LEAST_SCORE);
-  return best ? [{ fact: 'cause', value: quote(best), comment: best.passage.comment }] : [];
-}
+export const findCause = (passages: Passage[], facts: Facts): ProseFact[] =>
+  findBest('cause', CAUSE, passages, facts);

@@ -2,7 +2,7 @@
 import { type Block, textOf } from '../markup/nodes.ts';
 import { LEFT_OUT } from '../bug/placeholder.ts';
 import { isErrorDenied, locateError, mayBeError } from '../prose/error-line.ts';
-import { anyOf } from './wording.ts';
+import { allMatches, anyOf } from './wording.ts';
 
 export interface ErrorCandidate {
   words: string;
@@ -12,34 +12,41 @@ export interface ErrorCandidate {
   isOutput: boolean;
   /** The words around it, or its level in a log, call it an error or a message. */
   isAnnounced: boolean;
+  /** In prose, it comes straight after words such as `this message:`. */
+  isLabelled: boolean;
+  /** A person's sentence has it between quotation marks. */
+  isQuoted?: boolean;
 }
 
 export const COMPLAINT = anyOf(
-  String.raw`(?<!-)[a-z]*(?:error|exception)(?!\.\w)|fail(?:ed|ure|s)?|fatal|panic|uncaught|warning|cannot|can't|could(?: not|n't)|unable|invalid|illegal|denied|refused|un(?:known|recognized|expected|supported|defined|initialized)(?= \S)|missing|no (?:such|match\w*)|disabled|unimplemented|ignoring|not (?:found|known|supported|allowed|permitted|defined|exist|owned)|conflicts|timed out|segmentation fault`,
+  String.raw`(?<!-)[a-z]*(?:error|exception)(?!\.\w)|fail(?:ed|ure|s)?|fatal|panic|uncaught|warning|cannot|can't|could(?: not|n't)|unable|invalid|illegal|denied|refus(?:ed|ing)|forbidden|deprecated|malformed|incompatible|too (?:long|many|large|deep)|un(?:known|recognized|expected|supported|defined|initialized|handled)(?= \S)|missing|no (?:such|match\w*|\w+ \S+ (?:available|found))|unimplemented|ignoring|not (?:found|known|supported|allowed|permitted|defined|exist|owned|enough|(?:a )?valid|set)|conflicts|timed out|leaked|segmentation fault`,
 );
 
 const A_MESSAGE = String.raw`\b(?:errors?|exceptions?|messages?|warnings?|assertion|(?:fail|crash)\w* with|says|prints|complains|alerts)\b`;
-const ANNOUNCES = new RegExp(`${A_MESSAGE}[^.]{0,60}$`, 'i');
+const ANNOUNCES = new RegExp(String.raw`${A_MESSAGE}(?:[^.]|\.\w){0,70}$`, 'i');
 const LABEL = /:$|^(?:\w+ ){1,2}(?:error|message)$/i;
 const NAMES_QUOTATION = new RegExp(String.raw`${A_MESSAGE}[^."]{0,25}\0|\0 ?${A_MESSAGE}`, 'i');
 const QUOTATION =
-  /(?<=^|[\s:(])(?:["“](\S+ \S+ .{3,300}?)["”]|'(\w+ \S+ [^']{3,300})')(?=$|[\s.,;)])/;
+  /(?<=^|[\s:(])(?:["“`](\S+ [^"”`]{3,300}(?:"[^\s"]+"[^"]{0,200}){0,3})["”`]|'(\w+ \S+ [^']{3,300})')(?=$|[\s.,;)])/g;
+/** A sentence that ends in a message without quoting it. */
+const REPORTED =
+  /\b(?:[Ee]rror|message|exception|warning): (\S+ \S.{3,})|\b(?:fails?|failed|error) (?:with |code )?([A-Z]{2,}(?:_[A-Z]+)+)/;
 
 /** Times, hosts, processes and levels, which differ from one reader's log to the next. */
 const LOG_PREFIX =
-  /^(?:[\s:*!-]|\S{3,5} +\d+ [\d:]{8} (?:\[masked [^\]]*\]|\S+)|[\d/-]{5,10}[ T][\d:.,]+Z?|\[[\d\s:.]+\]|\[(?:ERROR|WARN|INFO|DEBUG|TRACE) ?\]|[VDIWEF]\/[\w.]+ *(?:\( *\d+\))?:|[\w.-]+\[[\d:]+\]:?|<\w+>:|DEBUG \S+:\d+:|\([\w-]+:\d+\):|\((?:EE|WW)\)|\(\w+\) \[\d+,\d+\])*/;
+  /^(?:[\s:*!|-]|(?:ERROR|WARN)\]|"(?=[^"]*$)|(?:\w{3} )?\S{3,5} +\d+ [\d:]{8} (?:\[masked [^\]]*\]|\S+)|[\d/-]{5,10}[ T][\d:.,]+Z?|\[[\d\s:.]+\]|\[(?:ERROR|WARN|INFO|DEBUG|TRACE|[a-z]{3,8}) ?\]|[VDIWEF]\/[\w.]+ *(?:\( *\d+\))?:|[\w.-]+(?:\[\w+\])?\[[\d:]+\]:?|<\w+>:?|DEBUG \S+:\d+:|\([\w-]+:\d+\):|\((?:EE|WW)\)|\(\w+\) \[\d+,\d+\])*/;
 const ERROR_LEVEL = /\[ERROR|<Error>|\bE\/|\(EE\)/;
 
 /** An error that was printed as an object has its message in a field. */
 const MESSAGE_FIELD = /^"?(?:message|reason|msg)"? ?[=:] "?(.+?)"?[,;]?$/i;
 
 /** `program: what went wrong`, as command-line tools write. */
-export const TAGGED =
-  /^(?!(?:note|NOTE|examples?|results?|expected|EDIT|UPDATE|PS):)(?:[a-z/][\w./+-]*|[A-Z]+|Warning|%\w+)(?: \*\*)?: \S/;
+const TAGGED =
+  /^(?!(?:note|NOTE|examples?|results?|expected|EDIT|UPDATE|PS):)(?:[a-z/][a-z\d_./+-]*|[A-Z]{4,}|Warning|%\w+)(?: \*\*)?: \S/;
 
 /** A stack frame, a command, a step, a diff or source code. */
 const NO_MESSAGE =
-  /^(?:at |from |File "|#|\$ |\/[/*]|[+<}]|\d+[.)] |\d+ +\S+ +0x|\[\S+@|(?:var|if|let|const|def|import|throw|raise|return)\b|[\w.$]+(?: ?[=:] ?["'[]| =|\())|[;{]$|; *\/\/|\bfunction ?\w*\(/;
+  /^(?:at |from |File "|#|\$ |\/[/*]|[+<}]|\d+[.)] |\d+ +\S+ +0x|\[\S+@|(?:var|if|let|const|def|import|throw|raise|return)\b|[\w.$]+(?: ?[=:] ?["'[]| =|\())|[;{]$|^\w+ ?: \w+,$|; *\/\/|\bfunction ?\w*\(/;
 
 const MAX_LINE = 1000;
 
@@ -48,37 +55,32 @@ function readLine(
   line: string,
   isSetApart: boolean,
   followsAnnouncement: boolean,
-): (ErrorCandidate & { start: number }) | undefined {
+): (Omit<ErrorCandidate, 'isLabelled'> & { start: number }) | undefined {
   const prefix = LOG_PREFIX.exec(line)?.[0] ?? '';
   const rest = line.slice(prefix.length);
   const isOutput = isSetApart || /\w/.test(prefix) || TAGGED.test(rest);
   const isAnnounced = followsAnnouncement || ERROR_LEVEL.test(prefix);
+  const whole = { words: rest, start: prefix.length, strength: 0, isOutput, isAnnounced };
   const field = MESSAGE_FIELD.exec(rest)?.[1];
-  if (field && (isAnnounced || rest.startsWith('"')))
-    return { words: field, start: prefix.length, strength: 4, isOutput, isAnnounced };
+  if (field && (isAnnounced || /\w/.test(prefix) || rest.startsWith('"')))
+    return { ...whole, words: field, strength: 4 };
 
-  const [quotation = '', doubly, quoted = doubly] = (!isOutput && QUOTATION.exec(line)) || [];
-  const isNamed = (): boolean =>
-    (isAnnounced && line.startsWith(quotation)) ||
-    (COMPLAINT.test(quotation) && line.includes(`: ${quotation}`)) ||
-    NAMES_QUOTATION.test(line.replace(quotation, '\0'));
-  if (quoted && !NO_MESSAGE.test(quoted) && isNamed())
-    return {
-      words: quoted,
-      start: line.indexOf(quotation),
-      strength: 0,
-      isOutput: line.startsWith(quotation),
-      isAnnounced: true,
-    };
+  for (const quotation of isOutput ? [] : allMatches(QUOTATION, line)) {
+    const { 1: doubly = '', 2: words = doubly, index: start } = quotation;
+    const isNamed =
+      (isAnnounced && start === 0) || NAMES_QUOTATION.test(line.replace(quotation[0], '\0'));
+    if ((isNamed || COMPLAINT.test(words)) && !NO_MESSAGE.test(words))
+      return { ...whole, words, start, isAnnounced: isNamed, isQuoted: true };
+  }
 
   const known = locateError(line);
-  if (known) {
-    const { message, start, strength } = known;
-    return { words: message, start, strength, isOutput, isAnnounced };
+  if (known) return { ...whole, ...known, words: known.message };
+  if (!isOutput && !isAnnounced) {
+    const [, message, words = message] = REPORTED.exec(rest) ?? [];
+    if (words) return { ...whole, words, start: line.indexOf(words), isAnnounced: true };
+    if (rest.search(COMPLAINT) !== 0 && !/\w: \S/.test(rest)) return undefined;
   }
-  return (isOutput || isAnnounced) && /\S \S+ \S|[A-Z]_[A-Z]/.test(rest) && !NO_MESSAGE.test(rest)
-    ? { words: rest, start: prefix.length, strength: 0, isOutput, isAnnounced }
-    : undefined;
+  return /\S \S+ \S|[A-Z]_[A-Z]/.test(rest) && !NO_MESSAGE.test(rest) ? whole : undefined;
 }
 
 export function findErrorCandidates(blocks: Block[]): ErrorCandidate[] {
@@ -97,15 +99,16 @@ export function findErrorCandidates(blocks: Block[]): ErrorCandidate[] {
         (LABEL.test(before) || /^["“]/.test(line)) &&
         ANNOUNCES.test(before);
       // Of a long log, only the lines that complain are what was announced.
-      const isAwaited = isLabelled || (isIntroduced && lines.length <= 3);
+      const isAwaited = isLabelled || (isSetApart && lines.length <= 3);
       if (!isAwaited && !mayBeError(line) && !COMPLAINT.test(line)) continue;
       const found = readLine(line, isSetApart, isLabelled || isIntroduced);
       if (!found || line.includes(LEFT_OUT) || /^Expected( \w+)?: /.test(line)) continue;
       const { start, ...candidate } = found;
       if (isErrorDenied(`${before}\n${line.slice(0, start)}`)) continue;
-      if (candidate.words.endsWith(':'))
-        candidate.words += ` ${(lines[index + 1] ?? '').replace(LOG_PREFIX, '')}`;
-      candidates.push(candidate);
+      for (const next of lines.slice(index + 1, index + 3))
+        if (/:\s*$/.test(candidate.words)) candidate.words += ` ${next.replace(LOG_PREFIX, '')}`;
+      const lead = isSetApart ? '' : line.slice(0, start).trim() || before;
+      candidates.push({ ...candidate, isLabelled: /(?:the error|message):?$/i.test(lead) });
     }
   }
   return candidates;

@@ -24,7 +24,7 @@ export function pageOfNote(
 ): Page {
   const listing = listings[0] as Listing;
   const blocks = parseDocument(listing.note);
-  const [error] = findError([{ comment: 0, blocks, text: '', isNotice: false }]);
+  const [error] = findError([{ comment: 0, blocks, text: '', isNotice: false }], {});
   return {
     bug: {
       id,

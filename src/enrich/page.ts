@@ -38,7 +38,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   };
 
   const passages = passagesOf(body, facts.reporter);
-  const errors = findError(passages, facts.title);
+  const errors = findError(passages, facts);
   if (!facts.title) learn(deriveTitle(passages, errors[0], draft.reference));
   if (!facts.state) learn(findState(passages));
   learn(findDismissal(passages, facts));
@@ -57,8 +57,8 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   if (state === 'fixed' || state === 'unknown') learn(findAdvisories(passages));
   if (state === 'fixed') learn(findBackports(passages));
   if (state === 'fixed' && !facts.changes) learn(findChanges(passages, draft.reference));
-  if (!facts.workaround) learn(findWorkaround(passages));
-  if (isDefect(facts)) learn(findCause(passages));
+  if (!facts.workaround) learn(findWorkaround(passages, facts));
+  if (isDefect(facts)) learn(findCause(passages, facts));
 
   // A notice of a duplicate stays in the thread after the bug is reopened.
   const inProse = findLinks(draft, passages, fields.title ?? undefined).map((link) =>
@@ -83,7 +83,7 @@ export function pageOf(draft: Draft, products: ProductNames[]): Page {
   return { bug, record: provenanceOf(draft), body };
 }
 
-function passagesOf({ report, discussion }: Body, reporter = 'Reporter'): Passage[] {
+export function passagesOf({ report, discussion }: Body, reporter = 'Reporter'): Passage[] {
   const passage = (comment: number, all: Block[], post?: Post): Passage => {
     const blocks = unfolded(all);
     const { isNotice = false, isMaintainer } = post ?? {};
@@ -94,6 +94,7 @@ function passagesOf({ report, discussion }: Body, reporter = 'Reporter'): Passag
       isNotice,
       isMaintainer,
       isReporter: !post || post.author === reporter,
+      author: post?.author,
       date: post?.created?.slice(0, 10),
     };
   };

@@ -10,6 +10,7 @@ export interface Passage {
   isNotice: boolean;
   /** The day on which a comment was written. */
   date?: string;
+  author?: string;
   isMaintainer?: boolean;
   isReporter?: boolean;
 }
@@ -23,7 +24,8 @@ export interface ProseFact extends Evidence {
 export const ABOUT_FIX =
   /\b(?:been|was|PR) merged\b|^(?:merged|fixed|verified)\b|\bfixed (?:in|by)\b|\b(?:PR|pull request)\b\W+http|^\S+\/pull\/\d+|has been submitted as an update/im;
 
-const OTHER_PROBLEM = /\b(?:different|another|separate|unrelated) (?:issue|problem|error|bug)\b/i;
+const OTHER_PROBLEM =
+  /(?<!\bin an? )\b(?:different|another|separate|unrelated) (?:issue|problem|error|bug)\b/i;
 
 /** The comment turns to something other than the bug. */
 export const isAboutOtherProblem = ({ passage }: { passage: Passage }): boolean =>

@@ -1,27 +1,45 @@
-/** What speaks for or against a candidate, and how much. A pattern is tried on its words. */
-export type Feature<Candidate> = [
-  weight: number,
-  test: RegExp | ((candidate: Candidate) => boolean),
-];
+import type { Facts } from '../bug/bug.ts';
+import type { Passage, ProseFact } from './passage.ts';
 
 /**
- * The first of the candidates with the highest score, if that is at least `least`. What speaks
- * against a candidate must be listed last, and is not looked at if the candidate has lost already.
+ * What speaks for or against a candidate. A pattern is tried on its words. The weights are ten
+ * times the log odds that `scripts/fit-answers.ts` prints, in falling order.
  */
-export function pickBest<Candidate extends { words: string }>(
-  candidates: Candidate[],
-  features: Feature<Candidate>[],
-  least: number,
-): Candidate | undefined {
+export type Features<Candidate> = Record<
+  string,
+  [weight: number, test: RegExp | ((candidate: Candidate) => boolean)]
+>;
+
+/** The weight of what rules a candidate out. It is not fitted. */
+export const NEVER = -Infinity;
+
+/** How one kind of answer is found. */
+export interface Finder<Candidate extends { words: string }> {
+  candidates: (passages: Passage[], facts: Facts) => Candidate[];
+  features: Features<Candidate>;
+  leastScore: number;
+  /** What the page shows of a candidate. */
+  show: (candidate: Candidate) => string;
+}
+
+/** The first of the candidates with the highest score, if that is enough. */
+export function findBest<Candidate extends { words: string; passage: Passage }>(
+  fact: ProseFact['fact'],
+  { candidates, features, leastScore, show }: Finder<Candidate>,
+  passages: Passage[],
+  facts: Facts,
+): ProseFact[] {
+  const weighted = Object.values(features);
   let best: Candidate | undefined;
-  let needed = least;
-  for (const candidate of candidates) {
+  let needed = leastScore;
+  for (const candidate of candidates(passages, facts)) {
     let score = 0;
-    for (const [weight, test] of features) {
+    for (const [weight, test] of weighted) {
       if (weight < 0 && score < needed) break;
       if (test instanceof RegExp ? test.test(candidate.words) : test(candidate)) score += weight;
     }
     if (score >= needed) [best, needed] = [candidate, score + 1];
   }
-  return best;
+  const value = best && show(best);
+  return best && value ? [{ fact, value, comment: best.passage.comment }] : [];
 }

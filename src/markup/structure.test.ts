@@ -180,6 +180,21 @@ describe('logs in plain text', () => {
     expect(kindsIn('$ kettle pour', '', gap, '', 'ValueError: empty')).toEqual(kinds);
   });
 
+  test('a listing of options stays whole over its blank lines', () => {
+    const help = [
+      '$ kettle --help',
+      '    -q, --quiet   Do not whistle when the water is hot',
+      '',
+      '  pouring options:',
+      '    --slow        pour it in a thin stream. This is the',
+      '                  one to use with a filter',
+    ];
+    expect(kindsIn(...help, '', 'It should be in the manual.')).toEqual(['code', 'paragraph']);
+    expect(kindsIn('--slow is the one that I use.  It is not in the manual.')).toEqual([
+      'paragraph',
+    ]);
+  });
+
   test('the marks that close a log stay with it', () => {
     expect(kindsIn('"""', 'ValueError: empty', '', '"""')).toEqual(['code']);
   });

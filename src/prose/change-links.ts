@@ -32,7 +32,7 @@ const CREDITS =
   /\b(?:(?:fixed|resolved|closed|solved|addressed|implemented|landed)(?: \w+){0,3} (?:by|in|with|via)|fix(?: is)?(?: in| here)?:)(?: (?:the|this|commit|PR|pull request))*[\s:`*[(\\]*$/i;
 /** The sentence points to a cause, to a build that was tried, or to other work. */
 const POINTS_ELSEWHERE =
-  /\b(?:caus(?:e[sd]?|ing)|introduc\w+|regress(?:ed|ion)(?! test)|broke|broken (?:by|in|since)|bisect\w*|culprit|blame|since|started|first bad|reproduc\w+|similar|related|unrelated|revert\w*|back(?:ed )?out|offending|still|(?:not|\w+n['’]t)(?: \w+)? (?:fix|solv|resolv|help|work)\w*)\b/i;
+  /\b(?:caus(?:e[sd]?|ing)|introduc\w+|regress(?:ed|ion)(?! test)|broke|broken (?:by|in|since)|bisect\w*|culprit|blame|since|started(?! (?:on|an?|work))|first bad|reproduc\w+|similar|related|unrelated|revert\w*|back(?:ed )?out|offending|still|(?:not|\w+n['’]t)(?: \w+)? (?:fix|solv|resolv|help|work)\w*)\b/i;
 
 /** `markdown` may be a whole page. `slug` is the repository whose numbers need no address. */
 export function findChangeLinks(markdown: string, slug: string | undefined): ChangeLink[] {

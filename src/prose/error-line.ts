@@ -16,7 +16,7 @@ const ERROR_SHAPES: [strength: number, shape: RegExp][] = [
   [4, /(?:^|\s)(?<message>[\w./+-]+:\d+(?::\d+)?: (?:fatal )?error: .+)/],
   [
     4,
-    /(?:^|[\]\s:])(?<message>(?:[Ee]rror|ERROR|[Ff]atal(?:(?: \w+)? error)?|FATAL)(?: \w{1,3}\d+| from \w+(?: \(\w+\))?|\[\w+\])?: +(?!function|\[\S+\]: FAILED)\S+ \S.{5,})/,
+    /(?:^|[\]\s:])(?<message>(?:[Ee]rror|ERROR|[Ff]atal(?:(?: \w+)? error)?|FATAL)(?: \w{1,3}\d+| from \w+(?: \(\w+\))?|\[\w+\])?: +(?!function|\[\S+\]: FAILED)\S+ \S.{3,})/,
   ],
   [
     3,

@@ -40,6 +40,7 @@ const MACHINE_OUTPUT = [
   /^\[(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|SEVERE) ?\]|^(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL|SEVERE)\b[ :]/,
   /^\w+=\S+ \w+=\S|^\w+=(?:\w+:\/)?\/\S|^[\w.-]+\[\d+\]: |^(?:TASK|PLAY) \[|^MSG:|\*{20}/,
   // Listings, diffs, data and source
+  /^(?:-\w,? )?--?[a-zA-Z][\w-]*(?:[ =][A-Z_<[]\S*)?(?: {3,}|\t)\S/,
   /^(?:[A-Z][A-Z()/_-]+ +){2,}[A-Z][A-Z()/_-]+$(?<=\b(?:NAME|AGE|STATUS|PID|ID|SIZE|TYPE)\b.*)/,
   /^[-dl][-r][-w][-xs][-r][-w][-xs][-r][-w][-xt]|^diff -|^@@ -\d|^(?:---|\+\+\+) [ab/]\S*\//,
   /^"[^"]+" ?: ?["{[\dtfn-]|^[{[]\s*["{]|^[{}[\]][\])},;]*$|^(?:apiVersion|kind|metadata|spec):/,

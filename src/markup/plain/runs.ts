@@ -34,9 +34,10 @@ export function splitRuns(
   for (let index = lines.length - 2; index >= 0; index--) {
     const line = lines[index] ?? '';
     const leadsIntoOutput = isCode[index + 1] && kinds[index + 1] !== 'command';
-    if (leadsIntoOutput && kinds[index] === 'unclear' && !isLeadIn(line) && !line.endsWith(':')) {
+    // An indented label heads a part of the output.
+    const isLabel = line.endsWith(':') && !line.startsWith('  ');
+    if (leadsIntoOutput && kinds[index] === 'unclear' && !isLeadIn(line) && !isLabel)
       isCode[index] = true;
-    }
   }
 
   const runs: LineRun[] = [];
