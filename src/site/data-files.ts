@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Neighbours } from '../catalog/bug-view.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { writeFiles } from '../files/write.ts';
@@ -28,10 +29,13 @@ export async function writeDataFiles(
     threads.beside(writeIndexTask, [{ parts, ids }, contents], folder),
   ]);
   try {
+    const found = await neighbours;
+    // Astro is waiting for the snapshot, which needs the neighbours too, so that is written first.
+    await nextTurn();
     writeFiles(folder, apiFiles(catalog, siteUrlOf(site)));
     writeFiles(folder, knownIssueFiles(catalog, summaries, notes));
     writeFiles(folder, feedFiles(catalog, siteUrlOf(site)));
-    writeFiles(folder, [bugsFile(catalog, await neighbours)]);
+    writeFiles(folder, [bugsFile(catalog, found)]);
   } finally {
     await indexing;
   }
